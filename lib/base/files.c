@@ -1,0 +1,102 @@
+#include "huger/files.h"
+
+#include "huger/clock.h"
+#include "huger/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int close_with_error(int fd, int error) {
+    close(fd);
+    errno = error;
+    return -1;
+}
+
+static int make_blocking(int fd) {
+    fcntl(fd, F_SETFL, fcntl(fd, F_GETFL) & ~O_NONBLOCK);
+    return fd;
+}
+
+static bool fifo_has_writer(int fd) {
+    struct pollfd wait = {.fd = fd, .events = POLLIN};
+    int scratch[2];
+    if (poll(&wait, 1, FIFO_PATIENCE_MS) != 0 || pipe(scratch) != 0) {
+        return true;
+    }
+    /* tee takes nothing out, and tells a silent writer (EAGAIN) from none at all (0). */
+    const bool found = tee(fd, scratch[1], 1, SPLICE_F_NONBLOCK) != 0;
+    close(scratch[0]);
+    close(scratch[1]);
+    return found;
+}
+
+int file_open_input(const char *path) {
+    if (strcmp(path, "-") == 0) {
+        return STDIN_FILENO;
+    }
+    const int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
+    struct stat status;
+    if (fd < 0 || fstat(fd, &status) != 0) {
+        return fd;
+    }
+    if (S_ISDIR(status.st_mode)) {
+        return close_with_error(fd, EISDIR);
+    }
+    if (S_ISFIFO(status.st_mode) && !fifo_has_writer(fd)) {
+        return close_with_error(fd, ENXIO);
+    }
+    return make_blocking(fd);
+}
+
+void file_close_input(int fd) {
+    if (fd > STDIN_FILENO) {
+        close(fd);
+    }
+}
+
+int file_open_special(const char *path) {
+    const int64_t deadline = clock_ms() + FIFO_PATIENCE_MS;
+    for (;;) {
+        const int fd = open(path, O_WRONLY | O_APPEND | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
+        if (fd >= 0) {
+            return make_blocking(fd);
+        }
+        if (errno != ENXIO || clock_ms() >= deadline) {
+            return -1;
+        }
+        poll(NULL, 0, 10);
+    }
+}
+
+int file_open_scratch(void) {
+    const char *folder = getenv("TMPDIR");
+    char *path = memory_printf("%s/huger-XXXXXX", folder != NULL && *folder != '\0' ? folder : "/tmp");
+    const int fd = mkostemp(path, O_CLOEXEC);
+    if (fd >= 0) {
+        unlink(path);
+    }
+    free(path);
+    return fd;
+}
+
+bool file_write_all(int fd, Span bytes) {
+    while (bytes.size > 0) {
+        const ssize_t done = write(fd, bytes.data, bytes.size);
+        if (done >= 0) {
+            bytes = span_after(bytes, (size_t)done);
+        } else if (errno == EAGAIN) {
+            poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
+        } else if (errno != EINTR) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const char *file_error_text(int error) {
+    return error == ENXIO ? "No program has the other end of this FIFO or device open" : strerror(error);
+}

@@ -1,0 +1,112 @@
+#include "huger/span.h"
+
+bool span_alike(Span a, Span b) {
+    if (a.size != b.size) {
+        return false;
+    }
+    for (size_t i = 0; i < a.size; i++) {
+        if (to_lower(a.data[i]) != to_lower(b.data[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool span_is(Span span, const char *text) {
+    return span_alike(span, span_of(text));
+}
+
+bool span_starts(Span span, const char *prefix) {
+    return span_is(span_head(span, strlen(prefix)), prefix);
+}
+
+const char *span_find(Span span, const char *text) {
+    const Span wanted = span_of(text);
+    for (size_t at = 0; at + wanted.size <= span.size; at++) {
+        if (span_alike((Span){span.data + at, wanted.size}, wanted)) {
+            return span.data + at;
+        }
+    }
+    return NULL;
+}
+
+static bool is_space(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+Span span_trim(Span span) {
+    while (span.size > 0 && is_space(span.data[0])) {
+        span = span_after(span, 1);
+    }
+    while (span.size > 0 && is_space(span.data[span.size - 1])) {
+        span.size--;
+    }
+    return span;
+}
+
+Span span_cut(Span *rest, char separator) {
+    const char *found = rest->size == 0 ? NULL : memchr(rest->data, separator, rest->size);
+    const Span before = found == NULL ? *rest : span_between(rest->data, found);
+    *rest = span_after(*rest, before.size + 1);
+    return before;
+}
+
+bool span_next_field(Span *rest, const char *separators, Span *field) {
+    size_t start = 0;
+    while (start < rest->size && is_one_of(rest->data[start], separators)) {
+        start++;
+    }
+    size_t end = start;
+    while (end < rest->size && !is_one_of(rest->data[end], separators)) {
+        end++;
+    }
+    *field = (Span){rest->data + start, end - start};
+    *rest = span_after(*rest, end);
+    return field->size > 0;
+}
+
+size_t span_count(Span span, char byte) {
+    size_t count = 0;
+    for (size_t i = 0; i < span.size; i++) {
+        count += span.data[i] == byte;
+    }
+    return count;
+}
+
+size_t span_common_prefix(Span a, Span b) {
+    size_t size = 0;
+    while (size < a.size && size < b.size && a.data[size] == b.data[size]) {
+        size++;
+    }
+    return size;
+}
+
+uint64_t span_hash(uint64_t seed, Span span) {
+    const uint64_t fnv_prime = 0x100000001b3;
+    uint64_t hash = (seed ^ 0xcbf29ce484222325) * fnv_prime;
+    for (size_t i = 0; i < span.size; i++) {
+        hash = (hash ^ (uint8_t)span.data[i]) * fnv_prime;
+    }
+    return hash;
+}
+
+bool span_is_digits(Span span) {
+    for (size_t i = 0; i < span.size; i++) {
+        if (!is_digit(span.data[i])) {
+            return false;
+        }
+    }
+    return span.size > 0;
+}
+
+bool span_to_number(Span span, uint64_t *value) {
+    uint64_t total = 0;
+    for (size_t i = 0; i < span.size; i++) {
+        if (!is_digit(span.data[i]) || __builtin_mul_overflow(total, 10, &total) ||
+            __builtin_add_overflow(total, span.data[i] - '0', &total)) {
+            return false;
+        }
+    }
+    *value = total;
+    return span.size > 0;
+}

@@ -1,0 +1,80 @@
+#include "huger/unicode.h"
+
+#include <utf8proc.h>
+
+int32_t unicode_take(Span *text) {
+    utf8proc_int32_t code = NOT_UTF8;
+    const utf8proc_ssize_t size =
+        utf8proc_iterate((const utf8proc_uint8_t *)text->data, (utf8proc_ssize_t)text->size, &code);
+    *text = span_after(*text, size > 0 ? (size_t)size : 1);
+    return size > 0 ? code : NOT_UTF8;
+}
+
+static bool is_visible(int32_t code) {
+    if (code < 0x80) {
+        return code >= ' ' && code != 0x7f;
+    }
+    const utf8proc_category_t category = utf8proc_category(code);
+    const bool joiner = code == 0x200c || code == 0x200d; /* part of ordinary Persian, Hindi and emoji */
+    return joiner || (category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_CF &&
+                      category != UTF8PROC_CATEGORY_ZL && category != UTF8PROC_CATEGORY_ZP && code != 0xa0 &&
+                      (code & 0xfffe) != 0xfffe);
+}
+
+void unicode_add_visible(Buffer *out, Span text) {
+    while (text.size > 0) {
+        const char *start = text.data;
+        const int32_t code = unicode_take(&text);
+        if (is_visible(code)) {
+            buffer_add(out, span_between(start, text.data));
+        } else if (code == '\t' || code == '\n') {
+            buffer_text(out, code == '\t' ? "\\t" : "\\n");
+        } else if (code < 0x80) {
+            buffer_printf(out, "\\x%02x", (uint8_t)*start);
+        } else {
+            buffer_printf(out, "\\u{%x}", (unsigned)code);
+        }
+    }
+}
+
+char *unicode_excerpt(Span text, size_t most) {
+    Span rest = text;
+    while (rest.size > 0 && text.size - rest.size < most) {
+        unicode_take(&rest);
+    }
+    Buffer out = {0};
+    unicode_add_visible(&out, span_between(text.data, rest.data));
+    buffer_text(&out, rest.size > 0 ? "..." : "");
+    return buffer_take(&out);
+}
+
+bool unicode_is_plain(Span text) {
+    while (text.size > 0) {
+        if (!is_visible(unicode_take(&text))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void unicode_add_xml(Buffer *out, Span text) {
+    Buffer visible = {0};
+    unicode_add_visible(&visible, text);
+    for (size_t i = 0; i < visible.size; i++) {
+        if (is_one_of(visible.data[i], "<>&\"'")) {
+            buffer_printf(out, "&#%d;", visible.data[i]);
+        } else {
+            buffer_char(out, visible.data[i]);
+        }
+    }
+    buffer_free(&visible);
+}
+
+size_t unicode_width(Span text) {
+    size_t width = 0;
+    while (text.size > 0) {
+        const int32_t code = unicode_take(&text);
+        width += code == NOT_UTF8 ? 1 : (size_t)utf8proc_charwidth(code);
+    }
+    return width;
+}

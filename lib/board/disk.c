@@ -1,0 +1,30 @@
+#include "huger/disk.h"
+
+uint32_t disk_number(Puzzle puzzle, Disk disk) {
+    return puzzle == PUZZLE_HUGER ? disk / 2U : DISK_LAST + 1U - disk;
+}
+
+uint32_t disk_girth(Game game, Disk disk) {
+    const uint32_t number = disk_number(game.puzzle, disk);
+    return game.puzzle == PUZZLE_HUGER ? game.size + 1U - number : number;
+}
+
+uint32_t puzzle_disks_per_size(Puzzle puzzle) {
+    return puzzle == PUZZLE_HUGER ? 2 : 1;
+}
+
+uint32_t game_disk_count(Game game) {
+    return game.size * puzzle_disks_per_size(game.puzzle);
+}
+
+Disk game_largest_disk(Game game) {
+    return game.puzzle == PUZZLE_HUGER ? huger_disk(1, COLOUR_BLACK) : hanoi_disk(game.size);
+}
+
+bool game_has_disk(Game game, Disk disk) {
+    return disk >= DISK_FIRST && disk <= DISK_LAST && disk_number(game.puzzle, disk) <= game.size;
+}
+
+bool game_equal(Game a, Game b) {
+    return a.puzzle == b.puzzle && a.size == b.size && a.pegs == b.pegs;
+}
