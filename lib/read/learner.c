@@ -1,0 +1,126 @@
+#include "learner.h"
+
+#include "huger/memory.h"
+#include "phrases.h"
+#include "planner.h"
+
+#include <stdlib.h>
+
+enum { MOST_SPLITS = 3, MOST_VARIANTS = 6 };
+
+typedef struct {
+    Span window;
+    const Reading *blank; /* the reading before any learning */
+    Reading *trial;
+    Reading *best;
+    Selection chosen;
+    bool done;
+    Tally given_pegs;
+    Columns columns;
+    Wording *wordings;
+    size_t wording_count;
+} Learner;
+
+/* The column most likely to be two wordings sharing one shape: few values, and none of them a field's. */
+static size_t column_to_split(const Columns *columns, const Wording *wording) {
+    size_t best = NO_COLUMN;
+    for (size_t i = 0; i < columns->count; i++) {
+        const Column *column = &columns->columns[i];
+        const bool loose = wording->is_move ? wording->roles[i] == ROLE_ANY : !column->is_short;
+        const bool dominated = 4 * tally_count(&column->tally, column->usual) >= columns->rows;
+        if (loose && column->varies && !column->numeric && (column->tally.distinct <= MOST_VARIANTS || dominated) &&
+            (best == NO_COLUMN || column->tally.distinct < columns->columns[best].tally.distinct)) {
+            best = i;
+        }
+    }
+    return best;
+}
+
+static void fit_group(Learner *learner, Group group, const Tally *known, size_t splits) {
+    columns_describe(group, &learner->columns);
+    const Wording wording = wording_fit(&learner->columns, known, &learner->blank->names);
+    const size_t column = splits < MOST_SPLITS ? column_to_split(&learner->columns, &wording) : NO_COLUMN;
+    if (column == NO_COLUMN) {
+        learner->wordings = memory_grow(learner->wordings, learner->wording_count, sizeof wording);
+        learner->wordings[learner->wording_count++] = wording;
+        return;
+    }
+    Tally pegs = *known;
+    if (wording.is_move) {
+        wording_tally_pegs(&wording, &pegs);
+    }
+    for (size_t i = 0; i < group.count; i++) {
+        group.rows[i].key = span_hash(0, group.rows[i].tokens[column].text);
+    }
+    group_sort(group);
+    for (Group part; group_next(&group, &part);) {
+        fit_group(learner, part, &pegs, splits + 1);
+    }
+}
+
+/* `trust`, in percent, lets a less usual way of cutting win only by explaining clearly more. */
+static void try_framing(Learner *learner, Tokens tokens, Framing framing, uint32_t trust) {
+    const Group rows = rows_of(tokens, framing);
+    learner->wording_count = 0;
+    Group rest = rows;
+    for (Group group; group_next(&rest, &group);) {
+        fit_group(learner, group, &learner->given_pegs, 0);
+    }
+    *learner->trial = *learner->blank;
+    Selection selection = selection_make(learner->wordings, learner->wording_count, learner->trial);
+    selection.merit = (uint32_t)((uint64_t)selection.merit * trust / 100);
+    /* Cut finely enough, any sentence has something like one move in it. */
+    const bool credible = trust == 100 || selection.move_rows > 1 || selection.cued || tokens.count <= 8;
+    if (selection.move_rows > 0 && credible && selection.merit > learner->chosen.merit) {
+        learner->chosen = selection;
+        *learner->best = *learner->trial;
+        const size_t lines = span_count(learner->window, '\n');
+        learner->done = framing == FRAME_LINES && selection.tidy && learner->best->pattern_count == 1 &&
+                        selection.move_rows >= 7 && 10 * selection.move_rows >= 8 * lines;
+    }
+    free(rows.rows);
+}
+
+static void try_grain(Learner *learner, Grain grain, const Name *names, size_t name_count, uint32_t trust) {
+    if (learner->done) {
+        return;
+    }
+    const Tokens tokens = tokens_of(learner->window, grain, names, name_count);
+    for (Framing framing = FRAME_LINES; framing < (grain == GRAIN_LETTERS ? 1 : FRAME_COUNT) && !learner->done; framing++) {
+        try_framing(learner, tokens, framing, framing == FRAME_LINES ? trust : trust * 7 / 10);
+    }
+    free(tokens.tokens);
+}
+
+Selection learner_learn(Span window, const ReadOptions *options, Reading *reading) {
+    if (planner_learn(window, reading)) {
+        return (Selection){.move_rows = 2, .tidy = true};
+    }
+    Learner *learner = memory_zeroed(1, sizeof *learner);
+    Reading *scratch = memory_resize(NULL, 2 * sizeof *reading);
+    scratch[0] = *reading;
+    learner->window = window;
+    learner->blank = &scratch[0];
+    learner->trial = &scratch[1];
+    learner->best = reading;
+    for (size_t i = 0; i < options->peg_name_count; i++) {
+        tally_add(&learner->given_pegs, name_span(&options->peg_names[i]), 1);
+    }
+    try_grain(learner, GRAIN_WORDS, NULL, 0, 100);
+    if (options->peg_name_count > 0) {
+        try_grain(learner, GRAIN_WORDS, options->peg_names, options->peg_name_count, 100);
+    }
+    Name phrases[MAX_PEGS];
+    const size_t phrase_count = learner->done ? 0 : phrases_find(window, phrases);
+    if (phrase_count > 0) {
+        try_grain(learner, GRAIN_WORDS, phrases, phrase_count, 100);
+    }
+    /* Finer grains part names from the words they are glued to, which also merges wordings split by that. */
+    try_grain(learner, GRAIN_CASE, NULL, 0, 90);
+    try_grain(learner, GRAIN_LETTERS, NULL, 0, 50);
+    const Selection chosen = learner->chosen;
+    free(learner->wordings);
+    free(learner);
+    free(scratch);
+    return chosen;
+}
