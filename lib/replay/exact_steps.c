@@ -1,0 +1,85 @@
+#include "exact_steps.h"
+
+#include <sys/param.h>
+
+/* From a move line's newline back to its pegs, where a peg's name is one byte. */
+enum { TO_BEFORE_END = sizeof ".", FROM_BEFORE_END = TO_BEFORE_END + sizeof TRANSCRIPT_TO };
+
+static bool states_are_plain(const Run *run) {
+    const StateStyle *style = &run->reading->states;
+    bool plain = style->kind == CELLS_COLON && style->labelled && !style->one_line && !style->top_first &&
+                 !style->zero_is_empty && style->noun.size == 0 && style->pegs == run->board.game.pegs;
+    for (size_t peg = 0; plain && peg < style->pegs; peg++) {
+        plain = style->labels[peg].size == 1 && span_equal(name_span(&style->labels[peg]), name_span(&run->reading->names.pegs[peg]));
+    }
+    return plain;
+}
+
+static bool is_worded_exactly(ExactSteps *exact, const Run *run, const Event *event) {
+    Span step = span_after(event->raw, strlen(TRANSCRIPT_STEP));
+    step = span_cut(&step, ':');
+    if (event->move_count != 1 || run->stopped || !states_are_plain(run) || !span_to_number(step, &exact->next_step) ||
+        event->moves->from >= PEG_OF_DISK) {
+        return false;
+    }
+    exact->next_step++;
+    exact->step.size = 0;
+    buffer_printf(&exact->step, TRANSCRIPT_STEP "%.*s: Move ", (int)step.size, step.data);
+    transcript_describe_move(&exact->step, &run->reading->names, run->board.game.puzzle, *event->moves);
+    buffer_text(&exact->step, ".\n");
+    return span_equal(buffer_span(&exact->step), event->raw);
+}
+
+void exact_steps_observe(ExactSteps *exact, const Run *run, const Event *event) {
+    if (event->kind == EVENT_CELLS) {
+        for (exact->indent = 0; exact->indent < MIN(event->raw.size, MAX_INDENT) && event->raw.data[exact->indent] == ' ';) {
+            exact->indent++;
+        }
+    } else {
+        exact->armed = event->kind == EVENT_MOVES && is_worded_exactly(exact, run, event);
+    }
+}
+
+Event *exact_steps_take(ExactSteps *exact, Reader *reader, const Run *run, size_t most) {
+    const Span text = reader_pending(reader);
+    const Names *names = &run->reading->names;
+    uint8_t pegs[UINT8_MAX + 1];
+    memset(pegs, PEG_NONE, sizeof pegs);
+    for (uint8_t peg = 0; peg < run->board.game.pegs; peg++) {
+        pegs[(uint8_t)names->pegs[peg].text[0]] = peg;
+    }
+    Move moves[BATCH_MOVES];
+    size_t count = 0;
+    const char *at = text.data;
+    exact->board = run->board;
+    transcriber_start(&exact->transcriber, names, exact->indent, &run->board, exact->next_step);
+    for (; count < MIN(most, BATCH_MOVES); count++) {
+        const size_t left = (size_t)(span_end(text) - at);
+        const char *newline = memchr(at, '\n', left);
+        if (newline == NULL || newline - at < FROM_BEFORE_END) {
+            break;
+        }
+        Move *move = &moves[count];
+        *move = (Move){.from = pegs[(uint8_t)newline[-FROM_BEFORE_END]], .to = pegs[(uint8_t)newline[-TO_BEFORE_END]]};
+        if (board_move(&exact->board, move->from, move->to, &move->disk) != RULE_KEPT) {
+            break;
+        }
+        exact->step.size = 0;
+        transcriber_write_steps(&exact->transcriber, &exact->step, move, 1);
+        if (exact->step.size > left || memcmp(exact->step.data, at, exact->step.size) != 0) {
+            board_push(&exact->board, move->from, board_pop(&exact->board, move->to));
+            break;
+        }
+        exact->last_line = span_between(at, newline);
+        at += exact->step.size;
+    }
+    exact->next_step += count;
+    exact->armed = count > 0;
+    if (count == 0) {
+        return NULL;
+    }
+    Event *event = reader_take(reader, (size_t)(at - text.data), count * (1U + run->board.game.pegs));
+    memcpy(event->moves, moves, count * sizeof *moves);
+    event->move_count = count;
+    return event;
+}

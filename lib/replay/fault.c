@@ -1,0 +1,95 @@
+#include "huger/fault.h"
+
+#include <stdlib.h>
+
+#include "huger/memory.h"
+#include "huger/unicode.h"
+
+enum { QUOTED_BYTES = 160 };
+
+const char *const ASPECT_NAMES[] = {"runs", "rules", "disks", "states", "goal", "algorithm", "optimal", "format", NULL};
+
+static const struct {
+    const char *name;
+    Aspect aspect;
+} CODES[] = {
+    [FAULT_EXTRA_RUN] = {"extra-run", ASPECT_RUNS},
+    [FAULT_WRONG_SIZE] = {"wrong-size", ASPECT_RUNS},
+    [FAULT_MISSING_RUN] = {"missing-run", ASPECT_RUNS},
+    [FAULT_NO_MOVES] = {"no-moves", ASPECT_RULES},
+    [FAULT_AMBIGUOUS] = {"ambiguous", ASPECT_RULES},
+    [FAULT_UNREADABLE_LINE] = {"unreadable-line", ASPECT_RULES},
+    [FAULT_OVER_LIMIT] = {"over-limit", ASPECT_RULES},
+    [FAULT_NO_SUCH_PEG] = {"no-such-peg", ASPECT_RULES},
+    [FAULT_SAME_PEG] = {"same-peg", ASPECT_RULES},
+    [FAULT_EMPTY_PEG] = {"empty-peg", ASPECT_RULES},
+    [FAULT_WRONG_DISK] = {"wrong-disk", ASPECT_DISKS},
+    [FAULT_LARGER_ON_SMALLER] = {"larger-on-smaller", ASPECT_RULES},
+    [FAULT_WRONG_STATE] = {"wrong-state", ASPECT_STATES},
+    [FAULT_MISSING_STATE] = {"missing-state", ASPECT_STATES},
+    [FAULT_WRONG_COUNT] = {"wrong-count", ASPECT_STATES},
+    [FAULT_UNFINISHED] = {"unfinished", ASPECT_GOAL},
+    [FAULT_WRONG_GOAL] = {"wrong-goal", ASPECT_GOAL},
+    [FAULT_NOT_ALGORITHM] = {"not-algorithm", ASPECT_ALGORITHM},
+    [FAULT_NOT_OPTIMAL] = {"not-optimal", ASPECT_OPTIMAL},
+    [FAULT_WRONG_FORMAT] = {"wrong-format", ASPECT_FORMAT},
+    [FAULT_NOT_CHECKED] = {"not-checked", ASPECT_RULES},
+};
+
+Fault *fault_new(FaultCode code, uint64_t step, uint64_t line, Span quote, char *message) {
+    Fault *fault = memory_zeroed(1, sizeof *fault);
+    quote = span_trim(quote);
+    fault->code = code;
+    fault->step = step;
+    fault->line = line;
+    fault->message = message;
+    fault->quote = quote.size > 0 ? unicode_excerpt(quote, QUOTED_BYTES) : NULL;
+    return fault;
+}
+
+void fault_free(Fault *fault) {
+    if (fault != NULL) {
+        free(fault->message);
+        free(fault->quote);
+        free(fault->expected);
+        free(fault->got);
+        free(fault->hint);
+    }
+    free(fault);
+}
+
+void fault_show_board(Fault *fault, const Board *board) {
+    fault->has_board = true;
+    fault->board = *board;
+}
+
+void fault_show_move(Fault *fault, const Board *before, Move move) {
+    fault_show_board(fault, before);
+    fault->has_move = true;
+    fault->move = move;
+}
+
+const char *fault_name(FaultCode code) {
+    return CODES[code].name;
+}
+
+Aspect fault_aspect(FaultCode code) {
+    return CODES[code].aspect;
+}
+
+bool fault_has_step(const Fault *fault) {
+    return fault->code != FAULT_MISSING_RUN && fault->code != FAULT_NOT_CHECKED;
+}
+
+Fault *fault_earliest(Fault *const faults[ASPECT_COUNT], Aspects among) {
+    Fault *earliest = NULL;
+    for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
+        Fault *fault = faults[aspect];
+        if (fault != NULL && aspects_have(among, aspect) &&
+            (earliest == NULL || fault->step < earliest->step ||
+             (fault->step == earliest->step && fault->code < earliest->code))) {
+            earliest = fault;
+        }
+    }
+    return earliest;
+}

@@ -1,0 +1,83 @@
+#include "huger/run.h"
+
+#include <stdlib.h>
+
+#include "huger/memory.h"
+#include "huger/transcript.h"
+
+uint64_t batch_line(const Batch *batch, size_t index) {
+    return batch->line + index * batch->lines_per_move;
+}
+
+Span batch_quote(const Batch *batch, size_t index) {
+    Span rest = batch->text;
+    for (size_t line = 0; line < index * batch->lines_per_move; line++) {
+        span_cut(&rest, '\n');
+    }
+    return batch->count == 1 && !batch->exact ? rest : span_cut(&rest, '\n');
+}
+
+Board batch_board(const Batch *batch, size_t index) {
+    Board board = *batch->before;
+    board_play(&board, batch->moves, index);
+    return board;
+}
+
+void run_add_fault(Run *run, Fault *fault) {
+    const Aspect aspect = fault_aspect(fault->code);
+    run->stopped = run->stopped || aspect == ASPECT_RULES;
+    if (run->faults[aspect] != NULL) {
+        fault_free(fault);
+        return;
+    }
+    fault->run = run->number;
+    run->faults[aspect] = fault;
+}
+
+bool run_is_solved(const Run *run) {
+    return !run->stopped && goal_reached(&run->goal, &run->board);
+}
+
+void run_clear(Run *run) {
+    for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
+        fault_free(run->faults[aspect]);
+    }
+    for (size_t i = 0; i < run->assumed_count; i++) {
+        free(run->assumed[i]);
+    }
+    *run = (Run){0};
+}
+
+char *run_move_text(const Run *run, Move move) {
+    Buffer text = {0};
+    transcript_describe_move(&text, &run->reading->names, run->start.game.puzzle, move);
+    return buffer_take(&text);
+}
+
+char *run_board_text(const Run *run, const Board *board) {
+    Buffer text = {0};
+    for (size_t peg = 0; peg < board->game.pegs; peg++) {
+        buffer_printf(&text, "%s%s:", peg > 0 ? " | " : "", run->reading->names.pegs[peg].text);
+        transcript_write_peg(&text, &run->reading->names, board, peg);
+    }
+    return buffer_take(&text);
+}
+
+char *run_goal_text(const Run *run, const Goal *goal) {
+    const Board *position = &goal->position;
+    const Name *pegs = run->reading->names.pegs;
+    const bool huger = position->game.puzzle == PUZZLE_HUGER;
+    if (goal->any) {
+        return memory_printf("%s", huger ? "the two colours apart" : "a whole tower on another peg");
+    }
+    if (!huger && board_tower_peg(position) != PEG_NONE) {
+        return memory_printf("every disk on peg %s", pegs[board_tower_peg(position)].text);
+    }
+    const Goal apart = goal_any(position);
+    if (huger && goal_reached(&apart, position)) {
+        return memory_printf("black on peg %s and garnet on peg %s",
+                             pegs[board_peg_of(position, huger_disk(1, COLOUR_BLACK))].text,
+                             pegs[board_peg_of(position, huger_disk(1, COLOUR_GARNET))].text);
+    }
+    return run_board_text(run, position);
+}

@@ -1,0 +1,200 @@
+/* Options outrank what the input says of itself, and that outranks guesses. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "huger/memory.h"
+#include "huger/unicode.h"
+#include "replay_state.h"
+
+uint64_t spec_move_limit(const ReplayOptions *options, Game game) {
+    if (options->max_moves.known) {
+        return options->max_moves.value;
+    }
+    const uint64_t usual = solver_recursive_length(game);
+    return usual > UINT64_MAX / MAX_MOVES_FACTOR ? UINT64_MAX : MAX(usual * MAX_MOVES_FACTOR, LEAST_MAX_MOVES);
+}
+
+static void assume(Run *run, char *text) {
+    run->assumed[run->assumed_count++] = text;
+}
+
+/* `what` is freed. */
+static void assume_from(Run *run, const char *label, char *what, const char *source) {
+    assume(run, memory_printf("%s %s (%s)", label, what, source));
+    free(what);
+}
+
+static const char *claimant(const Claims *claims) {
+    return claims->headed ? "from the header" : "from the opening state";
+}
+
+static void settle_size(Replay *replay, uint64_t line, Game *game) {
+    const ReplayOptions *options = replay->options;
+    Run *run = &replay->run;
+    const char *source = NULL;
+    if (run->number <= options->size_count) {
+        game->size = options->sizes[run->number - 1];
+    } else if (options->start.kind == END_POSITION || options->goal.kind == END_POSITION) {
+        *game = (options->start.kind == END_POSITION ? options->start : options->goal).position.game;
+    } else if (run->claims.has_start) {
+        game->size = (uint8_t)MIN(run->claims.start.game.size, MAX_DISKS / puzzle_disks_per_size(game->puzzle));
+        source = claimant(&run->claims);
+    } else if (replay->sizing.count > 0) {
+        game->size = sizing_at(&replay->sizing, line);
+        source = "as many as are named or drawn from the start peg";
+    } else {
+        game->size = (uint8_t)MIN(replay->last_size, MAX_DISKS / puzzle_disks_per_size(game->puzzle));
+        source = "as in the run before";
+    }
+    run->sized = game->size > 0;
+    game->size = (uint8_t)MAX(MIN(game->size, MAX_DISKS / puzzle_disks_per_size(game->puzzle)), 1);
+    if (run->sized && source != NULL) {
+        assume(run, memory_printf("%s with %u %s (%s)", PUZZLE_NAMES[game->puzzle], game->size,
+                                  puzzle_unit(game->puzzle, game->size), source));
+    }
+    if (game->pegs != MIN_PEGS && options->read.pegs == 0) {
+        assume(run, memory_printf("%u pegs (%s)", game->pegs, run->claims.has_start ? claimant(&run->claims) : "as many as are named"));
+    }
+}
+
+static size_t peg_named(Replay *replay, const Name *name, const char *option) {
+    Run *run = &replay->run;
+    const int peg = reading_find_peg(run->reading, name_span(name));
+    if (peg >= 0 && peg < run->board.game.pegs) {
+        return (size_t)peg;
+    }
+    if (run->reading->form != FORM_NOTHING) {
+        Buffer message = {0};
+        buffer_printf(&message, "%s names peg ", option);
+        unicode_add_visible(&message, name_span(name));
+        for (size_t i = 0; i < run->board.game.pegs; i++) {
+            buffer_text(&message, i == 0 ? ", but the pegs here are " : ", ");
+            unicode_add_visible(&message, name_span(&run->reading->names.pegs[i]));
+        }
+        run_add_fault(run, fault_at(FAULT_NO_SUCH_PEG, 0, &replay->opening_line, buffer_take(&message)));
+    }
+    return name == &replay->options->read.start_peg ? 0 : run->board.game.pegs - 1U;
+}
+
+/* A printed Huger tower in the wrong order is a mistake, unless it is the middle of a game. */
+static bool is_claimed_start_credible(const Claims *claims) {
+    return claims->headed || claims->first_step > 1 || claims->start.game.puzzle != PUZZLE_HUGER ||
+           board_tower_peg(&claims->start) != 0;
+}
+
+static void settle_start(Replay *replay, bool trusted) {
+    const ReplayOptions *options = replay->options;
+    Run *run = &replay->run;
+    const Claims *claims = &run->claims;
+    const Game game = run->board.game;
+    run->start = board_tower(game, 0);
+    if (options->start.kind == END_POSITION) {
+        run->start = options->start.position;
+    } else if (options->start.kind == END_PEG) {
+        run->start = board_tower(game, peg_named(replay, &options->read.start_peg, "--start"));
+    } else if (trusted && !board_equal(&claims->start, &run->start) && is_claimed_start_credible(claims)) {
+        run->start = claims->start;
+        assume_from(run, "start", run_board_text(run, &run->start), claimant(claims));
+    } else if (!run->reading->pegs_ordered) {
+        assume_from(run, "start on peg", memory_printf("%s", run->reading->names.pegs[0].text), "the first move's source");
+    }
+    if (trusted && claims->first_step > (claims->headed ? 0 : 1)) {
+        run->first_step = claims->first_step;
+        assume(run, memory_printf("a slice from step %" PRIu64, run->first_step));
+    }
+}
+
+static void settle_goal(Replay *replay, bool trusted) {
+    const ReplayOptions *options = replay->options;
+    Run *run = &replay->run;
+    const Game game = run->start.game;
+    run->goal = goal_default(game);
+    if (options->goal.kind == END_POSITION) {
+        run->goal = goal_at(&options->goal.position);
+    } else if (options->goal.kind == END_PEG) {
+        const Board tower = board_tower(game, peg_named(replay, &options->read.goal_peg, "--goal"));
+        run->goal = goal_at(&tower);
+    } else if (options->goal.kind == END_ANY) {
+        run->goal = goal_any(&run->start);
+    } else if (trusted && run->claims.headed && !board_equal(&run->claims.goal, &run->goal.position)) {
+        run->goal = goal_at(&run->claims.goal);
+        assume_from(run, "goal", run_goal_text(run, &run->goal), claimant(&run->claims));
+    } else if (!run->reading->pegs_ordered) {
+        run->goal = goal_any(&run->start);
+        assume_from(run, "goal", run_goal_text(run, &run->goal), "these peg names have no order");
+    }
+}
+
+static void note_reading(Run *run) {
+    const Reading *reading = run->reading;
+    const struct {
+        bool holds;
+        const char *text;
+    } notes[] = {
+        {reading->disks_from_zero, "disks are numbered from 0"},
+        {reading->disks_by_first_move, "the first disk moved is the smallest"},
+        {reading->helper_assumed, "of three pegs on a line, the first two are source and target"},
+        {reading->states.top_first, "states list each peg from the top down"},
+        {reading->states_unchecked, "printed states are not checked (--pegs would say which peg is which)"},
+    };
+    for (size_t i = 0; i < LENGTH_OF(notes); i++) {
+        if (notes[i].holds) {
+            assume(run, memory_printf("%s", notes[i].text));
+        }
+    }
+}
+
+static void judge_size(Replay *replay) {
+    const ReplayOptions *options = replay->options;
+    Run *run = &replay->run;
+    const Game game = run->start.game;
+    const Game claimed = run->claims.start.game;
+    if (run->extra) {
+        Fault *fault = fault_at(FAULT_EXTRA_RUN, 0, &replay->opening_line,
+                                memory_printf("another run starts here, after the %zu asked for", options->size_count));
+        fault->expected = memory_printf("%zu run%s", options->size_count, plural(options->size_count));
+        fault->got = memory_printf("run %" PRIu64, run->number);
+        run_add_fault(run, fault);
+    } else if (run->claims.has_start && claimed.size != game.size) {
+        char *expected = memory_printf("%u %s", game.size, puzzle_unit(game.puzzle, game.size));
+        char *got = memory_printf("%u %s", claimed.size, puzzle_unit(claimed.puzzle, claimed.size));
+        Fault *fault = fault_at(FAULT_WRONG_SIZE, 0, &replay->opening_line,
+                                memory_printf("this run has %s, and should have %s", got, expected));
+        fault->expected = expected;
+        fault->got = got;
+        run_add_fault(run, fault);
+    }
+    if (game_disk_count(game) > options->max_disks) {
+        run_add_fault(run, fault_at(FAULT_OVER_LIMIT, 0, &replay->opening_line,
+                                    memory_printf("this game has %u disks, and the config's max_disks is %u",
+                                                  game_disk_count(game), options->max_disks)));
+    }
+}
+
+void spec_settle(Replay *replay, uint64_t line) {
+    const ReplayOptions *options = replay->options;
+    Run *run = &replay->run;
+    const Reading *reading = run->reading;
+    Game game = {reading->puzzle, 0, reading->puzzle == PUZZLE_HUGER ? MIN_PEGS : reading->pegs};
+    run->extra = options->size_count > 0 && run->number > options->size_count;
+    settle_size(replay, line, &game);
+    run->board = board_empty(game);
+    const bool trusted = options->size_count == 0 && run->claims.has_start && game_equal(run->claims.start.game, game);
+    settle_start(replay, trusted);
+    settle_goal(replay, trusted);
+    note_reading(run);
+    judge_size(replay);
+    run->board = run->start;
+}
+
+Fault *replay_missing_run(const ReplayOptions *options, size_t index) {
+    const uint8_t size = options->sizes[index];
+    const char *unit = puzzle_unit(options->read.puzzle, size);
+    Fault *fault = fault_new(FAULT_MISSING_RUN, 0, 0, span_of(""),
+                             memory_printf("the output ends before the run with %u %s", size, unit));
+    fault->run = index + 1;
+    fault->expected = memory_printf("%zu run%s", options->size_count, plural(options->size_count));
+    fault->got = memory_printf("%zu run%s", index, plural(index));
+    return fault;
+}
