@@ -65,8 +65,8 @@ typedef struct {
     char *expected;
     char *got;
     size_t column; /* for wrong-format: how many terminal columns `expected` and `got` share */
-    char *hint;
-    const char *mistake; /* a few words for the hint, the same in every file that earns it */
+    const char *hint;    /* these two are constants */
+    const char *mistake; /* the hint in a few words */
     bool has_board;
     Board board; /* before the move, where there is one */
     bool has_move;

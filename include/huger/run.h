@@ -27,6 +27,8 @@ typedef struct {
     bool has_state;
     Board state; /* the first wrong state, where it is a legal position */
     bool prints_states;
+    uint32_t opening_filled; /* a bit for each peg that has a disk in the opening state */
+    bool says_done;
 } Written;
 
 typedef struct {

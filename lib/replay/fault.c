@@ -53,7 +53,6 @@ void fault_free(Fault *fault) {
         free(fault->quote);
         free(fault->expected);
         free(fault->got);
-        free(fault->hint);
     }
     free(fault);
 }

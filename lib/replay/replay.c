@@ -113,6 +113,9 @@ static void begin_run(Replay *replay, uint64_t line) {
     replay->phase = PHASE_PLAYING;
     notify(replay, replay->listener.begin);
     if (has_opening) {
+        for (size_t peg = 0; peg < MAX_PEGS; peg++) {
+            run->written.opening_filled |= (uint32_t)(replay->opening.state.pegs[peg].size > 0) << peg;
+        }
         states_judge(replay, &replay->opening);
     }
     replay->claims = (Claims){0};
@@ -163,7 +166,7 @@ static bool opens_another_run(const Replay *replay) {
     const Run *run = &replay->run;
     const PrintedState *printed = &replay->printed;
     Board board;
-    const bool over = replay->phase == PHASE_CLOSED || replay->at.done_seen || (run->moves > 0 && run_is_solved(run)) ||
+    const bool over = replay->phase == PHASE_CLOSED || replay->run.written.says_done || (run->moves > 0 && run_is_solved(run)) ||
                       (run->stopped && sizes_remain(replay));
     if (!over || !run->reading->opens_with_state || (replay->at.state_owed && !run->stopped && replay->phase != PHASE_CLOSED) ||
         states_show(replay, printed, &run->board)) {
@@ -226,7 +229,7 @@ static void take_moves(Replay *replay, Event *event) {
             begin_run(replay, event->line + next);
         }
         totals_pass_over(replay);
-        replay->at.done_seen = replay->text_pending = false;
+        replay->run.written.says_done = replay->text_pending = false;
         next = moves_play(replay, event, next);
     }
 }
@@ -265,7 +268,7 @@ static void take_header(Replay *replay, const Event *event) {
 }
 
 static void take_done(Replay *replay) {
-    replay->at.done_seen = true;
+    replay->run.written.says_done = replay->phase == PHASE_PLAYING;
     if (replay->phase == PHASE_PLAYING && (replay->run.stopped || run_is_solved(&replay->run) || sizes_remain(replay))) {
         close_run(replay, true);
     }

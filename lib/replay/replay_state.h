@@ -45,7 +45,6 @@ typedef struct {
     uint64_t skim_limit;  /* moves to read after a stop, in search of the next run */
     uint64_t usual_moves; /* the recursion's */
     bool may_split;       /* nothing marks the next run's start, so reaching the goal does */
-    bool done_seen;
     bool introduced;      /* text stood before its first move */
     bool state_owed;      /* the last move has had no state yet */
     bool states_between;  /* a state has stood between two moves */

@@ -1,0 +1,159 @@
+#include "huger/checker.h"
+
+#include <stdlib.h>
+
+#include "divergence.h"
+#include "format_judge.h"
+#include "hints.h"
+#include "huger/memory.h"
+#include "huger/position.h"
+#include "waste.h"
+
+struct Checker {
+    Solver *solver;
+    Replay *replay;
+    Divergence divergence;
+    Waste waste;
+    FormatJudge format;
+    const CheckOptions *options;
+    Verdict verdict;
+    Board previous_final; /* of the run before */
+    char *impossible;     /* why a required aspect cannot be judged */
+};
+
+Checker *checker_new(void) {
+    Checker *checker = memory_zeroed(1, sizeof *checker);
+    checker->solver = solver_new();
+    checker->replay = replay_new(checker->solver);
+    return checker;
+}
+
+void checker_free(Checker *checker) {
+    divergence_free(&checker->divergence);
+    waste_free(&checker->waste);
+    format_judge_free(&checker->format);
+    replay_free(checker->replay);
+    solver_free(checker->solver);
+    free(checker);
+}
+
+static void on_begin(void *context, Run *run) {
+    Checker *checker = context;
+    divergence_begin(&checker->divergence, checker->solver, run);
+    waste_begin(&checker->waste, checker->solver, run);
+    format_judge_begin(&checker->format, run);
+    const Aspects required = run->sized ? checker->options->rubric.required : 0;
+    if (checker->impossible == NULL && aspects_have(required, ASPECT_ALGORITHM) && !checker->divergence.known) {
+        checker->impossible = memory_printf("`algorithm` cannot be required here: the recursion runs only from a tower to a finished position");
+    } else if (checker->impossible == NULL && aspects_have(required, ASPECT_OPTIMAL) && !checker->waste.shortest.known) {
+        checker->impossible = memory_printf("`optimal` cannot be required here: on more than three pegs the shortest way is known only between towers");
+    }
+}
+
+static bool on_moves(void *context, Run *run, const Batch *batch) {
+    Checker *checker = context;
+    divergence_follow(&checker->divergence, run, batch);
+    waste_follow(&checker->waste, run, batch);
+    format_judge_moves(&checker->format, batch);
+    return true;
+}
+
+static void on_text(void *context, Span text, uint64_t line) {
+    format_judge_text(&((Checker *)context)->format, text, line);
+}
+
+static void on_close(void *context, Run *run) {
+    Checker *checker = context;
+    divergence_end(&checker->divergence, run);
+    waste_end(&checker->waste, run);
+    format_judge_close(&checker->format);
+}
+
+static Outcome outcome_of(const Checker *checker, const Run *run, Aspect aspect) {
+    if (run->faults[aspect] != NULL) {
+        return OUTCOME_FAIL;
+    }
+    if (aspect == ASPECT_RUNS) {
+        return run->faults[ASPECT_RULES] != NULL && run->faults[ASPECT_RULES]->code == FAULT_NO_MOVES && !run->claims.has_start && !run->claims.bannered
+                   ? OUTCOME_UNKNOWN : OUTCOME_PASS;
+    }
+    /* A run that stops short has not followed anything to the end, unless it is meant to be a part. */
+    const bool to_the_end = run_is_solved(run) || (!aspects_have(checker->options->rubric.required, ASPECT_GOAL) && run->start.game.pegs == MIN_PEGS);
+    const bool known = aspect == ASPECT_ALGORITHM ? checker->divergence.known && to_the_end
+                       : aspect == ASPECT_OPTIMAL ? checker->waste.shortest.known && to_the_end
+                                                  : true;
+    return known && !run->stopped ? OUTCOME_PASS : OUTCOME_UNKNOWN;
+}
+
+static void add_hint(Checker *checker, Run *run, const RunVerdict *judged) {
+    Fault *fault = fault_earliest(run->faults, verdict_binding(judged, checker->options->rubric.required));
+    if (fault != NULL) {
+        hints_add(fault, &(Evidence){fault, run, &checker->options->replay, reader_notes(replay_reader(checker->replay)), checker->solver,
+                                     run->number > 1 ? &checker->previous_final : NULL});
+    }
+}
+
+static void on_finish(void *context, Run *run) {
+    Checker *checker = context;
+    Verdict *verdict = &checker->verdict;
+    format_judge_finish(&checker->format);
+    const bool three_pegs = run->start.game.pegs == MIN_PEGS;
+    const Fault *wasted = run->faults[ASPECT_OPTIMAL];
+    const Fault *divergent = run->faults[ASPECT_ALGORITHM];
+    RunVerdict judged = {run->start.game, run->sized, run->extra, run_is_solved(run), run->stopped, run->moves, .first_step = run->first_step};
+    if (run->sized) {
+        judged.start = position_text(&run->start);
+        judged.final = position_text(&run->board);
+        judged.goal = run->goal.any ? memory_printf("any") : position_text(&run->goal.position);
+        judged.optimal_moves = checker->waste.shortest;
+        judged.remaining = solver_distance(checker->solver, &run->board, &run->goal);
+        judged.first_wasted_step = (Count){three_pegs && wasted != NULL, wasted != NULL ? wasted->step : 0};
+        judged.first_divergent_step = (Count){three_pegs && divergent != NULL, divergent != NULL ? divergent->step : 0};
+    }
+    for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
+        judged.outcomes[aspect] = outcome_of(checker, run, aspect);
+        judged.faults[aspect] = run->faults[aspect];
+    }
+    add_hint(checker, run, &judged);
+    if (verdict->names == NULL && fault_earliest(run->faults, ALL_ASPECTS) != NULL) {
+        verdict->names = memory_copy(&run->reading->names, sizeof run->reading->names);
+    }
+    memset(run->faults, 0, sizeof run->faults);
+    memcpy(judged.assumed, run->assumed, sizeof judged.assumed);
+    judged.assumed_count = run->assumed_count;
+    run->assumed_count = 0;
+    checker->previous_final = run->board;
+    verdict->runs = memory_grow(verdict->runs, verdict->run_count, sizeof judged);
+    verdict->runs[verdict->run_count++] = judged;
+}
+
+Verdict checker_judge(Checker *checker, Source *source, const CheckOptions *options) {
+    Verdict *verdict = &checker->verdict;
+    *verdict = (Verdict){0};
+    checker->options = options;
+    checker->impossible = NULL;
+    format_judge_open(&checker->format, options->replay.read.names, options->indent);
+    replay_input(checker->replay, source, &options->replay, (Listener){checker, on_begin, on_moves, on_text, on_close, on_finish});
+
+    const Reader *reader = replay_reader(checker->replay);
+    Buffer reading = {0};
+    reading_describe(&reading, reader_reading(reader));
+    verdict->reading = buffer_take(&reading);
+    verdict->skipped_lines = reader_notes(reader)->skipped_lines;
+    verdict->expected_runs = options->replay.size_count > 0 ? options->replay.size_count : verdict->run_count;
+    if (verdict->run_count < verdict->expected_runs) {
+        verdict->missing = replay_missing_run(&options->replay, verdict->run_count);
+        if (!verdict->runs[verdict->run_count - 1].stopped) {
+            hints_add(verdict->missing, &(Evidence){verdict->missing, NULL, &options->replay, reader_notes(reader), checker->solver, NULL});
+        }
+    }
+    if (source_error(source) != 0) {
+        free(checker->impossible);
+        checker->impossible = memory_printf("cannot read it: %s", strerror(source_error(source)));
+    }
+    if (checker->impossible != NULL) {
+        verdict_give_up(verdict, checker->impossible);
+    }
+    verdict_grade(verdict, &options->rubric);
+    return *verdict;
+}

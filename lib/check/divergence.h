@@ -1,0 +1,25 @@
+/* The `algorithm` aspect: follows the recursion beside the moves, and says where they part. */
+#ifndef HUGER_CHECK_DIVERGENCE_H
+#define HUGER_CHECK_DIVERGENCE_H
+
+#include "huger/cursor.h"
+#include "huger/run.h"
+
+/* A zeroed one is ready. It keeps its plan for the next run between the same ends. */
+typedef struct {
+    Solver *solver;
+    bool known; /* the recursion joins this run's ends */
+    bool following;
+    Plan plan;
+    Goal goal;
+    Cursor *cursor; /* NULL where there is no plan */
+    uint64_t skipped; /* the plan's moves before a slice */
+    Stretch ahead;
+} Divergence;
+
+void divergence_begin(Divergence *divergence, Solver *solver, const Run *run);
+void divergence_follow(Divergence *divergence, Run *run, const Batch *batch);
+void divergence_end(Divergence *divergence, Run *run);
+void divergence_free(Divergence *divergence);
+
+#endif

@@ -1,0 +1,33 @@
+/* The `format` aspect: the input, line by line, beside the transcript of its own moves. */
+#ifndef HUGER_CHECK_FORMAT_JUDGE_H
+#define HUGER_CHECK_FORMAT_JUDGE_H
+
+#include "huger/run.h"
+#include "huger/transcript.h"
+
+/* A zeroed one is ready to open. */
+typedef struct {
+    const Names *names;
+    Count indent;
+    Run *run;       /* NULL between runs */
+    bool comparing; /* the run is open, and the same so far */
+    bool closed;
+    bool owes_newline; /* the last line compared had none, which only the input's last may lack */
+    uint64_t matched_lines;
+    Buffer wanted; /* neither is yet compared */
+    Buffer got;
+    uint64_t got_line;
+    Transcriber transcriber;
+} FormatJudge;
+
+/* For each input. */
+void format_judge_open(FormatJudge *judge, const Names *names, Count indent);
+/* These follow the calls of a Listener. */
+void format_judge_begin(FormatJudge *judge, Run *run);
+void format_judge_moves(FormatJudge *judge, const Batch *batch);
+void format_judge_text(FormatJudge *judge, Span text, uint64_t line);
+void format_judge_close(FormatJudge *judge);
+void format_judge_finish(FormatJudge *judge);
+void format_judge_free(FormatJudge *judge);
+
+#endif

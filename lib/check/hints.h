@@ -1,0 +1,19 @@
+/* Names the likely bug behind a fault. A hint is given only where the evidence fits, and changes no verdict. */
+#ifndef HUGER_CHECK_HINTS_H
+#define HUGER_CHECK_HINTS_H
+
+#include "huger/replay.h"
+
+typedef struct {
+    const Fault *fault;
+    const Run *run; /* NULL for a run that is missing */
+    const ReplayOptions *options;
+    const ReaderNotes *notes;
+    Solver *solver;
+    const Board *previous_final; /* NULL in the first run */
+} Evidence;
+
+/* Sets the fault's hint and mistake, where one fits. */
+void hints_add(Fault *fault, const Evidence *evidence);
+
+#endif

@@ -1,0 +1,195 @@
+#include "symptoms.h"
+
+#include <sys/param.h>
+
+#include "huger/cursor.h"
+
+/* The opening of a recursion: each move, and the call that makes it. */
+typedef struct {
+    Move moves[REMEMBERED_MOVES];
+    Call calls[REMEMBERED_MOVES];
+    size_t count;
+    uint64_t length;
+} Opening;
+
+static size_t written_count(const Run *run) {
+    return (size_t)MIN(run->written.count, REMEMBERED_MOVES);
+}
+
+static Opening opening_between(Solver *solver, const Board *start, const Goal *goal) {
+    Opening opening = {0};
+    Plan plan;
+    if (start->game.pegs != MIN_PEGS || !solver_plan(solver, ALGORITHM_RECURSIVE, start, goal, &plan)) {
+        return opening;
+    }
+    Cursor *cursor = cursor_new(&plan);
+    opening.length = plan_length(&plan);
+    for (; opening.count < MIN(opening.length, REMEMBERED_MOVES); opening.count++) {
+        Call calls[MAX_CALL_DEPTH];
+        cursor_seek(cursor, opening.count);
+        opening.calls[opening.count] = calls[cursor_calls(cursor, calls) - 1];
+        opening.moves[opening.count] = *cursor_next(cursor, 1).moves;
+    }
+    cursor_free(cursor);
+    plan_free(&plan);
+    return opening;
+}
+
+typedef Move (*Distortion)(Move move, Call call, Call first_call);
+
+/* True where the run has as many moves as the opening's recursion, and starts with its moves, distorted. */
+static bool is_written_as(const Run *run, const Opening *opening, Distortion distort) {
+    const uint8_t from = opening->moves[0].from;
+    const Call first_call = {.from = from, .to = from == 1 ? 0 : 1, .spare = from == 2 ? 0 : 2};
+    bool same = opening->count > 0 && run->written.count == opening->length;
+    for (size_t i = 0; same && i < opening->count; i++) {
+        const Move move = distort == NULL ? opening->moves[i] : distort(opening->moves[i], opening->calls[i], first_call);
+        same = move.from == run->written.moves[i].from && move.to == run->written.moves[i].to;
+    }
+    return same;
+}
+
+static bool distorts_recursion(const Evidence *evidence, Distortion distort) {
+    const Run *run = evidence->run;
+    const Opening opening = opening_between(evidence->solver, &run->start, &run->goal);
+    return is_written_as(run, &opening, distort) && !is_written_as(run, &opening, NULL);
+}
+
+static uint8_t as_in_first_call(uint8_t peg, Call call, Call first_call) {
+    return peg == call.from ? first_call.from : peg == call.to ? first_call.to : first_call.spare;
+}
+
+static Move with_fixed_pegs(Move move, Call call, Call first_call) {
+    return (Move){.from = as_in_first_call(move.from, call, first_call), .to = as_in_first_call(move.to, call, first_call)};
+}
+
+bool prints_fixed_pegs(const Evidence *evidence) {
+    const Run *run = evidence->run;
+    if (run->start.game.puzzle == PUZZLE_HUGER) {
+        return distorts_recursion(evidence, with_fixed_pegs);
+    }
+    bool alike = run->written.count > 2 && run->written.count == solver_recursive_length(run->start.game);
+    for (size_t i = 1; alike && i < written_count(run); i++) {
+        alike = run->written.moves[i].from == run->written.moves[0].from && run->written.moves[i].to == run->written.moves[0].to;
+    }
+    return alike;
+}
+
+static Move backwards(Move move, Call call, Call first_call) {
+    (void)call, (void)first_call;
+    return (Move){.from = move.to, .to = move.from};
+}
+
+bool swaps_source_and_target(const Evidence *evidence) {
+    return distorts_recursion(evidence, backwards);
+}
+
+static Move to_the_helper(Move move, Call call, Call first_call) {
+    (void)call, (void)first_call;
+    return (Move){.from = move.from, .to = third_peg(move.from, move.to)};
+}
+
+static Move from_the_helper(Move move, Call call, Call first_call) {
+    (void)call, (void)first_call;
+    return (Move){.from = third_peg(move.from, move.to), .to = move.to};
+}
+
+/* A program may get its base case right and the other move wrong. */
+static Move larger_to_the_helper(Move move, Call call, Call first_call) {
+    return call.n > 1 ? to_the_helper(move, call, first_call) : move;
+}
+
+bool prints_helper_peg(const Evidence *evidence) {
+    return evidence->run->written.count > 1 &&
+           (distorts_recursion(evidence, to_the_helper) || distorts_recursion(evidence, from_the_helper) || distorts_recursion(evidence, larger_to_the_helper));
+}
+
+static bool is_a_hanoi_solution(const Evidence *evidence, uint32_t disks, size_t from) {
+    const Game game = {PUZZLE_HANOI, (uint8_t)disks, MIN_PEGS};
+    const Board start = board_tower(game, from);
+    bool found = false;
+    for (size_t to = 0; to < MIN_PEGS && !found; to++) {
+        const Board end = board_tower(game, to);
+        const Goal goal = goal_at(&end);
+        const Opening opening = opening_between(evidence->solver, &start, &goal);
+        found = is_written_as(evidence->run, &opening, NULL);
+    }
+    return found;
+}
+
+bool uses_classic_recursion(const Evidence *evidence) {
+    const Game game = evidence->run->start.game;
+    return game.puzzle == PUZZLE_HUGER && evidence->run->written.count > 1 &&
+           (is_a_hanoi_solution(evidence, game.size, 0) || is_a_hanoi_solution(evidence, game_disk_count(game), 0));
+}
+
+bool solves_one_size_less(const Evidence *evidence) {
+    const Run *run = evidence->run;
+    Game game = run->start.game;
+    const uint8_t from = board_tower_peg(&run->start);
+    if (game.size == 1 || from == PEG_NONE || game.pegs != MIN_PEGS) {
+        return false;
+    }
+    game.size--;
+    const Board start = board_tower(game, from);
+    const Goal goal = game.puzzle == PUZZLE_HUGER ? goal_default(game) : goal_any(&start);
+    Opening opening = opening_between(evidence->solver, &start, &goal);
+    if (game.puzzle == PUZZLE_HANOI && !run->goal.any && board_tower_peg(&run->goal.position) != PEG_NONE) {
+        /* The same moves to the helper peg are also how the right solution starts, so they prove nothing. */
+        const Board end = board_tower(game, board_tower_peg(&run->goal.position));
+        const Goal same_peg = goal_at(&end);
+        opening = opening_between(evidence->solver, &start, &same_peg);
+    }
+    return is_written_as(run, &opening, NULL);
+}
+
+bool starts_on_another_peg(const Evidence *evidence) {
+    const Run *run = evidence->run;
+    const uint8_t from = run->written.moves[0].from;
+    return run->start.game.puzzle == PUZZLE_HANOI && run->written.count > 0 && from < MIN_PEGS && run->start.height[from] == 0 &&
+           is_a_hanoi_solution(evidence, run->start.game.size, from);
+}
+
+typedef Disk (*Renaming)(Game game, Disk disk);
+
+static bool renames_every_disk(const Run *run, Renaming rename) {
+    Board board = run->start;
+    Disk disk = DISK_NONE;
+    size_t i = 0;
+    for (; i < written_count(run) && board_move(&board, run->written.moves[i].from, run->written.moves[i].to, &disk) == RULE_KEPT; i++) {
+        if (run->written.moves[i].disk != rename(board.game, disk)) {
+            return false;
+        }
+    }
+    return i > 1 && i == written_count(run);
+}
+
+static Disk from_other_end(Game game, Disk disk) {
+    const uint32_t number = game.size + 1U - disk_number(game.puzzle, disk);
+    return game.puzzle == PUZZLE_HANOI ? hanoi_disk(number) : huger_disk(number, disk_colour(disk));
+}
+
+bool numbers_disks_from_other_end(const Evidence *evidence) {
+    return renames_every_disk(evidence->run, from_other_end);
+}
+
+static Disk twin_of(Game game, Disk disk) {
+    return game.puzzle == PUZZLE_HUGER ? disk_twin(disk) : disk;
+}
+
+bool names_the_twin(const Evidence *evidence) {
+    return renames_every_disk(evidence->run, twin_of);
+}
+
+bool names_something_else(const Evidence *evidence) {
+    const Run *run = evidence->run;
+    Board board = run->start;
+    size_t legal = 0;
+    size_t misnamed = 0;
+    Disk disk = DISK_NONE;
+    for (; legal < written_count(run) && board_move(&board, run->written.moves[legal].from, run->written.moves[legal].to, &disk) == RULE_KEPT; legal++) {
+        misnamed += run->written.moves[legal].disk != DISK_NONE && run->written.moves[legal].disk != disk;
+    }
+    const bool sound = !run->stopped && run->faults[ASPECT_GOAL] == NULL;
+    return sound && (misnamed > 1 ? 4 * misnamed >= legal : misnamed == 1 && legal <= 3);
+}

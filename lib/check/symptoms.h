@@ -1,0 +1,25 @@
+/* The tests behind the hints that look at the moves as they were written. Each needs `evidence->run`. */
+#ifndef HUGER_CHECK_SYMPTOMS_H
+#define HUGER_CHECK_SYMPTOMS_H
+
+#include "hints.h"
+
+/* The recursion's moves, with the pegs of every call written as the first call's. */
+bool prints_fixed_pegs(const Evidence *evidence);
+bool swaps_source_and_target(const Evidence *evidence);
+/* The recursion's moves, with the third peg in place of the source or the target. */
+bool prints_helper_peg(const Evidence *evidence);
+/* The classic recursion on n or 2n disks, in a game of pairs. */
+bool uses_classic_recursion(const Evidence *evidence);
+/* A whole solution for one size less. */
+bool solves_one_size_less(const Evidence *evidence);
+/* A right solution, but from a tower on another peg. */
+bool starts_on_another_peg(const Evidence *evidence);
+
+/* These look at the names of disks in legal moves. */
+bool numbers_disks_from_other_end(const Evidence *evidence);
+bool names_the_twin(const Evidence *evidence);
+/* The disk's name is always the same, or is the step, a peg or the size of the call. */
+bool names_something_else(const Evidence *evidence);
+
+#endif

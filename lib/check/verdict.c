@@ -1,0 +1,88 @@
+#include "huger/verdict.h"
+
+#include <stdlib.h>
+
+enum { FULL_MARKS = 100 };
+
+const char *outcome_name(Outcome outcome) {
+    static const char *const NAMES[] = {"pass", "fail", "unknown"};
+    return NAMES[outcome];
+}
+
+double rubric_points(const Rubric *rubric, Aspect aspect) {
+    if (rubric->has_points) {
+        return rubric->points[aspect];
+    }
+    return aspects_have(rubric->required, aspect) ? (double)FULL_MARKS / __builtin_popcount(rubric->required) : 0;
+}
+
+Aspects verdict_binding(const RunVerdict *run, Aspects required) {
+    const Aspect stopper = run->faults[ASPECT_RULES] != NULL ? ASPECT_RULES : ASPECT_STATES;
+    return required | (Aspects)run->stopped << stopper;
+}
+
+void verdict_give_up(Verdict *verdict, char *why) {
+    verdict_free(verdict);
+    verdict->unchecked = fault_new(FAULT_NOT_CHECKED, 0, 0, span_of(""), why);
+}
+
+static void grade_aspect(Verdict *verdict, Aspect aspect, double points) {
+    size_t passed = 0;
+    size_t among = verdict->expected_runs;
+    bool failed = aspect == ASPECT_RUNS && verdict->missing != NULL;
+    bool unknown = verdict->missing != NULL || verdict->unchecked != NULL;
+    for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
+        passed += !run->extra && run->outcomes[aspect] == OUTCOME_PASS;
+        among += run->extra && aspect == ASPECT_RUNS; /* or a failed file could earn full marks */
+        failed = failed || run->outcomes[aspect] == OUTCOME_FAIL;
+        unknown = unknown || run->outcomes[aspect] == OUTCOME_UNKNOWN;
+    }
+    verdict->outcomes[aspect] = failed ? OUTCOME_FAIL : unknown ? OUTCOME_UNKNOWN : OUTCOME_PASS;
+    verdict->earned[aspect] = passed == 0 ? 0 : points * (double)passed / (double)among;
+}
+
+static double to_hundredths(double points) {
+    return (double)(uint64_t)(points * 100 + 0.5) / 100;
+}
+
+void verdict_grade(Verdict *verdict, const Rubric *rubric) {
+    verdict->fault = verdict->unchecked;
+    for (size_t i = 0; i < verdict->run_count && verdict->fault == NULL; i++) {
+        const RunVerdict *run = &verdict->runs[i];
+        verdict->fault = fault_earliest(run->faults, verdict_binding(run, rubric->required));
+    }
+    if (verdict->fault == NULL && aspects_have(rubric->required, ASPECT_RUNS)) {
+        verdict->fault = verdict->missing;
+    }
+    verdict->ok = verdict->fault == NULL;
+    double score = 0;
+    double max_score = 0;
+    for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
+        grade_aspect(verdict, aspect, rubric_points(rubric, aspect));
+        score += verdict->earned[aspect];
+        max_score += rubric_points(rubric, aspect);
+    }
+    verdict->score = to_hundredths(score);
+    verdict->max_score = to_hundredths(max_score);
+}
+
+void verdict_free(Verdict *verdict) {
+    for (size_t index = 0; index < verdict->run_count; index++) {
+        RunVerdict *run = &verdict->runs[index];
+        free(run->start);
+        free(run->final);
+        free(run->goal);
+        for (size_t i = 0; i < run->assumed_count; i++) {
+            free(run->assumed[i]);
+        }
+        for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
+            fault_free(run->faults[aspect]);
+        }
+    }
+    free(verdict->runs);
+    fault_free(verdict->missing);
+    fault_free(verdict->unchecked);
+    free(verdict->reading);
+    free(verdict->names);
+    *verdict = (Verdict){0};
+}
