@@ -1,0 +1,35 @@
+/* Whole runs, kept for the outputs that must see the end before they start. */
+#ifndef HUGER_DRAW_ARCHIVE_H
+#define HUGER_DRAW_ARCHIVE_H
+
+#include "huger/show.h"
+#include "tape.h"
+
+typedef struct {
+    Take take;
+    Ending ending;
+    uint64_t at; /* on the tape */
+    uint64_t count;
+    Board *checkpoints; /* evenly spaced, the first at the start */
+    size_t checkpoint_count;
+} Film;
+
+/* The first member of a show that uses it. */
+typedef struct {
+    Show show;
+    Tape tape;
+    Film *films;
+    size_t film_count;
+    Board board;
+} Archive;
+
+/* These three are a show's own calls. */
+void archive_begin(Show *show, const Take *take);
+void archive_moves(Show *show, const Move *moves, size_t count);
+void archive_end(Show *show, const Ending *ending);
+
+/* The board after a film's first `count` moves, and the last of them (where there is one). */
+Board archive_seek(Archive *archive, const Film *film, uint64_t count, Move *last);
+void archive_free(Archive *archive);
+
+#endif

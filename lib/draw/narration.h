@@ -1,0 +1,24 @@
+/* The words around a picture, the same in every kind of output. */
+#ifndef HUGER_DRAW_NARRATION_H
+#define HUGER_DRAW_NARRATION_H
+
+#include "huger/painter.h"
+#include "huger/show.h"
+
+/* A scene and the text that it points to. A zeroed one is ready. */
+typedef struct {
+    Scene scene;
+    Buffer title;
+    Buffer caption;
+    Buffer message;
+} Narration;
+
+/* Sets the scene to the take's start. */
+void narration_begin(Narration *narration, const Stage *stage, const Take *take);
+/* Says that the scene's board is the one after move number `step`, which was `last` (NULL at the start). */
+void narration_step(Narration *narration, const Stage *stage, const Take *take, uint64_t step, const Move *last);
+/* Adds the success or error message, and marks an illegal move. */
+void narration_end(Narration *narration, const Take *take, uint64_t step, const Ending *ending);
+void narration_free(Narration *narration);
+
+#endif

@@ -1,0 +1,164 @@
+/* ANSI frames, three ways: one after another, redrawn in place, or with times as an asciicast. */
+#include <inttypes.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "huger/clock.h"
+#include "huger/memory.h"
+#include "huger/terminal.h"
+#include "narration.h"
+#include "pace.h"
+
+enum { CAST_COLUMNS = 80, CAST_ROWS = 24, MOST_CAST_COLUMNS = 200, MOST_CAST_ROWS = 74, CAST_PAUSE_MS = 1500 };
+
+typedef struct FrameShow FrameShow;
+
+struct FrameShow {
+    Show show;
+    void (*present)(FrameShow *frames);
+    Painter painter;
+    Narration narration;
+    Take take;
+    uint64_t step;
+    uint64_t frames;
+    bool holding;       /* the terminal */
+    size_t drawn_lines; /* of the frame to draw over */
+    uint64_t time_ms;   /* in the cast */
+    Buffer text;
+};
+
+static void present_in_turn(FrameShow *frames) {
+    Sink *sink = frames->show.stage->sink;
+    buffer_text(&sink->buffer, frames->frames++ > 0 ? "\n" : "");
+    painter_paint(&frames->painter, &frames->narration.scene, &sink->buffer);
+    sink_spill(sink);
+}
+
+/* One write that paints over the last frame: clearing first is what flickers. */
+static void redraw(FrameShow *frames) {
+    Sink *sink = frames->show.stage->sink;
+    const Disturbance disturbance = terminal_take_disturbance();
+    const Extent window = terminal_extent(sink->fd);
+    frames->painter.room = (Extent){MAX(window.columns - 1, 1), MAX(window.rows - 1, 1)};
+    if (disturbance == DISTURBED_BY_RESIZE) {
+        buffer_text(&sink->buffer, "\x1b[H");
+    } else if (disturbance == DISTURBED_NOT && frames->drawn_lines > 0) {
+        buffer_printf(&sink->buffer, "\r\x1b[%zuA", frames->drawn_lines);
+    }
+    frames->drawn_lines = painter_paint(&frames->painter, &frames->narration.scene, &sink->buffer);
+    buffer_text(&sink->buffer, "\x1b[J");
+    sink_flush(sink);
+}
+
+static void wait_until(int64_t deadline) {
+    for (int64_t now; (now = clock_ms()) < deadline;) {
+        terminal_wait(deadline - now);
+    }
+}
+
+static void present_in_place(FrameShow *frames) {
+    const Visuals *visuals = frames->show.stage->visuals;
+    Scene *scene = &frames->narration.scene;
+    const int64_t started = clock_ms();
+    const int64_t travel = scene->has_last && scene->message == NULL ? travel_ms(visuals, visuals->delay_ms) : 0;
+    for (int64_t gone; (gone = clock_ms() - started + FRAME_MS) < travel;) {
+        scene->travel = (double)gone / (double)travel;
+        redraw(frames);
+        wait_until(started + gone);
+    }
+    scene->travel = 0;
+    redraw(frames);
+    if (scene->message == NULL) {
+        wait_until(started + visuals->delay_ms);
+    }
+}
+
+static void write_cast_header(FrameShow *frames) {
+    const Extent needed = painter_measure(&frames->painter, &frames->narration.scene);
+    const size_t columns = MIN(MAX(needed.columns + 1, CAST_COLUMNS), MOST_CAST_COLUMNS);
+    const size_t rows = MIN(MAX(needed.rows + 1, CAST_ROWS), MOST_CAST_ROWS);
+    frames->painter.room = (Extent){columns - 1, rows - 1};
+    buffer_printf(&frames->show.stage->sink->buffer, "{\"version\":2,\"width\":%zu,\"height\":%zu}\n", columns, rows);
+}
+
+static void present_in_cast(FrameShow *frames) {
+    const Stage *stage = frames->show.stage;
+    const bool last = frames->narration.scene.message != NULL;
+    frames->text.size = 0;
+    if (frames->frames++ == 0) {
+        write_cast_header(frames);
+    }
+    buffer_text(&frames->text, "\x1b[?25l\x1b[H");
+    painter_paint(&frames->painter, &frames->narration.scene, &frames->text);
+    buffer_text(&frames->text, last ? "\x1b[J\x1b[?25h" : "\x1b[J");
+    json_t *string = memory_checked(json_stringn(frames->text.data, frames->text.size));
+    char *quoted = memory_checked(json_dumps(string, JSON_ENCODE_ANY));
+    buffer_printf(&stage->sink->buffer, "[%" PRIu64 ".%03" PRIu64 ",\"o\",%s]\n", frames->time_ms / 1000, frames->time_ms % 1000, quoted);
+    free(quoted);
+    json_decref(string);
+    frames->time_ms += stage->visuals->delay_ms + (last ? CAST_PAUSE_MS : 0);
+    sink_spill(stage->sink);
+}
+
+static void let_go(FrameShow *frames) {
+    if (frames->holding) {
+        terminal_release();
+    }
+    frames->holding = false;
+}
+
+static void begin(Show *show, const Take *take) {
+    FrameShow *frames = (FrameShow *)show;
+    frames->take = *take;
+    frames->step = take->done;
+    narration_begin(&frames->narration, show->stage, take);
+    if (frames->present == present_in_place) {
+        buffer_text(&show->stage->sink->buffer, frames->drawn_lines > 0 ? "\n" : "");
+        frames->drawn_lines = 0;
+        frames->holding = true;
+        terminal_hold(show->stage->sink->fd, -1);
+    }
+    if (!take->still) {
+        frames->present(frames);
+    }
+}
+
+static void show_moves(Show *show, const Move *moves, size_t count) {
+    FrameShow *frames = (FrameShow *)show;
+    for (size_t i = 0; i < count && show->stage->sink->error == 0; i++) {
+        board_play(&frames->narration.scene.board, &moves[i], 1);
+        narration_step(&frames->narration, show->stage, &frames->take, ++frames->step, &moves[i]);
+        frames->present(frames);
+    }
+}
+
+static void end(Show *show, const Ending *ending) {
+    FrameShow *frames = (FrameShow *)show;
+    narration_end(&frames->narration, &frames->take, frames->step, ending);
+    frames->present(frames);
+    let_go(frames);
+}
+
+static void finish(Show *show) {
+    FrameShow *frames = (FrameShow *)show;
+    let_go(frames);
+    narration_free(&frames->narration);
+    buffer_free(&frames->text);
+}
+
+static Show *show_frames(const Stage *stage, void (*present)(FrameShow *), const char *newline) {
+    FrameShow *frames = memory_zeroed(1, sizeof *frames);
+    frames->show = (Show){begin, show_moves, end, finish, .stage = stage};
+    frames->present = present;
+    frames->painter = (Painter){stage->names, stage->visuals, stage->depth, .newline = newline};
+    return &frames->show;
+}
+
+Show *show_ansi(const Stage *stage) {
+    return stage->live ? show_frames(stage, present_in_place, "\x1b[K\n") : show_frames(stage, present_in_turn, "\n");
+}
+
+Show *show_cast(const Stage *stage) {
+    return show_frames(stage, present_in_cast, "\x1b[K\r\n");
+}
