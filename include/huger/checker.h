@@ -17,6 +17,9 @@ typedef struct Checker Checker;
 Checker *checker_new(void);
 void checker_free(Checker *checker);
 
+/* For showing progress. */
+const Replay *checker_replay(const Checker *checker);
+
 /* The verdict is graded, and the caller frees it. */
 Verdict checker_judge(Checker *checker, Source *source, const CheckOptions *options);
 

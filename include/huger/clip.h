@@ -7,10 +7,10 @@
 
 /* Steps are numbered as they are shown, so that a slice's do not start at 1. */
 typedef struct {
-    uint64_t run;   /* the only one to show; 0 for all */
-    Count first;    /* unknown for the run's start */
-    Count last;     /* unknown for its end */
-    bool still;     /* only the board after `last` */
+    uint64_t run; /* the only one to show; 0 for all */
+    Count first;  /* unknown for the run's start */
+    Count last;   /* unknown for its end */
+    bool still;   /* only the board after `last` */
 } Excerpt;
 
 typedef enum {
@@ -25,6 +25,7 @@ typedef struct {
     void (*complain)(void *context, Trouble trouble, const Fault *fault, const char *text);
 } Complaints;
 
-void clip_input(Replay *replay, Source *source, const ReplayOptions *options, Excerpt excerpt, Show *show, Complaints complaints);
+void clip_input(Replay *replay, Source *source, const ReplayOptions *options, Excerpt excerpt, Show *show,
+                Complaints complaints);
 
 #endif

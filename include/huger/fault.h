@@ -64,13 +64,13 @@ typedef struct {
     char *quote;
     char *expected;
     char *got;
-    size_t column; /* for wrong-format: how many terminal columns `expected` and `got` share */
+    size_t column;       /* for wrong-format: how many terminal columns `expected` and `got` share */
     const char *hint;    /* these two are constants */
     const char *mistake; /* the hint in a few words */
     bool has_board;
     Board board; /* before the move, where there is one */
     bool has_move;
-    Move move; /* as written */
+    Move move;             /* as written */
     uint64_t stated_moves; /* for wrong-count */
 } Fault;
 

@@ -2,7 +2,7 @@
 #ifndef HUGER_FILES_H
 #define HUGER_FILES_H
 
-#include "huger/span.h"
+#include "huger/buffer.h"
 
 enum { FIFO_PATIENCE_MS = 2000 };
 
@@ -15,6 +15,9 @@ int file_open_special(const char *path);
 
 /* A file with no name, under $TMPDIR. */
 int file_open_scratch(void);
+
+/* Adds the whole file. One of more than `most` bytes fails with EFBIG. */
+bool file_read_small(const char *path, size_t most, Buffer *bytes);
 
 bool file_write_all(int fd, Span bytes);
 

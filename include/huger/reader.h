@@ -61,7 +61,7 @@ typedef struct {
     size_t cell_count;
     Total total;
     const TraceHeader *header; /* NULL where it cannot be read, and `why` says so */
-    const char *why; /* also of the last three kinds */
+    const char *why;           /* also of the last three kinds */
 } Event;
 
 /* What the skipped text showed. */

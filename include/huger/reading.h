@@ -48,10 +48,11 @@ typedef struct {
     Names names; /* as this input spells them */
     uint8_t pegs;
     uint8_t named_pegs; /* at least `pegs`: names past those are known to be no peg of the game */
-    bool pegs_ordered; /* if not, peg 0 is the first move's source and the rest have no meaning */
+    bool pegs_ordered;  /* if not, peg 0 is the first move's source and the rest have no meaning */
     Pattern patterns[MAX_PATTERNS];
     size_t pattern_count;
     StateStyle states;
+    bool as_assigned; /* in the assignment's own wording */
     bool opens_with_state;
     bool last_list;      /* only the last `moves = [...]` counts */
     bool guards_chatter; /* a skipped line that reads like a move is a fault */

@@ -55,7 +55,10 @@ void replay_abandon(Replay *replay);
 /* For reporting how the input was read. */
 const Reader *replay_reader(const Replay *replay);
 
-/* A new fault for the listed size at `index`, which the input has no run for. */
-Fault *replay_missing_run(const ReplayOptions *options, size_t index);
+/* The moves made in the current run, and how many its header promises. */
+uint64_t replay_headway(const Replay *replay, Count *promised);
+
+/* After an input with too few runs: a new fault for the first one that is missing. */
+Fault *replay_missing_run(const Replay *replay);
 
 #endif

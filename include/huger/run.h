@@ -46,9 +46,9 @@ typedef struct {
     size_t assumed_count;
 
     Board board;
-    uint64_t moves;     /* legal ones */
-    uint64_t last_line; /* of its last move, or of its opening */
-    bool stopped;       /* a fault has ended the replay */
+    uint64_t moves;              /* legal ones */
+    uint64_t last_line;          /* of its last move, or of its opening */
+    bool stopped;                /* a fault has ended the replay */
     Fault *faults[ASPECT_COUNT]; /* the first of each */
     Written written;
 } Run;

@@ -1,4 +1,5 @@
-/* The terminal while something is drawn on it. A signal that ends or suspends the program puts it back first. */
+/* The terminal while something is drawn on it. A signal that ends or suspends the program puts it back first.
+ */
 #ifndef HUGER_TERMINAL_H
 #define HUGER_TERMINAL_H
 

@@ -23,6 +23,8 @@ typedef struct {
     bool extra;
     bool solved;
     bool stopped;
+    bool bannered;
+    bool follows_algorithm; /* as far as it goes */
     uint64_t moves;
     uint64_t first_step; /* 0 unless it is a slice */
     char *start;         /* positions */
@@ -45,6 +47,7 @@ typedef struct {
     Fault *missing;   /* for the first listed run that is not there */
     Fault *unchecked; /* why the input could not be judged at all */
     char *reading;    /* the options that would pin how it was read */
+    bool learned;     /* it is neither a trace nor in the assignment's wording */
     uint64_t skipped_lines;
     Names *names; /* as the input spells them; NULL where no fault has a board to draw */
 

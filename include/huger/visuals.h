@@ -11,7 +11,17 @@ typedef uint32_t Rgb; /* 0xRRGGBB */
 
 typedef enum { CHARSET_UNICODE, CHARSET_ASCII } Charset;
 
-typedef enum { INK_BLACK, INK_GARNET, INK_PEG, INK_HIGHLIGHT, INK_SUCCESS, INK_ERROR, INK_BACKGROUND, INK_TEXT, INK_COUNT } Ink;
+typedef enum {
+    INK_BLACK,
+    INK_GARNET,
+    INK_PEG,
+    INK_HIGHLIGHT,
+    INK_SUCCESS,
+    INK_ERROR,
+    INK_BACKGROUND,
+    INK_TEXT,
+    INK_COUNT
+} Ink;
 
 typedef enum { PART_BLACK, PART_GARNET, PART_HANOI, PART_PEG, PART_BASE, PART_COUNT } BoardPart;
 

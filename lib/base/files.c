@@ -83,6 +83,20 @@ int file_open_scratch(void) {
     return fd;
 }
 
+bool file_read_small(const char *path, size_t most, Buffer *bytes) {
+    enum { CHUNK_BYTES = 64 * 1024 };
+    const int fd = file_open_input(path);
+    ssize_t size = fd < 0 ? -1 : 1;
+    while (size > 0 && bytes->size <= most) {
+        size = read(fd, buffer_reserve(bytes, CHUNK_BYTES), CHUNK_BYTES);
+        bytes->size += size > 0 ? (size_t)size : 0;
+    }
+    const int error = size > 0 ? EFBIG : errno;
+    file_close_input(fd);
+    errno = error;
+    return size == 0;
+}
+
 bool file_write_all(int fd, Span bytes) {
     while (bytes.size > 0) {
         const ssize_t done = write(fd, bytes.data, bytes.size);

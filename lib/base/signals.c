@@ -16,7 +16,8 @@ static void die(int number) {
 }
 
 void signals_undo_on_death(UndoSlot slot, void (*undo)(void)) {
-    static const int FATAL[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGALRM, SIGXCPU, SIGUSR1, SIGUSR2};
+    static const int FATAL[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGPIPE,
+                                SIGALRM, SIGXCPU, SIGUSR1, SIGUSR2};
     undos[slot] = undo;
     for (size_t i = 0; undo != NULL && i < LENGTH_OF(FATAL); i++) {
         struct sigaction action;

@@ -37,16 +37,24 @@ void checker_free(Checker *checker) {
     free(checker);
 }
 
+const Replay *checker_replay(const Checker *checker) {
+    return checker->replay;
+}
+
 static void on_begin(void *context, Run *run) {
     Checker *checker = context;
     divergence_begin(&checker->divergence, checker->solver, run);
     waste_begin(&checker->waste, checker->solver, run);
     format_judge_begin(&checker->format, run);
     const Aspects required = run->sized ? checker->options->rubric.required : 0;
-    if (checker->impossible == NULL && aspects_have(required, ASPECT_ALGORITHM) && !checker->divergence.known) {
-        checker->impossible = memory_printf("`algorithm` cannot be required here: the recursion runs only from a tower to a finished position");
-    } else if (checker->impossible == NULL && aspects_have(required, ASPECT_OPTIMAL) && !checker->waste.shortest.known) {
-        checker->impossible = memory_printf("`optimal` cannot be required here: on more than three pegs the shortest way is known only between towers");
+    if (checker->impossible == NULL && aspects_have(required, ASPECT_ALGORITHM) &&
+        !checker->divergence.known) {
+        checker->impossible = memory_printf("`algorithm` cannot be required here: the recursion runs only "
+                                            "from a tower to a finished position");
+    } else if (checker->impossible == NULL && aspects_have(required, ASPECT_OPTIMAL) &&
+               !checker->waste.shortest.known) {
+        checker->impossible = memory_printf("`optimal` cannot be required here: on more than three pegs the "
+                                            "shortest way is known only between towers");
     }
 }
 
@@ -74,11 +82,15 @@ static Outcome outcome_of(const Checker *checker, const Run *run, Aspect aspect)
         return OUTCOME_FAIL;
     }
     if (aspect == ASPECT_RUNS) {
-        return run->faults[ASPECT_RULES] != NULL && run->faults[ASPECT_RULES]->code == FAULT_NO_MOVES && !run->claims.has_start && !run->claims.bannered
-                   ? OUTCOME_UNKNOWN : OUTCOME_PASS;
+        return run->faults[ASPECT_RULES] != NULL && run->faults[ASPECT_RULES]->code == FAULT_NO_MOVES &&
+                       !run->claims.has_start && !run->claims.bannered
+                   ? OUTCOME_UNKNOWN
+                   : OUTCOME_PASS;
     }
     /* A run that stops short has not followed anything to the end, unless it is meant to be a part. */
-    const bool to_the_end = run_is_solved(run) || (!aspects_have(checker->options->rubric.required, ASPECT_GOAL) && run->start.game.pegs == MIN_PEGS);
+    const bool to_the_end =
+        run_is_solved(run) ||
+        (!aspects_have(checker->options->rubric.required, ASPECT_GOAL) && run->start.game.pegs == MIN_PEGS);
     const bool known = aspect == ASPECT_ALGORITHM ? checker->divergence.known && to_the_end
                        : aspect == ASPECT_OPTIMAL ? checker->waste.shortest.known && to_the_end
                                                   : true;
@@ -88,7 +100,8 @@ static Outcome outcome_of(const Checker *checker, const Run *run, Aspect aspect)
 static void add_hint(Checker *checker, Run *run, const RunVerdict *judged) {
     Fault *fault = fault_earliest(run->faults, verdict_binding(judged, checker->options->rubric.required));
     if (fault != NULL) {
-        hints_add(fault, &(Evidence){fault, run, &checker->options->replay, reader_notes(replay_reader(checker->replay)), checker->solver,
+        hints_add(fault, &(Evidence){fault, run, &checker->options->replay,
+                                     reader_notes(replay_reader(checker->replay)), checker->solver,
                                      run->number > 1 ? &checker->previous_final : NULL});
     }
 }
@@ -100,7 +113,15 @@ static void on_finish(void *context, Run *run) {
     const bool three_pegs = run->start.game.pegs == MIN_PEGS;
     const Fault *wasted = run->faults[ASPECT_OPTIMAL];
     const Fault *divergent = run->faults[ASPECT_ALGORITHM];
-    RunVerdict judged = {run->start.game, run->sized, run->extra, run_is_solved(run), run->stopped, run->moves, .first_step = run->first_step};
+    RunVerdict judged = {run->start.game,
+                         run->sized,
+                         run->extra,
+                         run_is_solved(run),
+                         run->stopped,
+                         run->claims.bannered,
+                         checker->divergence.known && divergent == NULL,
+                         run->moves,
+                         .first_step = run->first_step};
     if (run->sized) {
         judged.start = position_text(&run->start);
         judged.final = position_text(&run->board);
@@ -108,7 +129,8 @@ static void on_finish(void *context, Run *run) {
         judged.optimal_moves = checker->waste.shortest;
         judged.remaining = solver_distance(checker->solver, &run->board, &run->goal);
         judged.first_wasted_step = (Count){three_pegs && wasted != NULL, wasted != NULL ? wasted->step : 0};
-        judged.first_divergent_step = (Count){three_pegs && divergent != NULL, divergent != NULL ? divergent->step : 0};
+        judged.first_divergent_step =
+            (Count){three_pegs && divergent != NULL, divergent != NULL ? divergent->step : 0};
     }
     for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
         judged.outcomes[aspect] = outcome_of(checker, run, aspect);
@@ -133,18 +155,21 @@ Verdict checker_judge(Checker *checker, Source *source, const CheckOptions *opti
     checker->options = options;
     checker->impossible = NULL;
     format_judge_open(&checker->format, options->replay.read.names, options->indent);
-    replay_input(checker->replay, source, &options->replay, (Listener){checker, on_begin, on_moves, on_text, on_close, on_finish});
+    replay_input(checker->replay, source, &options->replay,
+                 (Listener){checker, on_begin, on_moves, on_text, on_close, on_finish});
 
     const Reader *reader = replay_reader(checker->replay);
     Buffer reading = {0};
     reading_describe(&reading, reader_reading(reader));
     verdict->reading = buffer_take(&reading);
+    verdict->learned = reader_reading(reader)->form > FORM_TRACE && !reader_reading(reader)->as_assigned;
     verdict->skipped_lines = reader_notes(reader)->skipped_lines;
     verdict->expected_runs = options->replay.size_count > 0 ? options->replay.size_count : verdict->run_count;
     if (verdict->run_count < verdict->expected_runs) {
-        verdict->missing = replay_missing_run(&options->replay, verdict->run_count);
+        verdict->missing = replay_missing_run(checker->replay);
         if (!verdict->runs[verdict->run_count - 1].stopped) {
-            hints_add(verdict->missing, &(Evidence){verdict->missing, NULL, &options->replay, reader_notes(reader), checker->solver, NULL});
+            hints_add(verdict->missing, &(Evidence){verdict->missing, NULL, &options->replay,
+                                                    reader_notes(reader), checker->solver, NULL});
         }
     }
     if (source_error(source) != 0) {

@@ -17,7 +17,8 @@ void divergence_free(Divergence *divergence) {
 }
 
 static bool prepare(Divergence *divergence, const Board *start, const Goal *goal) {
-    if (divergence->cursor == NULL || !board_equal(&divergence->plan.start, start) || !goal_equal(&divergence->goal, goal)) {
+    if (divergence->cursor == NULL || !board_equal(&divergence->plan.start, start) ||
+        !goal_equal(&divergence->goal, goal)) {
         divergence_free(divergence);
         divergence->goal = *goal;
         if (solver_plan(divergence->solver, ALGORITHM_RECURSIVE, start, goal, &divergence->plan)) {
@@ -32,7 +33,8 @@ void divergence_begin(Divergence *divergence, Solver *solver, const Run *run) {
     divergence->skipped = run->first_step > 1 ? run->first_step - 1 : 0;
     divergence->solver = solver;
     divergence->ahead.count = 0;
-    divergence->known = run->sized && prepare(divergence, divergence->skipped > 0 ? &tower : &run->start, &run->goal) &&
+    divergence->known = run->sized &&
+                        prepare(divergence, divergence->skipped > 0 ? &tower : &run->start, &run->goal) &&
                         divergence->skipped <= plan_length(&divergence->plan);
     if (divergence->known) {
         cursor_seek(divergence->cursor, divergence->skipped);
@@ -42,7 +44,9 @@ void divergence_begin(Divergence *divergence, Solver *solver, const Run *run) {
 }
 
 static void add_calls(Buffer *out, const Cursor *cursor, const Names *names) {
-    static const char *const PROCEDURES[] = {[CALL_SOLVE_HUGER] = "SolveHuger", [CALL_MOVE_STACK_OF_PAIRS] = "MoveStackOfPairs", [CALL_SOLVE_TOWER] = "SolveTower"};
+    static const char *const PROCEDURES[] = {[CALL_SOLVE_HUGER] = "SolveHuger",
+                                             [CALL_MOVE_STACK_OF_PAIRS] = "MoveStackOfPairs",
+                                             [CALL_SOLVE_TOWER] = "SolveTower"};
     Call calls[MAX_CALL_DEPTH];
     const size_t count = cursor_calls(cursor, calls);
     for (size_t i = 0; i < count; i++) {
@@ -51,8 +55,8 @@ static void add_calls(Buffer *out, const Cursor *cursor, const Names *names) {
             i = count - INNER_CALLS_SHOWN;
         }
         const Call call = calls[i];
-        buffer_printf(out, "%s%s(%u, %s, %s, %s)", i > 0 ? " > " : "", PROCEDURES[call.kind], call.n, names->pegs[call.from].text,
-                      names->pegs[call.to].text, names->pegs[call.spare].text);
+        buffer_printf(out, "%s%s(%u, %s, %s, %s)", i > 0 ? " > " : "", PROCEDURES[call.kind], call.n,
+                      names->pegs[call.from].text, names->pegs[call.to].text, names->pegs[call.spare].text);
     }
 }
 
@@ -68,7 +72,8 @@ static void explain(Divergence *divergence, Run *run, Fault *fault) {
         buffer_printf(&message, ", and moves %s", fault->expected);
         fault->message = buffer_take(&message);
     } else {
-        fault->message = memory_printf("the algorithm has ended, after %" PRIu64 " move%s", done, plural(done));
+        fault->message =
+            memory_printf("the algorithm has ended, after %" PRIu64 " move%s", done, plural(done));
         fault->expected = memory_printf("no more moves");
     }
     divergence->following = false;
@@ -81,7 +86,8 @@ static void choose_goal(Divergence *divergence, const Run *run, Move first) {
     const size_t count = goal_positions(&run->goal, goals);
     for (size_t i = 0; i < count; i++) {
         const Goal goal = goal_at(&goals[i]);
-        if (solver_knows(ALGORITHM_RECURSIVE, &run->start, &goal) && prepare(divergence, &run->start, &goal)) {
+        if (solver_knows(ALGORITHM_RECURSIVE, &run->start, &goal) &&
+            prepare(divergence, &run->start, &goal)) {
             cursor_seek(divergence->cursor, 0);
             const bool fits = cursor_next(divergence->cursor, 1).moves->to == first.to;
             cursor_seek(divergence->cursor, 0);
@@ -112,7 +118,8 @@ void divergence_follow(Divergence *divergence, Run *run, const Batch *batch) {
             at++;
         }
         const Board before = batch_board(batch, at);
-        Fault *fault = fault_new(FAULT_NOT_ALGORITHM, batch->done + at + 1, batch_line(batch, at), batch_quote(batch, at), NULL);
+        Fault *fault = fault_new(FAULT_NOT_ALGORITHM, batch->done + at + 1, batch_line(batch, at),
+                                 batch_quote(batch, at), NULL);
         fault_show_move(fault, &before, batch->moves[at]);
         fault->got = run_move_text(run, batch->moves[at]);
         explain(divergence, run, fault);
@@ -123,8 +130,10 @@ void divergence_follow(Divergence *divergence, Run *run, const Batch *batch) {
 static void judge_length(const Divergence *divergence, Run *run) {
     const uint64_t length = plan_length(&divergence->plan) - divergence->skipped;
     if (run->moves > length || (run_is_solved(run) && run->moves != length)) {
-        Fault *fault = fault_new(FAULT_NOT_ALGORITHM, run->moves, run->last_line, span_of(""),
-                                 memory_printf("the run has %" PRIu64 " moves, and Frame-Stewart takes %" PRIu64, run->moves, length));
+        Fault *fault =
+            fault_new(FAULT_NOT_ALGORITHM, run->moves, run->last_line, span_of(""),
+                      memory_printf("the run has %" PRIu64 " moves, and Frame-Stewart takes %" PRIu64,
+                                    run->moves, length));
         fault->expected = memory_printf("%" PRIu64 " moves", length);
         fault->got = memory_printf("%" PRIu64 " moves", run->moves);
         run_add_fault(run, fault);
@@ -136,7 +145,8 @@ void divergence_end(Divergence *divergence, Run *run) {
     if (divergence->known && run->start.game.pegs > MIN_PEGS) {
         judge_length(divergence, run);
     } else if (divergence->following && illegal != NULL && illegal->has_move) {
-        Fault *fault = fault_new(FAULT_NOT_ALGORITHM, illegal->step, illegal->line, span_of(illegal->quote != NULL ? illegal->quote : ""), NULL);
+        Fault *fault = fault_new(FAULT_NOT_ALGORITHM, illegal->step, illegal->line,
+                                 span_of(illegal->quote != NULL ? illegal->quote : ""), NULL);
         fault_show_move(fault, &illegal->board, illegal->move);
         fault->got = memory_printf("%s", illegal->got);
         explain(divergence, run, fault);

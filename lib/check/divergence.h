@@ -12,7 +12,7 @@ typedef struct {
     bool following;
     Plan plan;
     Goal goal;
-    Cursor *cursor; /* NULL where there is no plan */
+    Cursor *cursor;   /* NULL where there is no plan */
     uint64_t skipped; /* the plan's moves before a slice */
     Stretch ahead;
 } Divergence;

@@ -34,7 +34,8 @@ static char *show(Span line, size_t skipped, size_t shared) {
     const bool ended = line.data[line.size - 1] == '\n';
     Span text = span_after(span_head(line, line.size - ended), skipped);
     size_t blanks = 0;
-    while (blanks < text.size && text.size - blanks > shared - skipped && text.data[text.size - 1 - blanks] == ' ') {
+    while (blanks < text.size && text.size - blanks > shared - skipped &&
+           text.data[text.size - 1 - blanks] == ' ') {
         blanks++;
     }
     char *excerpt = unicode_excerpt(span_head(text, text.size - blanks), SHOWN_BYTES);
@@ -60,11 +61,13 @@ static void refuse(FormatJudge *judge, Span wanted, Span got) {
     const uint64_t step = MIN(judge->matched_lines / (1U + run->start.game.pegs), run->moves);
     char *message = wanted.size == 0 ? memory_printf("the assignment's transcript has no such line")
                     : got.size == 0  ? memory_printf("the assignment's transcript has another line here")
-                                     : memory_printf("column %zu differs from the assignment's transcript", unicode_width(span_head(wanted, shared)) + 1);
+                                     : memory_printf("column %zu differs from the assignment's transcript",
+                                                     unicode_width(span_head(wanted, shared)) + 1);
     Fault *fault = fault_new(FAULT_WRONG_FORMAT, step, judge->got_line, span_of(""), message);
     fault->expected = show(wanted, skipped, shared);
     fault->got = show(got, skipped, shared);
-    fault->column = unicode_width(span_after(span_head(wanted, shared), skipped)) + (skipped > 0 ? strlen("...") : 0);
+    fault->column =
+        unicode_width(span_after(span_head(wanted, shared), skipped)) + (skipped > 0 ? strlen("...") : 0);
     run_add_fault(run, fault);
     judge->comparing = false;
     judge->got.size = 0;
@@ -103,7 +106,8 @@ static void compare(FormatJudge *judge, bool at_end) {
 }
 
 static void start_transcriber(FormatJudge *judge, const Board *board, uint64_t done) {
-    transcriber_start(&judge->transcriber, judge->names, (size_t)judge->indent.value, board, MAX(judge->run->first_step, 1) + done);
+    transcriber_start(&judge->transcriber, judge->names, (size_t)judge->indent.value, board,
+                      MAX(judge->run->first_step, 1) + done);
 }
 
 void format_judge_begin(FormatJudge *judge, Run *run) {

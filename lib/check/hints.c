@@ -4,7 +4,9 @@
 
 #define ON(code) (1U << FAULT_##code)
 #define ON_ILLEGAL (ON(NO_SUCH_PEG) | ON(SAME_PEG) | ON(EMPTY_PEG) | ON(LARGER_ON_SMALLER))
-#define ON_WRONG_MOVES (ON_ILLEGAL | ON(WRONG_DISK) | ON(WRONG_STATE) | ON(UNFINISHED) | ON(WRONG_GOAL) | ON(NOT_ALGORITHM) | ON(NOT_OPTIMAL))
+#define ON_WRONG_MOVES                                                                                       \
+    (ON_ILLEGAL | ON(WRONG_DISK) | ON(WRONG_STATE) | ON(UNFINISHED) | ON(WRONG_GOAL) | ON(NOT_ALGORITHM) |   \
+     ON(NOT_OPTIMAL))
 #define ON_ANY_RUN (~ON(MISSING_RUN))
 
 typedef struct {
@@ -35,9 +37,11 @@ static bool is_other_puzzle(const Evidence *evidence, Puzzle puzzle) {
     /* With no state to go by, Hanoi shows in its moves, and in naming no black disk. */
     bool black = false;
     for (size_t i = 0; i < run->written.count && i < REMEMBERED_MOVES; i++) {
-        black = black || (run->written.moves[i].disk != DISK_NONE && disk_colour(run->written.moves[i].disk) == COLOUR_BLACK);
+        black = black || (run->written.moves[i].disk != DISK_NONE &&
+                          disk_colour(run->written.moves[i].disk) == COLOUR_BLACK);
     }
-    return puzzle == PUZZLE_HANOI && !run->claims.bannered && !black && run->written.count == (UINT64_C(1) << run->start.game.size) - 1;
+    return puzzle == PUZZLE_HANOI && !run->claims.bannered && !black &&
+           run->written.count == (UINT64_C(1) << run->start.game.size) - 1;
 }
 
 static bool looks_like_hanoi(const Evidence *evidence) {
@@ -51,7 +55,8 @@ static bool looks_like_huger(const Evidence *evidence) {
 static bool claims_other_ends(const Evidence *evidence) {
     const Run *run = evidence->run;
     const Claims *claims = &run->claims;
-    return claims->headed && claims->has_start && evidence->options->size_count > 0 && claims->start.game.size == run->start.game.size &&
+    return claims->headed && claims->has_start && evidence->options->size_count > 0 &&
+           claims->start.game.size == run->start.game.size &&
            (!board_equal(&claims->start, &run->start) || !goal_reached(&run->goal, &claims->goal));
 }
 
@@ -94,9 +99,11 @@ static bool is_recoloured(const Board *a, const Board *b) {
 static bool swaps_colours(const Evidence *evidence) {
     const Run *run = evidence->run;
     if (evidence->fault->code == FAULT_WRONG_STATE) {
-        return run->written.has_state && is_recoloured(&run->written.state, &evidence->fault->board) && evidence->fault->step == 0;
+        return run->written.has_state && is_recoloured(&run->written.state, &evidence->fault->board) &&
+               evidence->fault->step == 0;
     }
-    return evidence->fault->code == FAULT_WRONG_GOAL ? is_recoloured(&run->board, &run->goal.position) : names_the_twin(evidence);
+    return evidence->fault->code == FAULT_WRONG_GOAL ? is_recoloured(&run->board, &run->goal.position)
+                                                     : names_the_twin(evidence);
 }
 
 static bool prints_state_too_early(const Evidence *evidence) {
@@ -112,7 +119,8 @@ static bool prints_state_too_early(const Evidence *evidence) {
 
 static bool is_one_size_less(const Evidence *evidence) {
     const Run *run = evidence->run;
-    return run->claims.has_start ? run->claims.start.game.size + 1 == run->start.game.size : solves_one_size_less(evidence);
+    return run->claims.has_start ? run->claims.start.game.size + 1 == run->start.game.size
+                                 : solves_one_size_less(evidence);
 }
 
 static bool ends_on_other_pegs(const Evidence *evidence) {
@@ -136,8 +144,10 @@ static bool is_cut_off(const Evidence *evidence) {
     }
     const bool on_course = run->faults[ASPECT_ALGORITHM] == NULL || run->faults[ASPECT_OPTIMAL] == NULL;
     const bool short_of_goal = !goal_reached(&run->goal, &run->board) && run->written.count == run->moves;
-    const bool torn = evidence->notes->ends_mid_line || evidence->fault->code == FAULT_UNFINISHED || evidence->fault->code == FAULT_WRONG_COUNT;
-    return run->is_last && run->moves > 0 && run->start.game.pegs == MIN_PEGS && on_course && short_of_goal && torn && !run->written.says_done;
+    const bool torn = evidence->notes->ends_mid_line || evidence->fault->code == FAULT_UNFINISHED ||
+                      evidence->fault->code == FAULT_WRONG_COUNT;
+    return run->is_last && run->moves > 0 && run->start.game.pegs == MIN_PEGS && on_course && short_of_goal &&
+           torn && !run->written.says_done;
 }
 
 static bool draws_towers(const Evidence *evidence) {
@@ -158,51 +168,82 @@ static bool miscounts_steps(const Evidence *evidence) {
     const Span got = span_of(evidence->fault->got);
     const char *wanted_rest = span_find(expected, ":");
     const char *got_rest = span_find(got, ":");
-    return span_starts(expected, "Step ") && span_common_prefix(expected, got) >= strlen("Step ") && wanted_rest != NULL && got_rest != NULL &&
-           span_is_digits(span_between(got.data + strlen("Step "), got_rest)) && strcmp(wanted_rest, got_rest) == 0;
+    return span_starts(expected, "Step ") && span_common_prefix(expected, got) >= strlen("Step ") &&
+           wanted_rest != NULL && got_rest != NULL &&
+           span_is_digits(span_between(got.data + strlen("Step "), got_rest)) &&
+           strcmp(wanted_rest, got_rest) == 0;
 }
 
 /* The first that fits is given, so the more particular ones come first. */
 static const Hint HINTS[] = {
-    {ON(NO_MOVES) | ON(UNFINISHED) | ON(MISSING_RUN) | ON(OVER_LIMIT) | ON(UNREADABLE_LINE), crashed, "crash or endless recursion",
-     "The program crashed, most likely in a recursion that never ends. Check that every call makes n smaller and that the base case returns."},
+    {ON(NO_MOVES) | ON(UNFINISHED) | ON(MISSING_RUN) | ON(OVER_LIMIT) | ON(UNREADABLE_LINE), crashed,
+     "crash or endless recursion",
+     "The program crashed, most likely in a recursion that never ends. Check that every call makes n smaller "
+     "and that the base case returns."},
     {ON(OVER_LIMIT) | ON_WRONG_MOVES, goes_on_for_ever, "crash or endless recursion",
      "The moves go on and on. Check that every call makes n smaller and that the base case returns."},
-    {ON_ANY_RUN, looks_like_hanoi, "the other puzzle", "This looks like the classic Tower of Hanoi. To check it as that, pass -p hanoi."},
-    {ON_ANY_RUN, looks_like_huger, "the other puzzle", "This looks like the Tower of Huger. To check it as that, pass -p huger."},
+    {ON_ANY_RUN, looks_like_hanoi, "the other puzzle",
+     "This looks like the classic Tower of Hanoi. To check it as that, pass -p hanoi."},
+    {ON_ANY_RUN, looks_like_huger, "the other puzzle",
+     "This looks like the Tower of Huger. To check it as that, pass -p huger."},
     {ON_ANY_RUN, claims_other_ends, "another start, goal or number of pegs",
-     "The header names its own start, goal or pegs. With sizes given, only --start, --goal and --pegs set those."},
+     "The header names its own start, goal or pegs. With sizes given, only --start, --goal and --pegs set "
+     "those."},
     {ON(UNFINISHED), is_a_slice, "a slice", "This is a slice of a game. Pass --ignore goal to check it."},
     {ON(EXTRA_RUN), is_one_run_over, "an extra run at end of input",
-     "The loop runs once more after the last size. Test the read itself, as in while (cin >> n), and not cin.good() or eof() before it."},
-    {ON(MISSING_RUN), lacks_second_run, "only one size read", "Only the first size was solved. Keep reading sizes until the input ends, as in while (cin >> n)."},
-    {ON(WRONG_STATE) | ON(WRONG_SIZE), keeps_old_disks, "pegs not cleared between runs", "Disks from the run before are still there. Clear the pegs before each new size."},
+     "The loop runs once more after the last size. Test the read itself, as in while (cin >> n), and not "
+     "cin.good() or eof() before it."},
+    {ON(MISSING_RUN), lacks_second_run, "only one size read",
+     "Only the first size was solved. Keep reading sizes until the input ends, as in while (cin >> n)."},
+    {ON(WRONG_STATE) | ON(WRONG_SIZE), keeps_old_disks, "pegs not cleared between runs",
+     "Disks from the run before are still there. Clear the pegs before each new size."},
     {ON(WRONG_STATE) | ON(WRONG_GOAL) | ON(WRONG_DISK), swaps_colours, "colours swapped",
-     "The colours are the wrong way round. In each pair black starts under garnet, and black ends on the middle peg."},
+     "The colours are the wrong way round. In each pair black starts under garnet, and black ends on the "
+     "middle peg."},
     {ON_WRONG_MOVES, prints_fixed_pegs, "fixed peg numbers in the message",
-     "The recursion is right, but the message names fixed pegs. Print the call's own arguments (a, b, c), which change from call to call."},
+     "The recursion is right, but the message names fixed pegs. Print the call's own arguments (a, b, c), "
+     "which change from call to call."},
     {ON_WRONG_MOVES, swaps_source_and_target, "source and target swapped",
-     "Every move is the right one backwards. Swap the source and the target in the message (or, if it is meant so, pass --pattern)."},
+     "Every move is the right one backwards. Swap the source and the target in the message (or, if it is "
+     "meant so, pass --pattern)."},
     {ON_WRONG_MOVES, prints_helper_peg, "the helper peg printed",
-     "The message names the helper peg in place of the source or the target. Compare the order of the arguments in the calls and in the message."},
+     "The message names the helper peg in place of the source or the target. Compare the order of the "
+     "arguments in the calls and in the message."},
     {ON_WRONG_MOVES, uses_classic_recursion, "classic recursion used for pairs",
-     "These are the classic Hanoi moves, which carry one tower and never part the colours. Follow SolveHuger and MoveStackOfPairs."},
-    {ON(WRONG_SIZE) | ON_WRONG_MOVES, is_one_size_less, "solves n - 1", "This is a solution for n - 1. Check the first call's n, and where the base case stops."},
-    {ON(EMPTY_PEG), starts_on_another_peg, "another start peg", "This solves a tower that starts on another peg. If that is meant, pass --start and --goal."},
+     "These are the classic Hanoi moves, which carry one tower and never part the colours. Follow SolveHuger "
+     "and MoveStackOfPairs."},
+    {ON(WRONG_SIZE) | ON_WRONG_MOVES, is_one_size_less, "solves n - 1",
+     "This is a solution for n - 1. Check the first call's n, and where the base case stops."},
+    {ON(EMPTY_PEG), starts_on_another_peg, "another start peg",
+     "This solves a tower that starts on another peg. If that is meant, pass --start and --goal."},
     {ON(WRONG_DISK), numbers_disks_from_other_end, "disks numbered from the other end",
-     "The disks are numbered from the other end: 1 is Hanoi's smallest disk, and A and 1 are Huger's largest. --ignore disks waives this."},
+     "The disks are numbered from the other end: 1 is Hanoi's smallest disk, and A and 1 are Huger's "
+     "largest. --ignore disks waives this."},
     {ON(WRONG_DISK), names_something_else, "wrong thing printed as the disk",
-     "The moves are right, but what is printed as the disk is something else, such as n or a counter. Print the disk on top of the source peg."},
-    {ON(WRONG_STATE), prints_state_too_early, "state printed before the move", "This is the state from before the move. Move the disk first, then print the pegs."},
+     "The moves are right, but what is printed as the disk is something else, such as n or a counter. Print "
+     "the disk on top of the source peg."},
+    {ON(WRONG_STATE), prints_state_too_early, "state printed before the move",
+     "This is the state from before the move. Move the disk first, then print the pegs."},
     {ON(WRONG_GOAL), ends_on_other_pegs, "another goal peg",
-     "The puzzle is solved, but not on the goal's pegs. Check the order of the first call's arguments; if it is meant, pass --goal."},
-    {ON_WRONG_MOVES, passes_the_goal, "moves after the goal", "The goal was reached, and then more moves follow. If they are another game, list every size with -n."},
-    {ON(UNFINISHED) | ON(UNREADABLE_LINE) | ON(WRONG_COUNT) | ON(MISSING_STATE) | ON(WRONG_STATE) | ON(MISSING_RUN), is_cut_off, "output cut off",
-     "The output is right as far as it goes, and then stops. The program may have crashed or run out of time, or the file was cut short."},
-    {ON(WRONG_FORMAT), miscounts_steps, "step count wrong", "The step number is off. Keep one counter for the whole run, shared by all calls, and start it at 1 for each size."},
-    {ON(NO_MOVES), draws_towers, "drawings only", "Drawings of towers are not read. Print each move too, as in \"Move disk 1 from A to C\"."},
-    {ON(NO_MOVES), has_text, "no moves recognised", "If the moves are there, give their wording, as in --pattern 'from {from} to {to}'. Drawings of towers are not read."},
-    {ON(AMBIGUOUS), always, "ambiguous wording", "Say which peg is which, as in --pattern '{from} {*} {to}'."},
+     "The puzzle is solved, but not on the goal's pegs. Check the order of the first call's arguments; if it "
+     "is meant, pass --goal."},
+    {ON_WRONG_MOVES, passes_the_goal, "moves after the goal",
+     "The goal was reached, and then more moves follow. If they are another game, list every size with -n."},
+    {ON(UNFINISHED) | ON(UNREADABLE_LINE) | ON(WRONG_COUNT) | ON(MISSING_STATE) | ON(WRONG_STATE) |
+         ON(MISSING_RUN),
+     is_cut_off, "output cut off",
+     "The output is right as far as it goes, and then stops. The program may have crashed or run out of "
+     "time, or the file was cut short."},
+    {ON(WRONG_FORMAT), miscounts_steps, "step count wrong",
+     "The step number is off. Keep one counter for the whole run, shared by all calls, and start it at 1 for "
+     "each size."},
+    {ON(NO_MOVES), draws_towers, "drawings only",
+     "Drawings of towers are not read. Print each move too, as in \"Move disk 1 from A to C\"."},
+    {ON(NO_MOVES), has_text, "no moves recognised",
+     "If the moves are there, give their wording, as in --pattern 'from {from} to {to}'. Drawings of towers "
+     "are not read."},
+    {ON(AMBIGUOUS), always, "ambiguous wording",
+     "Say which peg is which, as in --pattern '{from} {*} {to}'."},
 };
 
 void hints_add(Fault *fault, const Evidence *evidence) {

@@ -1,4 +1,5 @@
-/* Names the likely bug behind a fault. A hint is given only where the evidence fits, and changes no verdict. */
+/* Names the likely bug behind a fault. A hint is given only where the evidence fits, and changes no verdict.
+ */
 #ifndef HUGER_CHECK_HINTS_H
 #define HUGER_CHECK_HINTS_H
 

@@ -43,7 +43,8 @@ static bool is_written_as(const Run *run, const Opening *opening, Distortion dis
     const Call first_call = {.from = from, .to = from == 1 ? 0 : 1, .spare = from == 2 ? 0 : 2};
     bool same = opening->count > 0 && run->written.count == opening->length;
     for (size_t i = 0; same && i < opening->count; i++) {
-        const Move move = distort == NULL ? opening->moves[i] : distort(opening->moves[i], opening->calls[i], first_call);
+        const Move move =
+            distort == NULL ? opening->moves[i] : distort(opening->moves[i], opening->calls[i], first_call);
         same = move.from == run->written.moves[i].from && move.to == run->written.moves[i].to;
     }
     return same;
@@ -60,7 +61,8 @@ static uint8_t as_in_first_call(uint8_t peg, Call call, Call first_call) {
 }
 
 static Move with_fixed_pegs(Move move, Call call, Call first_call) {
-    return (Move){.from = as_in_first_call(move.from, call, first_call), .to = as_in_first_call(move.to, call, first_call)};
+    return (Move){.from = as_in_first_call(move.from, call, first_call),
+                  .to = as_in_first_call(move.to, call, first_call)};
 }
 
 bool prints_fixed_pegs(const Evidence *evidence) {
@@ -70,7 +72,8 @@ bool prints_fixed_pegs(const Evidence *evidence) {
     }
     bool alike = run->written.count > 2 && run->written.count == solver_recursive_length(run->start.game);
     for (size_t i = 1; alike && i < written_count(run); i++) {
-        alike = run->written.moves[i].from == run->written.moves[0].from && run->written.moves[i].to == run->written.moves[0].to;
+        alike = run->written.moves[i].from == run->written.moves[0].from &&
+                run->written.moves[i].to == run->written.moves[0].to;
     }
     return alike;
 }
@@ -101,7 +104,8 @@ static Move larger_to_the_helper(Move move, Call call, Call first_call) {
 
 bool prints_helper_peg(const Evidence *evidence) {
     return evidence->run->written.count > 1 &&
-           (distorts_recursion(evidence, to_the_helper) || distorts_recursion(evidence, from_the_helper) || distorts_recursion(evidence, larger_to_the_helper));
+           (distorts_recursion(evidence, to_the_helper) || distorts_recursion(evidence, from_the_helper) ||
+            distorts_recursion(evidence, larger_to_the_helper));
 }
 
 static bool is_a_hanoi_solution(const Evidence *evidence, uint32_t disks, size_t from) {
@@ -120,7 +124,8 @@ static bool is_a_hanoi_solution(const Evidence *evidence, uint32_t disks, size_t
 bool uses_classic_recursion(const Evidence *evidence) {
     const Game game = evidence->run->start.game;
     return game.puzzle == PUZZLE_HUGER && evidence->run->written.count > 1 &&
-           (is_a_hanoi_solution(evidence, game.size, 0) || is_a_hanoi_solution(evidence, game_disk_count(game), 0));
+           (is_a_hanoi_solution(evidence, game.size, 0) ||
+            is_a_hanoi_solution(evidence, game_disk_count(game), 0));
 }
 
 bool solves_one_size_less(const Evidence *evidence) {
@@ -146,8 +151,8 @@ bool solves_one_size_less(const Evidence *evidence) {
 bool starts_on_another_peg(const Evidence *evidence) {
     const Run *run = evidence->run;
     const uint8_t from = run->written.moves[0].from;
-    return run->start.game.puzzle == PUZZLE_HANOI && run->written.count > 0 && from < MIN_PEGS && run->start.height[from] == 0 &&
-           is_a_hanoi_solution(evidence, run->start.game.size, from);
+    return run->start.game.puzzle == PUZZLE_HANOI && run->written.count > 0 && from < MIN_PEGS &&
+           run->start.height[from] == 0 && is_a_hanoi_solution(evidence, run->start.game.size, from);
 }
 
 typedef Disk (*Renaming)(Game game, Disk disk);
@@ -156,7 +161,9 @@ static bool renames_every_disk(const Run *run, Renaming rename) {
     Board board = run->start;
     Disk disk = DISK_NONE;
     size_t i = 0;
-    for (; i < written_count(run) && board_move(&board, run->written.moves[i].from, run->written.moves[i].to, &disk) == RULE_KEPT; i++) {
+    for (; i < written_count(run) &&
+           board_move(&board, run->written.moves[i].from, run->written.moves[i].to, &disk) == RULE_KEPT;
+         i++) {
         if (run->written.moves[i].disk != rename(board.game, disk)) {
             return false;
         }
@@ -187,7 +194,9 @@ bool names_something_else(const Evidence *evidence) {
     size_t legal = 0;
     size_t misnamed = 0;
     Disk disk = DISK_NONE;
-    for (; legal < written_count(run) && board_move(&board, run->written.moves[legal].from, run->written.moves[legal].to, &disk) == RULE_KEPT; legal++) {
+    for (; legal < written_count(run) && board_move(&board, run->written.moves[legal].from,
+                                                    run->written.moves[legal].to, &disk) == RULE_KEPT;
+         legal++) {
         misnamed += run->written.moves[legal].disk != DISK_NONE && run->written.moves[legal].disk != disk;
     }
     const bool sound = !run->stopped && run->faults[ASPECT_GOAL] == NULL;

@@ -13,7 +13,8 @@ double rubric_points(const Rubric *rubric, Aspect aspect) {
     if (rubric->has_points) {
         return rubric->points[aspect];
     }
-    return aspects_have(rubric->required, aspect) ? (double)FULL_MARKS / __builtin_popcount(rubric->required) : 0;
+    return aspects_have(rubric->required, aspect) ? (double)FULL_MARKS / __builtin_popcount(rubric->required)
+                                                  : 0;
 }
 
 Aspects verdict_binding(const RunVerdict *run, Aspects required) {

@@ -19,7 +19,8 @@ void waste_begin(Waste *waste, Solver *solver, const Run *run) {
 }
 
 static bool is_on_course(const Waste *waste, const Run *run, const Board *board, uint64_t done) {
-    return done <= waste->shortest.value && solver_distance(waste->solver, board, &run->goal).value == waste->shortest.value - done;
+    return done <= waste->shortest.value &&
+           solver_distance(waste->solver, board, &run->goal).value == waste->shortest.value - done;
 }
 
 /* The index of the batch's first wasted move, given that it has one. */
@@ -38,7 +39,8 @@ static char *better_move(const Waste *waste, const Run *run, const Board *before
         for (uint8_t to = 0; to < MIN_PEGS; to++) {
             Board after = *before;
             Move move = {.from = from, .to = to};
-            if (board_move(&after, from, to, &move.disk) == RULE_KEPT && is_on_course(waste, run, &after, done + 1)) {
+            if (board_move(&after, from, to, &move.disk) == RULE_KEPT &&
+                is_on_course(waste, run, &after, done + 1)) {
                 return run_move_text(run, move);
             }
         }
@@ -50,9 +52,12 @@ static void refuse(Waste *waste, Run *run, const Batch *batch, size_t index, uin
     const Board before = batch_board(batch, index);
     const uint64_t shortest = waste->shortest.value;
     char *better = better_move(waste, run, &before, batch->done + index);
-    Fault *fault = fault_new(FAULT_NOT_OPTIMAL, batch->done + index + 1, line, batch_quote(batch, index),
-                             better == NULL ? memory_printf("the goal was reached before this move")
-                                            : memory_printf("the first wasted move: a shortest solution (%" PRIu64 " move%s) moves %s", shortest, plural(shortest), better));
+    Fault *fault =
+        fault_new(FAULT_NOT_OPTIMAL, batch->done + index + 1, line, batch_quote(batch, index),
+                  better == NULL ? memory_printf("the goal was reached before this move")
+                                 : memory_printf("the first wasted move: a shortest solution (%" PRIu64
+                                                 " move%s) moves %s",
+                                                 shortest, plural(shortest), better));
     fault->expected = better != NULL ? better : memory_printf("no more moves");
     fault->got = run_move_text(run, batch->moves[index]);
     fault_show_move(fault, &before, batch->moves[index]);
@@ -61,7 +66,8 @@ static void refuse(Waste *waste, Run *run, const Batch *batch, size_t index, uin
 }
 
 static void test_held(Waste *waste, Run *run, const Board *after) {
-    const Batch held = {&waste->before, waste->moves, waste->count, waste->done, .lines_per_move = 1, .text = buffer_span(&waste->quotes)};
+    const Batch held = {&waste->before, waste->moves,        waste->count,
+                        waste->done,    .lines_per_move = 1, .text = buffer_span(&waste->quotes)};
     if (waste->following && held.count > 0 && !is_on_course(waste, run, after, held.done + held.count)) {
         const size_t index = bisect(waste, run, &held);
         refuse(waste, run, &held, index, waste->lines[index]);
@@ -101,8 +107,9 @@ void waste_end(Waste *waste, Run *run) {
     test_held(waste, run, &run->board);
     const uint64_t shortest = waste->shortest.value;
     if (waste->shortest.known && run->start.game.pegs > MIN_PEGS && run->moves > shortest) {
-        Fault *fault = fault_new(FAULT_NOT_OPTIMAL, run->moves, run->last_line, span_of(""),
-                                 memory_printf("the run has %" PRIu64 " moves, where %" PRIu64 " would do", run->moves, shortest));
+        Fault *fault = fault_new(
+            FAULT_NOT_OPTIMAL, run->moves, run->last_line, span_of(""),
+            memory_printf("the run has %" PRIu64 " moves, where %" PRIu64 " would do", run->moves, shortest));
         fault->expected = memory_printf("%" PRIu64 " moves", shortest);
         fault->got = memory_printf("%" PRIu64 " moves", run->moves);
         run_add_fault(run, fault);

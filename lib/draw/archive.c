@@ -27,7 +27,9 @@ void archive_moves(Show *show, const Move *moves, size_t count) {
     Film *film = &archive->films[archive->film_count - 1];
     tape_add(&archive->tape, moves, count);
     for (size_t at = 0; at < count;) {
-        const size_t played = board_play(&archive->board, moves + at, (size_t)MIN(count - at, CHECKPOINT_MOVES - film->count % CHECKPOINT_MOVES));
+        const size_t played =
+            board_play(&archive->board, moves + at,
+                       (size_t)MIN(count - at, CHECKPOINT_MOVES - film->count % CHECKPOINT_MOVES));
         at += played;
         film->count += played;
         if (film->count % CHECKPOINT_MOVES == 0) {
@@ -41,7 +43,8 @@ void archive_end(Show *show, const Ending *ending) {
     Archive *archive = (Archive *)show;
     Film *film = &archive->films[archive->film_count - 1];
     film->ending = *ending;
-    if (!film->take.still && (!film->take.last_step.known || film->take.last_step.value < film->take.done + film->count)) {
+    if (!film->take.still &&
+        (!film->take.last_step.known || film->take.last_step.value < film->take.done + film->count)) {
         film->take.last_step = count_of(film->take.done + film->count);
     }
 }

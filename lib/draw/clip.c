@@ -20,7 +20,7 @@ typedef struct {
     Complaints complaints;
 
     Stand stand;
-    bool cut;        /* the run was not shown to its own end */
+    bool cut; /* the run was not shown to its own end */
     bool complained;
     uint64_t before; /* the number of the move before the run's first */
     uint64_t skip;   /* of the run's moves, how many come before the part shown */
@@ -40,9 +40,16 @@ static void remark(Clip *clip, Trouble trouble, char *text) {
 
 static void start_showing(Clip *clip, const Run *run, const Board *board, uint64_t done) {
     const bool still = clip->excerpt.still;
-    const Count last_step = {run->stated_moves.known && run->stated_moves.value <= UINT64_MAX - clip->before, clip->before + run->stated_moves.value};
-    const Take take = {*board, run->goal, clip->before + done, run->first_step > 0 || clip->excerpt.first.known || still,
-                       last_step, still, still && clip->has_last, clip->last};
+    const Count last_step = {run->stated_moves.known && run->stated_moves.value <= UINT64_MAX - clip->before,
+                             clip->before + run->stated_moves.value};
+    const Take take = {*board,
+                       run->goal,
+                       clip->before + done,
+                       run->first_step > 0 || clip->excerpt.first.known || still,
+                       last_step,
+                       still,
+                       still && clip->has_last,
+                       clip->last};
     clip->stand = CLIP_SHOWING;
     if (can_go_on(clip)) {
         clip->show->begin(clip->show, &take);
@@ -54,7 +61,8 @@ static Aspects relevant(const Clip *clip, const Run *run) {
     Aspects aspects = USUAL_ASPECTS;
     for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
         const Fault *fault = run->faults[aspect];
-        if (fault != NULL && ((clip->cut && (fault->step > clip->stop || aspect == ASPECT_GOAL || fault->code == FAULT_WRONG_COUNT)) ||
+        if (fault != NULL && ((clip->cut && (fault->step > clip->stop || aspect == ASPECT_GOAL ||
+                                             fault->code == FAULT_WRONG_COUNT)) ||
                               (run->first_step > 0 && aspect == ASPECT_GOAL))) {
             aspects &= ~(1U << aspect);
         }
@@ -100,7 +108,9 @@ static void stop_showing(Clip *clip, const Run *run, const Board *board) {
 
 static void refuse_excerpt(Clip *clip, const Run *run, uint64_t step, const char *edge, uint64_t edge_step) {
     clip->stand = CLIP_OVER;
-    remark(clip, TROUBLE_REQUEST, memory_printf("run %" PRIu64 " has no step %" PRIu64 ": it %s at step %" PRIu64, run->number, step, edge, edge_step));
+    remark(clip, TROUBLE_REQUEST,
+           memory_printf("run %" PRIu64 " has no step %" PRIu64 ": it %s at step %" PRIu64, run->number, step,
+                         edge, edge_step));
 }
 
 static void on_begin(void *context, Run *run) {
@@ -112,14 +122,20 @@ static void on_begin(void *context, Run *run) {
     clip->cut = clip->has_last = false;
     clip->complained = excerpt->run != 0 && run->number != excerpt->run;
     clip->before = MAX(run->first_step, 1) - 1;
-    clip->stop = excerpt->last.known ? excerpt->last.value - MIN(clip->before, excerpt->last.value) : UINT64_MAX;
-    clip->skip = excerpt->still ? clip->stop : excerpt->first.known ? excerpt->first.value - 1 - MIN(clip->before, excerpt->first.value - 1) : 0;
+    clip->stop =
+        excerpt->last.known ? excerpt->last.value - MIN(clip->before, excerpt->last.value) : UINT64_MAX;
+    clip->skip = excerpt->still ? clip->stop
+                 : excerpt->first.known
+                     ? excerpt->first.value - 1 - MIN(clip->before, excerpt->first.value - 1)
+                     : 0;
     if (clip->complained || !run->sized) {
         clip->stand = CLIP_OVER;
     } else if (game.size > names->most_size[game.puzzle] || game.pegs > names->most_pegs) {
         clip->stand = CLIP_OVER;
-        remark(clip, TROUBLE_REQUEST, memory_printf("the config's lists of names are too short for run %" PRIu64, run->number));
-    } else if (excerpt->last.known && excerpt->last.value + excerpt->still <= clip->before && excerpt->last.value < UINT64_MAX) {
+        remark(clip, TROUBLE_REQUEST,
+               memory_printf("the config's lists of names are too short for run %" PRIu64, run->number));
+    } else if (excerpt->last.known && excerpt->last.value + excerpt->still <= clip->before &&
+               excerpt->last.value < UINT64_MAX) {
         refuse_excerpt(clip, run, excerpt->last.value, "starts", clip->before + 1);
     } else if (clip->skip == 0) {
         start_showing(clip, run, &run->start, 0);
@@ -139,7 +155,9 @@ static bool is_worth_reading_on(Clip *clip, const Run *run) {
     }
     const uint64_t length = run->stated_moves.known ? MAX(run->stated_moves.value, run->moves) : run->moves;
     if (length - clip->stop > MOST_PASSED_OVER) {
-        remark(clip, TROUBLE_NONE, memory_printf("run %" PRIu64 " is long, so the rest of the input is left unread", run->number));
+        remark(
+            clip, TROUBLE_NONE,
+            memory_printf("run %" PRIu64 " is long, so the rest of the input is left unread", run->number));
         return false;
     }
     return true;
@@ -153,7 +171,8 @@ static bool on_moves(void *context, Run *run, const Batch *batch) {
         clip->has_last = true;
         clip->last = batch->moves[first - 1];
     }
-    if (clip->stand == CLIP_WAITING && (clip->excerpt.still ? run->moves >= clip->skip : run->moves > clip->skip)) {
+    if (clip->stand == CLIP_WAITING &&
+        (clip->excerpt.still ? run->moves >= clip->skip : run->moves > clip->skip)) {
         const Board board = batch_board(batch, first);
         start_showing(clip, run, &board, clip->skip);
     }
@@ -172,9 +191,11 @@ static void on_close(void *context, Run *run) {
     Clip *clip = context;
     const Excerpt *excerpt = &clip->excerpt;
     if (clip->stand == CLIP_WAITING && !run->stopped && (excerpt->first.known || excerpt->last.known)) {
-        refuse_excerpt(clip, run, excerpt->still ? excerpt->last.value : excerpt->first.value, "ends", clip->before + run->moves);
+        refuse_excerpt(clip, run, excerpt->still ? excerpt->last.value : excerpt->first.value, "ends",
+                       clip->before + run->moves);
     } else if (clip->stand == CLIP_WAITING) {
-        run->stated_moves = run->stopped || run->stated_moves.known ? run->stated_moves : count_of(run->moves);
+        run->stated_moves =
+            run->stopped || run->stated_moves.known ? run->stated_moves : count_of(run->moves);
         start_showing(clip, run, &run->board, run->moves);
     }
     if (clip->stand == CLIP_SHOWING) {
@@ -191,13 +212,17 @@ static void on_finish(void *context, Run *run) {
     }
 }
 
-void clip_input(Replay *replay, Source *source, const ReplayOptions *options, Excerpt excerpt, Show *show, Complaints complaints) {
+void clip_input(Replay *replay, Source *source, const ReplayOptions *options, Excerpt excerpt, Show *show,
+                Complaints complaints) {
     Clip clip = {replay, options, excerpt, show, complaints, .stand = CLIP_OVER};
-    const uint64_t runs = replay_input(replay, source, options, (Listener){&clip, on_begin, on_moves, .close = on_close, .finish = on_finish});
+    const uint64_t runs =
+        replay_input(replay, source, options,
+                     (Listener){&clip, on_begin, on_moves, .close = on_close, .finish = on_finish});
     if (runs < excerpt.run) {
-        remark(&clip, TROUBLE_REQUEST, memory_printf("there is no run %" PRIu64 ": the input has %" PRIu64, excerpt.run, runs));
+        remark(&clip, TROUBLE_REQUEST,
+               memory_printf("there is no run %" PRIu64 ": the input has %" PRIu64, excerpt.run, runs));
     } else if (runs < options->size_count && excerpt.run == 0 && !clip.cut && can_go_on(&clip)) {
-        Fault *missing = replay_missing_run(options, (size_t)runs);
+        Fault *missing = replay_missing_run(replay);
         complaints.complain(complaints.context, TROUBLE_FAULT, missing, NULL);
         fault_free(missing);
     }

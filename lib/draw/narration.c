@@ -10,7 +10,8 @@ void narration_begin(Narration *narration, const Stage *stage, const Take *take)
     title->size = 0;
     buffer_add(title, name_span(&stage->visuals->title));
     if (title->size == 0) {
-        buffer_printf(title, "Tower of %s, %u %s", game.puzzle == PUZZLE_HUGER ? "Huger" : "Hanoi", game.size, puzzle_unit(game.puzzle, game.size));
+        buffer_printf(title, "Tower of %s, %u %s", game.puzzle == PUZZLE_HUGER ? "Huger" : "Hanoi", game.size,
+                      puzzle_unit(game.puzzle, game.size));
         if (game.pegs > MIN_PEGS) {
             buffer_printf(title, ", %u pegs", game.pegs);
         }
@@ -19,7 +20,8 @@ void narration_begin(Narration *narration, const Stage *stage, const Take *take)
     narration_step(narration, stage, take, take->done, take->has_last ? &take->last : NULL);
 }
 
-void narration_step(Narration *narration, const Stage *stage, const Take *take, uint64_t step, const Move *last) {
+void narration_step(Narration *narration, const Stage *stage, const Take *take, uint64_t step,
+                    const Move *last) {
     Scene *scene = &narration->scene;
     Buffer *caption = &narration->caption;
     caption->size = 0;

@@ -8,7 +8,8 @@
 enum { MESSAGE_ROWS = 2, WIDEST_BAR = 72 };
 
 static size_t rows_around_board(const Scene *scene) {
-    return (scene->title != NULL ? 1U : 0) + (scene->caption != NULL ? 2U + MESSAGE_ROWS : 0) + (scene->footer != NULL ? 2U : 0);
+    return (scene->title != NULL ? 1U : 0) + (scene->caption != NULL ? 2U + MESSAGE_ROWS : 0) +
+           (scene->footer != NULL ? 2U : 0);
 }
 
 Extent painter_measure(const Painter *painter, const Scene *scene) {
@@ -42,16 +43,24 @@ static Span take_words(Span *text, size_t columns) {
 }
 
 static void write_message(Pen *pen, const Scene *scene, size_t least_rows) {
-    static const Ink INKS[] = {[TONE_PLAIN] = INK_PEG, [TONE_SUCCESS] = INK_SUCCESS, [TONE_ERROR] = INK_ERROR, [TONE_NOTICE] = INK_HIGHLIGHT};
+    static const Ink INKS[] = {[TONE_PLAIN] = INK_PEG,
+                               [TONE_SUCCESS] = INK_SUCCESS,
+                               [TONE_ERROR] = INK_ERROR,
+                               [TONE_NOTICE] = INK_HIGHLIGHT};
     const Glyphs *glyphs = pen_glyphs(pen);
-    const bool signed_off = pen->painter->visuals->charset == CHARSET_UNICODE && (scene->tone == TONE_SUCCESS || scene->tone == TONE_ERROR);
+    const bool signed_off = pen->painter->visuals->charset == CHARSET_UNICODE &&
+                            (scene->tone == TONE_SUCCESS || scene->tone == TONE_ERROR);
     Span rest = span_of(scene->message != NULL ? scene->message : "");
     for (size_t row = 0; row < MESSAGE_ROWS && (rest.size > 0 || row < least_rows); row++) {
         if (rest.size > 0) {
             pen_move_to(pen, 0);
             pen_ink(pen, INKS[scene->tone]);
             pen_bold(pen);
-            pen_repeat(pen, row > 0 ? " " : scene->tone == TONE_SUCCESS ? glyphs->tick : glyphs->cross, signed_off);
+            pen_repeat(pen,
+                       row > 0                       ? " "
+                       : scene->tone == TONE_SUCCESS ? glyphs->tick
+                                                     : glyphs->cross,
+                       signed_off);
             pen_repeat(pen, " ", signed_off);
             pen_write(pen, row + 1 < MESSAGE_ROWS ? take_words(&rest, pen_room(pen)) : rest);
         }

@@ -10,7 +10,13 @@
 #include "narration.h"
 #include "pace.h"
 
-enum { CAST_COLUMNS = 80, CAST_ROWS = 24, MOST_CAST_COLUMNS = 200, MOST_CAST_ROWS = 74, CAST_PAUSE_MS = 1500 };
+enum {
+    CAST_COLUMNS = 80,
+    CAST_ROWS = 24,
+    MOST_CAST_COLUMNS = 200,
+    MOST_CAST_ROWS = 74,
+    CAST_PAUSE_MS = 1500
+};
 
 typedef struct FrameShow FrameShow;
 
@@ -61,7 +67,8 @@ static void present_in_place(FrameShow *frames) {
     const Visuals *visuals = frames->show.stage->visuals;
     Scene *scene = &frames->narration.scene;
     const int64_t started = clock_ms();
-    const int64_t travel = scene->has_last && scene->message == NULL ? travel_ms(visuals, visuals->delay_ms) : 0;
+    const int64_t travel =
+        scene->has_last && scene->message == NULL ? travel_ms(visuals, visuals->delay_ms) : 0;
     for (int64_t gone; (gone = clock_ms() - started + FRAME_MS) < travel;) {
         scene->travel = (double)gone / (double)travel;
         redraw(frames);
@@ -79,7 +86,8 @@ static void write_cast_header(FrameShow *frames) {
     const size_t columns = MIN(MAX(needed.columns + 1, CAST_COLUMNS), MOST_CAST_COLUMNS);
     const size_t rows = MIN(MAX(needed.rows + 1, CAST_ROWS), MOST_CAST_ROWS);
     frames->painter.room = (Extent){columns - 1, rows - 1};
-    buffer_printf(&frames->show.stage->sink->buffer, "{\"version\":2,\"width\":%zu,\"height\":%zu}\n", columns, rows);
+    buffer_printf(&frames->show.stage->sink->buffer, "{\"version\":2,\"width\":%zu,\"height\":%zu}\n",
+                  columns, rows);
 }
 
 static void present_in_cast(FrameShow *frames) {
@@ -94,7 +102,8 @@ static void present_in_cast(FrameShow *frames) {
     buffer_text(&frames->text, last ? "\x1b[J\x1b[?25h" : "\x1b[J");
     json_t *string = memory_checked(json_stringn(frames->text.data, frames->text.size));
     char *quoted = memory_checked(json_dumps(string, JSON_ENCODE_ANY));
-    buffer_printf(&stage->sink->buffer, "[%" PRIu64 ".%03" PRIu64 ",\"o\",%s]\n", frames->time_ms / 1000, frames->time_ms % 1000, quoted);
+    buffer_printf(&stage->sink->buffer, "[%" PRIu64 ".%03" PRIu64 ",\"o\",%s]\n", frames->time_ms / 1000,
+                  frames->time_ms % 1000, quoted);
     free(quoted);
     json_decref(string);
     frames->time_ms += stage->visuals->delay_ms + (last ? CAST_PAUSE_MS : 0);
@@ -156,7 +165,8 @@ static Show *show_frames(const Stage *stage, void (*present)(FrameShow *), const
 }
 
 Show *show_ansi(const Stage *stage) {
-    return stage->live ? show_frames(stage, present_in_place, "\x1b[K\n") : show_frames(stage, present_in_turn, "\n");
+    return stage->live ? show_frames(stage, present_in_place, "\x1b[K\n")
+                       : show_frames(stage, present_in_turn, "\n");
 }
 
 Show *show_cast(const Stage *stage) {

@@ -12,7 +12,8 @@
 
 enum { FASTEST = 16, SLOWEST = -6, BACKSPACE = 0x7f, LONGEST_STEP_NUMBER = 20 };
 
-static const char *const HELP[] = {"Keys", "",
+static const char *const HELP[] = {"Keys",
+                                   "",
                                    "Space        pause or play",
                                    "Left, Right  one move back or forward",
                                    "Home, End    the start or the end",
@@ -22,8 +23,10 @@ static const char *const HELP[] = {"Keys", "",
                                    "f            go to the fault, or the first wasted move",
                                    "n, p         the next or previous run",
                                    "?            these keys",
-                                   "q            quit", "",
-                                   "Press any key to go back.", NULL};
+                                   "q            quit",
+                                   "",
+                                   "Press any key to go back.",
+                                   NULL};
 
 typedef enum { MODE_WATCHING, MODE_HELP, MODE_ASKING, MODE_QUIT } Mode;
 
@@ -35,7 +38,7 @@ typedef struct {
     size_t film;
     uint64_t position; /* moves made */
     bool playing;
-    int speed;         /* each step up halves the delay */
+    int speed;          /* each step up halves the delay */
     int64_t arrived_ms; /* at this position */
     bool travelling;
     Buffer typed;
@@ -69,7 +72,8 @@ static void write_footer(Player *player) {
     }
     const double delay = delay_ms(player);
     buffer_text(footer, player->playing ? "Playing" : "Paused");
-    buffer_printf(footer, delay >= 1 ? ", %.0f ms a move" : ", %.0f moves a second", delay >= 1 ? delay : 1000 / delay);
+    buffer_printf(footer, delay >= 1 ? ", %.0f ms a move" : ", %.0f moves a second",
+                  delay >= 1 ? delay : 1000 / delay);
     if (player->archive.film_count > 1) {
         buffer_printf(footer, ", run %zu of %zu", player->film + 1, player->archive.film_count);
     }
@@ -91,7 +95,8 @@ static void set_scene(Player *player, double travel) {
     if (travel == 0 && player->notice.size > 0) {
         scene->message = buffer_string(&player->notice);
         scene->tone = TONE_NOTICE;
-    } else if (travel == 0 && (player->position == film->count || (film->ending.failed && step == film->ending.fault_step))) {
+    } else if (travel == 0 && (player->position == film->count ||
+                               (film->ending.failed && step == film->ending.fault_step))) {
         narration_end(&player->narration, &film->take, step, &film->ending);
         scene->has_refused = scene->has_refused && player->position == film->count;
     }
@@ -104,7 +109,11 @@ static void draw(Player *player, double travel) {
     const Stage *stage = player->archive.show.stage;
     Buffer *out = &stage->sink->buffer;
     const Extent window = terminal_extent(stage->sink->fd);
-    const Painter painter = {stage->names, stage->visuals, stage->depth, {MAX(window.columns - 1, 1), window.rows}, .newline = "\x1b[K\n"};
+    const Painter painter = {stage->names,
+                             stage->visuals,
+                             stage->depth,
+                             {MAX(window.columns - 1, 1), window.rows},
+                             .newline = "\x1b[K\n"};
     terminal_take_disturbance();
     set_scene(player, travel);
     buffer_text(out, "\x1b[H");
@@ -121,17 +130,21 @@ static void draw(Player *player, double travel) {
 static bool has_wasted(Player *player, uint64_t position, uint64_t shortest) {
     Move last;
     const Board board = archive_seek(&player->archive, current(player), position, &last);
-    return position > shortest || solver_distance(player->archive.show.stage->solver, &board, &current(player)->take.goal).value > shortest - position;
+    return position > shortest ||
+           solver_distance(player->archive.show.stage->solver, &board, &current(player)->take.goal).value >
+               shortest - position;
 }
 
 static void go_to_trouble(Player *player) {
     const Film *film = current(player);
-    const Count shortest = solver_distance(player->archive.show.stage->solver, &film->take.start, &film->take.goal);
+    const Count shortest =
+        solver_distance(player->archive.show.stage->solver, &film->take.start, &film->take.goal);
     if (film->ending.failed) {
         go_to(player, film->ending.fault_step - MIN(film->take.done, film->ending.fault_step));
     } else if (film->take.start.game.pegs > MIN_PEGS || !has_wasted(player, film->count, shortest.value)) {
         player->notice.size = 0;
-        buffer_text(&player->notice, film->take.start.game.pegs > MIN_PEGS ? "No fault." : "No fault, and no wasted move.");
+        buffer_text(&player->notice,
+                    film->take.start.game.pegs > MIN_PEGS ? "No fault." : "No fault, and no wasted move.");
     } else {
         uint64_t bad = film->count;
         for (uint64_t good = 0; bad - good > 1;) {
@@ -139,7 +152,8 @@ static void go_to_trouble(Player *player) {
             *(has_wasted(player, middle, shortest.value) ? &bad : &good) = middle;
         }
         go_to(player, bad);
-        buffer_printf(&player->notice, "The first wasted move: a shortest solution takes %" PRIu64 ".", shortest.value);
+        buffer_printf(&player->notice, "The first wasted move: a shortest solution takes %" PRIu64 ".",
+                      shortest.value);
     }
 }
 
@@ -217,7 +231,8 @@ static int64_t tick(Player *player) {
     }
     player->playing = player->playing && player->position < current(player)->count;
     const int64_t gone = clock_ms() - player->arrived_ms;
-    const int64_t travel = player->travelling ? travel_ms(player->archive.show.stage->visuals, (int64_t)delay) : 0;
+    const int64_t travel =
+        player->travelling ? travel_ms(player->archive.show.stage->visuals, (int64_t)delay) : 0;
     player->travelling = gone + FRAME_MS < travel;
     draw(player, player->travelling ? (double)(gone + FRAME_MS) / (double)travel : 0);
     return player->travelling ? FRAME_MS : running && player->playing ? MAX(period - gone, 0) : -1;

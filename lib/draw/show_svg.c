@@ -19,7 +19,9 @@ static void begin(Show *show, const Take *take) {
 
 static void keep_moves(Show *show, const Move *moves, size_t count) {
     if (tape_length(&((Archive *)show)->tape) + count > MAX_SVG_MOVES) {
-        show->failure = memory_printf("an SVG holds %d moves at most; choose some with --steps A-B, or a still with --at K", MAX_SVG_MOVES);
+        show->failure = memory_printf(
+            "an SVG holds %d moves at most; choose some with --steps A-B, or a still with --at K",
+            MAX_SVG_MOVES);
     } else {
         archive_moves(show, moves, count);
     }
@@ -32,7 +34,8 @@ static void write_title(Buffer *out, const Archive *archive) {
     for (const Film *film = archive->films; film < archive->films + archive->film_count; film++) {
         narration_begin(&narration, archive->show.stage, &film->take);
         narration_end(&narration, &film->take, film->take.done + film->count, &film->ending);
-        char *text = memory_printf("%s%s. %s%s%s", film > archive->films ? " " : "", narration.scene.title, film->take.still ? narration.scene.caption : "",
+        char *text = memory_printf("%s%s. %s%s%s", film > archive->films ? " " : "", narration.scene.title,
+                                   film->take.still ? narration.scene.caption : "",
                                    film->take.still ? ". " : "", narration.scene.message);
         unicode_add_xml(out, span_head(span_of(text), strlen(text) - (*narration.scene.message == '\0')));
         free(text);
@@ -50,7 +53,8 @@ static void write_file(Archive *archive) {
         Move moves[TAPE_CHUNK_MOVES];
         const size_t count = tape_read(&archive->tape, film->at, film->at + film->count, moves);
         /* Animations share one set of names with the page, where two files are pasted into it. */
-        uint64_t hash = span_hash(stage->visuals->delay_ms + whole.height, (Span){(const char *)moves, count * sizeof *moves});
+        uint64_t hash = span_hash(stage->visuals->delay_ms + whole.height,
+                                  (Span){(const char *)moves, count * sizeof *moves});
         hash = span_hash(hash, (Span){(const char *)film->take.start.height, MAX_PEGS});
         char *id = memory_printf("h%06" PRIx64, hash >> 40);
         buffer_printf(&panels, "<g transform=\"translate(0,%zu)\">\n", whole.height);
@@ -60,13 +64,17 @@ static void write_file(Archive *archive) {
         free(id);
     }
     buffer_printf(out,
-                  "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"%zu\" height=\"%zu\" viewBox=\"0 0 %zu %zu\" "
+                  "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"%zu\" height=\"%zu\" "
+                  "viewBox=\"0 0 %zu %zu\" "
                   "font-family=\"system-ui,sans-serif\" font-size=\"14\" fill=\"#%06x\">\n",
                   whole.width, whole.height, whole.width, whole.height, stage->visuals->inks[INK_TEXT]);
     write_title(out, archive);
     /* A card of its own, as an <img> cannot know the colour of its page. */
-    buffer_printf(out, "<rect x=\".5\" y=\".5\" width=\"%zu\" height=\"%zu\" rx=\"10\" fill=\"#%06x\" stroke=\"#%06x\" stroke-opacity=\".4\"/>\n",
-                  whole.width - 1, whole.height - 1, stage->visuals->inks[INK_BACKGROUND], stage->visuals->inks[INK_PEG]);
+    buffer_printf(out,
+                  "<rect x=\".5\" y=\".5\" width=\"%zu\" height=\"%zu\" rx=\"10\" fill=\"#%06x\" "
+                  "stroke=\"#%06x\" stroke-opacity=\".4\"/>\n",
+                  whole.width - 1, whole.height - 1, stage->visuals->inks[INK_BACKGROUND],
+                  stage->visuals->inks[INK_PEG]);
     buffer_add(out, buffer_span(&panels));
     buffer_text(out, "</svg>\n");
     buffer_free(&panels);

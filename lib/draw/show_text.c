@@ -28,7 +28,8 @@ static void write_moves(Show *show, const Move *moves, size_t count) {
     TextShow *text = (TextShow *)show;
     text->done += count;
     for (size_t at = 0; at < count; at += STEPS_AT_ONCE) {
-        transcriber_write_steps(&text->transcriber, &show->stage->sink->buffer, moves + at, MIN(count - at, STEPS_AT_ONCE));
+        transcriber_write_steps(&text->transcriber, &show->stage->sink->buffer, moves + at,
+                                MIN(count - at, STEPS_AT_ONCE));
         sink_spill(show->stage->sink);
     }
 }
@@ -38,7 +39,8 @@ static void end(Show *show, const Ending *ending) {
     Buffer *out = &show->stage->sink->buffer;
     if (ending->illegal) {
         buffer_printf(out, TRANSCRIPT_STEP "%" PRIu64 ": Move ", text->done + 1);
-        transcript_describe_move(out, show->stage->names, text->transcriber.game.puzzle, ending->illegal_move);
+        transcript_describe_move(out, show->stage->names, text->transcriber.game.puzzle,
+                                 ending->illegal_move);
         buffer_text(out, ".\n");
     } else if (ending->solved) {
         buffer_text(out, TRANSCRIPT_DONE "\n");

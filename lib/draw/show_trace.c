@@ -33,15 +33,19 @@ static void write_header(const TraceShow *trace, const Ending *ending, Buffer *o
     Board goals[MAX_GOAL_POSITIONS];
     goal_positions(&take->goal, goals);
     const TraceHeader header = {take->start, take->goal.any && ending->solved ? trace->board : goals[0],
-                                ending->stated_moves.known ? ending->stated_moves : count_of(tape_length(&trace->tape) + ending->illegal),
+                                ending->stated_moves.known
+                                    ? ending->stated_moves
+                                    : count_of(tape_length(&trace->tape) + ending->illegal),
                                 take->slice ? take->done + 1 : 0};
     trace_write_header(out, &header);
 }
 
 static void write_illegal_move(Buffer *out, const Board *board, Move move) {
-    const Disk disk = move.disk == DISK_NONE && move.from < board->game.pegs ? board_top(board, move.from) : move.disk;
+    const Disk disk =
+        move.disk == DISK_NONE && move.from < board->game.pegs ? board_top(board, move.from) : move.disk;
     const Name name = default_disk_name(board->game.puzzle, disk);
-    buffer_printf(out, "%s %c %c\n", name.text, move.from < MAX_PEGS ? '0' + move.from : '?', move.to < MAX_PEGS ? '0' + move.to : '?');
+    buffer_printf(out, "%s %c %c\n", name.text, move.from < MAX_PEGS ? '0' + move.from : '?',
+                  move.to < MAX_PEGS ? '0' + move.to : '?');
 }
 
 static void end(Show *show, const Ending *ending) {
@@ -50,7 +54,9 @@ static void end(Show *show, const Ending *ending) {
     write_header(trace, ending, &sink->buffer);
     Board board = trace->take.start;
     Move moves[TAPE_CHUNK_MOVES];
-    for (size_t at = 0, count; (count = tape_read(&trace->tape, at, tape_length(&trace->tape), moves)) > 0 && sink_spill(sink); at += count) {
+    for (size_t at = 0, count;
+         (count = tape_read(&trace->tape, at, tape_length(&trace->tape), moves)) > 0 && sink_spill(sink);
+         at += count) {
         board_play(&board, moves, ending->illegal ? count : 0);
         const uint64_t misnamed = ending->misnamed_step.value - trace->take.done - 1 - at;
         if (ending->misnamed_step.known && misnamed < count) {
@@ -64,7 +70,8 @@ static void end(Show *show, const Ending *ending) {
         buffer_text(&sink->buffer, "?\n");
     }
     if (ending->failed) {
-        buffer_printf(&sink->buffer, "# error at move %" PRIu64 ": %s\n", ending->fault_step, ending->message);
+        buffer_printf(&sink->buffer, "# error at move %" PRIu64 ": %s\n", ending->fault_step,
+                      ending->message);
     }
     buffer_text(&sink->buffer, TRACE_END "\n");
     show->failure = tape_failure(&trace->tape);

@@ -10,6 +10,7 @@ typedef struct {
 } PanelSize;
 
 /* `moves` are the film's. `id` keeps its animations apart from other panels'. */
-PanelSize svg_panel_write(Buffer *out, const Stage *stage, const Film *film, const Move *moves, const char *id);
+PanelSize svg_panel_write(Buffer *out, const Stage *stage, const Film *film, const Move *moves,
+                          const char *id);
 
 #endif

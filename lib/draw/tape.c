@@ -46,18 +46,22 @@ size_t tape_read(Tape *tape, uint64_t at, uint64_t end, Move moves[TAPE_CHUNK_MO
     }
     if (at >= tape->filed) {
         bytes = (const uint8_t *)tape->recent.data + (at - tape->filed) * MOVE_BYTES;
-    } else if (pread(tape->file, chunk, count * MOVE_BYTES, (off_t)(at * MOVE_BYTES)) != (ssize_t)(count * MOVE_BYTES)) {
+    } else if (pread(tape->file, chunk, count * MOVE_BYTES, (off_t)(at * MOVE_BYTES)) !=
+               (ssize_t)(count * MOVE_BYTES)) {
         tape->error = EIO;
         return 0;
     }
     for (size_t i = 0; i < count; i++) {
-        moves[i] = (Move){bytes[MOVE_BYTES * i], bytes[MOVE_BYTES * i + 1] / MAX_PEGS, bytes[MOVE_BYTES * i + 1] % MAX_PEGS, 0};
+        moves[i] = (Move){bytes[MOVE_BYTES * i], bytes[MOVE_BYTES * i + 1] / MAX_PEGS,
+                          bytes[MOVE_BYTES * i + 1] % MAX_PEGS, 0};
     }
     return count;
 }
 
 char *tape_failure(const Tape *tape) {
-    return tape->error == 0 ? NULL : memory_printf("cannot keep the moves in a scratch file (see TMPDIR): %s", strerror(tape->error));
+    return tape->error == 0 ? NULL
+                            : memory_printf("cannot keep the moves in a scratch file (see TMPDIR): %s",
+                                            strerror(tape->error));
 }
 
 void tape_free(Tape *tape) {

@@ -23,7 +23,9 @@ static struct {
 
 Extent terminal_extent(int fd) {
     struct winsize size;
-    return ioctl(fd, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0 ? (Extent){size.ws_col, size.ws_row} : (Extent){80, 24};
+    return ioctl(fd, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0
+               ? (Extent){size.ws_col, size.ws_row}
+               : (Extent){80, 24};
 }
 
 static void take_over(void) {
@@ -67,7 +69,8 @@ void terminal_hold(int screen, int keys) {
     held.disturbance = DISTURBED_NOT;
     signals_undo_on_death(UNDO_TERMINAL, put_back);
     sigaction(SIGWINCH, &(struct sigaction){.sa_handler = on_resize, .sa_flags = SA_RESTART}, NULL);
-    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = on_suspend, .sa_flags = SA_NODEFER | SA_RESTART}, &held.on_suspend);
+    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = on_suspend, .sa_flags = SA_NODEFER | SA_RESTART},
+              &held.on_suspend);
     take_over();
 }
 
@@ -107,7 +110,11 @@ static int read_sequence(void) {
     if (byte == '~' && size == 2) {
         byte = first == '1' || first == '7' ? 'H' : first == '4' || first == '8' ? 'F' : byte;
     }
-    return byte == 'D' ? KEY_LEFT : byte == 'C' ? KEY_RIGHT : byte == 'H' ? KEY_HOME : byte == 'F' ? KEY_END : KEY_OTHER;
+    return byte == 'D'   ? KEY_LEFT
+           : byte == 'C' ? KEY_RIGHT
+           : byte == 'H' ? KEY_HOME
+           : byte == 'F' ? KEY_END
+                         : KEY_OTHER;
 }
 
 int terminal_wait(int64_t milliseconds) {

@@ -41,7 +41,8 @@ static Layout lay_out(const Painter *painter, Game game, size_t growth) {
 }
 
 Extent towers_measure(const Painter *painter, Game game) {
-    return (Extent){lay_out(painter, game, game.size > 8 ? 1 : 2).pitch * game.pegs, game_disk_count(game) + SKY_ROWS + GROUND_ROWS};
+    return (Extent){lay_out(painter, game, game.size > 8 ? 1 : 2).pitch * game.pegs,
+                    game_disk_count(game) + SKY_ROWS + GROUND_ROWS};
 }
 
 static bool fit(const Painter *painter, Game game, size_t columns, Layout *layout) {
@@ -65,7 +66,9 @@ static size_t centre_of(const Layout *layout, size_t peg) {
 }
 
 static BoardPart part_of(Game game, Disk disk) {
-    return game.puzzle == PUZZLE_HANOI ? PART_HANOI : disk_colour(disk) == COLOUR_BLACK ? PART_BLACK : PART_GARNET;
+    return game.puzzle == PUZZLE_HANOI         ? PART_HANOI
+           : disk_colour(disk) == COLOUR_BLACK ? PART_BLACK
+                                               : PART_GARNET;
 }
 
 /* Square ends for black and round ones for garnet tell them apart even where colours fail. */
@@ -97,7 +100,8 @@ static void draw_mark(Pen *pen, Ink ink, const char *mark) {
 }
 
 static bool is_refused(const Scene *scene, Disk disk) {
-    return scene->has_refused && scene->refused.from < scene->board.game.pegs && board_top(&scene->board, scene->refused.from) == disk;
+    return scene->has_refused && scene->refused.from < scene->board.game.pegs &&
+           board_top(&scene->board, scene->refused.from) == disk;
 }
 
 static bool was_just_moved(const Scene *scene, Disk disk) {
@@ -157,11 +161,13 @@ static void draw_refused_arc(Pen *pen, const Layout *layout, Move move) {
     }
 }
 
-static void draw_level(Pen *pen, const Layout *layout, const Scene *scene, const Board *board, Flight flight, size_t level, bool tips) {
+static void draw_level(Pen *pen, const Layout *layout, const Scene *scene, const Board *board, Flight flight,
+                       size_t level, bool tips) {
     for (size_t peg = 0; peg < board->game.pegs; peg++) {
         const size_t centre = centre_of(layout, peg);
         if (level <= board->height[peg] || (flight.level == level && flight.centre == centre)) {
-            draw_disk(pen, layout, scene, level <= board->height[peg] ? board->stack[peg][level] : scene->last.disk, centre);
+            draw_disk(pen, layout, scene,
+                      level <= board->height[peg] ? board->stack[peg][level] : scene->last.disk, centre);
             continue;
         }
         pen_move_to(pen, centre);
@@ -224,7 +230,8 @@ static void draw_as_line(Pen *pen, const Scene *scene, size_t peg) {
         const Disk disk = board->stack[peg][level];
         draw_body(pen, board->game, disk, 0, was_just_moved(scene, disk));
         if (is_refused(scene, disk) || was_just_moved(scene, disk)) {
-            draw_mark(pen, scene->has_refused ? INK_ERROR : INK_HIGHLIGHT, scene->has_refused ? "!" : pen_glyphs(pen)->pointers[1]);
+            draw_mark(pen, scene->has_refused ? INK_ERROR : INK_HIGHLIGHT,
+                      scene->has_refused ? "!" : pen_glyphs(pen)->pointers[1]);
         }
     }
     if (peg == scene_crossed_peg(scene)) {
@@ -258,7 +265,8 @@ void towers_draw(Pen *pen, const Scene *scene, size_t most_rows) {
         tallest = MAX(tallest, scene->board.height[peg]);
     }
     Layout layout;
-    if (tallest + SKY_ROWS + GROUND_ROWS <= most_rows && fit(painter, game, pen_room(pen) - pen_offset(pen), &layout)) {
+    if (tallest + SKY_ROWS + GROUND_ROWS <= most_rows &&
+        fit(painter, game, pen_room(pen) - pen_offset(pen), &layout)) {
         draw_as_towers(pen, &layout, scene, tallest + SKY_ROWS);
     } else {
         draw_as_lines(pen, scene);

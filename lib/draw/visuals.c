@@ -8,8 +8,14 @@ void visuals_default(Visuals *visuals) {
                          .offset = 2,
                          .labels = true,
                          .travel = true,
-                         .inks = {[INK_BLACK] = 0x3a3a3a, [INK_GARNET] = 0xa01c2c, [INK_PEG] = 0x8a8a8a, [INK_HIGHLIGHT] = 0xd78700,
-                                  [INK_SUCCESS] = 0x1f9d45, [INK_ERROR] = 0xe03131, [INK_BACKGROUND] = 0xfbfaf7, [INK_TEXT] = 0x24292f},
+                         .inks = {[INK_BLACK] = 0x3a3a3a,
+                                  [INK_GARNET] = 0xa01c2c,
+                                  [INK_PEG] = 0x8a8a8a,
+                                  [INK_HIGHLIGHT] = 0xd78700,
+                                  [INK_SUCCESS] = 0x1f9d45,
+                                  [INK_ERROR] = 0xe03131,
+                                  [INK_BACKGROUND] = 0xfbfaf7,
+                                  [INK_TEXT] = 0x24292f},
                          .palette = {0xd7443e, 0xee8a2b, 0xe5c233, 0x4fa85c, 0x2f9fb5, 0x3f6fd1, 0x8a5cc7},
                          .palette_size = 7};
 }
@@ -26,7 +32,8 @@ static int channel(Rgb colour, int index) {
 }
 
 Rgb rgb_contrast(Rgb colour) {
-    return 299 * channel(colour, 0) + 587 * channel(colour, 1) + 114 * channel(colour, 2) > 140000 ? 0x000000 : 0xffffff;
+    return 299 * channel(colour, 0) + 587 * channel(colour, 1) + 114 * channel(colour, 2) > 140000 ? 0x000000
+                                                                                                   : 0xffffff;
 }
 
 /* The 256 colours end in a 6 x 6 x 6 cube and 24 greys. */
@@ -49,7 +56,8 @@ static int nearest_of_256(Rgb colour) {
 void rgb_add_escape(Buffer *out, Rgb colour, bool background, ColourDepth depth) {
     const int layer = background ? 48 : 38;
     if (depth == DEPTH_TRUE) {
-        buffer_printf(out, "\x1b[%d;2;%d;%d;%dm", layer, channel(colour, 0), channel(colour, 1), channel(colour, 2));
+        buffer_printf(out, "\x1b[%d;2;%d;%d;%dm", layer, channel(colour, 0), channel(colour, 1),
+                      channel(colour, 2));
     } else if (depth == DEPTH_256) {
         buffer_printf(out, "\x1b[%d;5;%dm", layer, nearest_of_256(colour));
     }

@@ -108,7 +108,8 @@ static bool match_names(Attempt *attempt, Progress progress, Span text, size_t p
             !span_alike(name_span(&names[i]), span_head(digits, names[i].size))) {
             continue;
         }
-        const size_t rank = 2U * names[i].size + span_equal(name_span(&names[i]), span_head(digits, names[i].size));
+        const size_t rank =
+            2U * names[i].size + span_equal(name_span(&names[i]), span_head(digits, names[i].size));
         size_t at = candidates++;
         for (; at > 0 && ranks[at - 1] < rank; at--) {
             found[at] = found[at - 1];
@@ -150,7 +151,8 @@ static Span disk_prefix(const Pattern *pattern) {
 }
 
 static bool match_peg_names(Attempt *attempt, Progress progress, Span text) {
-    if (match_names(attempt, progress, text, 0, attempt->reading->names.pegs, attempt->reading->named_pegs, 0)) {
+    if (match_names(attempt, progress, text, 0, attempt->reading->names.pegs, attempt->reading->named_pegs,
+                    0)) {
         return true;
     }
     const Span prefix = disk_prefix(attempt->pattern);
@@ -165,17 +167,20 @@ static bool match_stranger(Attempt *attempt, Progress progress, Span text, uint8
     Span rest = text;
     Glyph glyph = glyph_take(&rest);
     if (glyph == GLYPH_MARK && !(text.data[0] == '-' && glyph_peek(rest) == GLYPH_DIGIT)) {
-        return attempt->pattern->letters > 0 && accept_field(attempt, progress, text, text.size - rest.size, value);
+        return attempt->pattern->letters > 0 &&
+               accept_field(attempt, progress, text, text.size - rest.size, value);
     }
     for (;; glyph = glyph_take(&rest)) {
         const size_t size = text.size - rest.size;
-        const bool more = glyph_is_solid(glyph_peek(rest)) ||
-                          (phrase && span_starts(rest, " ") && glyph_is_solid(glyph_peek(span_after(rest, 1))));
+        const bool more =
+            glyph_is_solid(glyph_peek(rest)) ||
+            (phrase && span_starts(rest, " ") && glyph_is_solid(glyph_peek(span_after(rest, 1))));
         if (size > MAX_NAME_BYTES) {
             attempt->overlong = attempt->overlong || progress.wording > 0 || progress.passed_peg;
             return false;
         }
-        const bool may_stop = !more || (next != NULL ? !next->spaced || glyph_peek(rest) == GLYPH_BLANK : !phrase);
+        const bool may_stop =
+            !more || (next != NULL ? !next->spaced || glyph_peek(rest) == GLYPH_BLANK : !phrase);
         if (glyph != GLYPH_BLANK && may_stop && accept_field(attempt, progress, text, size, value)) {
             return true;
         }
@@ -245,7 +250,8 @@ static bool match_from(Attempt *attempt, Progress progress, Span text) {
         break;
     case PIECE_FROM:
     case PIECE_TO:
-        matched = match_peg_names(attempt, progress, solid) || (open && match_stranger(attempt, progress, solid, PEG_NONE));
+        matched = match_peg_names(attempt, progress, solid) ||
+                  (open && match_stranger(attempt, progress, solid, PEG_NONE));
         break;
     }
     return matched || give_up(attempt, progress, false);

@@ -206,7 +206,8 @@ size_t cells_read(Span line, const Reading *reading, size_t next_peg, Cell cells
         }
         cells[i] = (Cell){(size_t)peg, raw[i].disks};
     }
-    *region = span_between(style->labelled ? raw[0].start : raw[0].disks.data - (style->kind != CELLS_BARS), raw[wanted - 1].end);
+    *region = span_between(style->labelled ? raw[0].start : raw[0].disks.data - (style->kind != CELLS_BARS),
+                           raw[wanted - 1].end);
     return wanted;
 }
 
@@ -216,7 +217,8 @@ void cells_store(Cell cell, bool zero_is_empty, State *state) {
     state->printed |= 1U << cell.peg;
     bool apart = false;
     for (Token token; token_take(&cell.disks, GRAIN_WORDS, &token);) {
-        const Span text = token.spaced || apart || out->size == 0 ? without_leading_zeros(token.text) : token.text;
+        const Span text =
+            token.spaced || apart || out->size == 0 ? without_leading_zeros(token.text) : token.text;
         if (token_is_mark(&token, SEPARATORS) || (zero_is_empty && span_is(text, "0")) ||
             (text.size > 2 && word_is(text, WORD_EMPTY))) {
             apart = true;

@@ -40,7 +40,8 @@ static void count_move(Census *census, const Match *match) {
 void census_take(Span window, const Reading *reading, Latitude naming, Census *census) {
     while (window.size > 0 && census->moves < ENOUGH_MOVES) {
         Span rest = window;
-        const Search search = {span_cut(&rest, '\n'), span_end(window), .wary = census->moves == 0, .naming = naming};
+        const Search search = {span_cut(&rest, '\n'), span_end(window), .wary = census->moves == 0,
+                               .naming = naming};
         Match match;
         if (matcher_find(reading, search, &match) == FOUND_MOVE) {
             count_move(census, &match);

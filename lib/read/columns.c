@@ -87,7 +87,8 @@ static void read_words_before(Columns *columns, size_t at) {
         if (!is_wording(before)) {
             break;
         }
-        const bool filler = span_is(before->usual, "no") || span_is(before->usual, "number") || span_is(before->usual, "nr");
+        const bool filler =
+            span_is(before->usual, "no") || span_is(before->usual, "number") || span_is(before->usual, "nr");
         if (words == 0 && !filler) {
             column->noun = noun_of(before->usual);
             column->after_peg_word = word_is(before->usual, WORD_PEG);
@@ -114,11 +115,13 @@ static void read_words_after(Columns *columns, size_t at) {
         column->direction_at = i;
     }
     /* "1 disk" and "1个盘子" are amounts, where "1号盘" and "the small disk" are names. */
-    const bool amount = !column->varies && span_is(column->usual, "1") && i == at + 1 &&
-                        (word_is(word, WORD_DISKS) || ((uint8_t)word.data[0] < 0x80 && word_is(word, WORD_DISK)));
+    const bool amount =
+        !column->varies && span_is(column->usual, "1") && i == at + 1 &&
+        (word_is(word, WORD_DISKS) || ((uint8_t)word.data[0] < 0x80 && word_is(word, WORD_DISK)));
     if (column->noun == CUE_NONE && amount) {
         column->noun = CUE_IGNORE;
-    } else if (column->noun == CUE_NONE && !column->numeric && !column->is_short && word_is(word, WORD_DISK)) {
+    } else if (column->noun == CUE_NONE && !column->numeric && !column->is_short &&
+               word_is(word, WORD_DISK)) {
         column->noun = CUE_DISK;
     }
 }
@@ -132,7 +135,8 @@ static void read_heading(Columns *columns) {
         const Span word = first->heading[i].text;
         Cue cue = direction_of(word) != CUE_NONE ? direction_of(word) : noun_of(word);
         cue = span_is(word, "move") || span_is(word, "#") ? CUE_STEP : cue;
-        if (first->heading[i].kind == TOKEN_NUMBER || (first->heading[i].kind == TOKEN_WORD && is_short_name(word))) {
+        if (first->heading[i].kind == TOKEN_NUMBER ||
+            (first->heading[i].kind == TOKEN_WORD && is_short_name(word))) {
             return;
         }
         if (cue != CUE_NONE && (count == 0 || cues[count - 1] != cue)) {

@@ -22,9 +22,9 @@ typedef struct {
     bool numeric;
     bool varies;
     bool counts_up;
-    Cue direction; /* CUE_FROM, CUE_TO or CUE_VIA */
+    Cue direction;       /* CUE_FROM, CUE_TO or CUE_VIA */
     size_t direction_at; /* the column that says so */
-    Cue noun;      /* CUE_DISK, CUE_STEP or CUE_IGNORE */
+    Cue noun;            /* CUE_DISK, CUE_STEP or CUE_IGNORE */
     bool after_peg_word;
     bool headed; /* a heading names it */
 } Column;

@@ -35,7 +35,8 @@ static bool counts_from_zero(const NameCounts *counts) {
     return zeros > ones || (zeros == ones && span_is(name_span(&counts->names[0]), "0"));
 }
 
-/* From a tower, disks first move in order of size. Letters go on through the alphabet, in either direction. */
+/* From a tower, disks first move in order of size. Letters go on through the alphabet, in either direction.
+ */
 static void name_by_first_move(const NameCounts *counts, Reading *reading) {
     const Name *first = &counts->names[0];
     const bool lettered = first->size == 1 && is_letter(first->text[0]);

@@ -30,7 +30,8 @@ static inline size_t find_slot(const LineMemo *memo, Span before, Span after, Ke
     key->count = key->hash = 0;
     add_to_key(key, before);
     add_to_key(key, after);
-    for (size_t at = (key->hash ^ key->hash >> 32) * UINT64_C(0x9e3779b97f4a7c15) >> 53;; at = (at + 1) % MEMO_SLOTS) {
+    for (size_t at = (key->hash ^ key->hash >> 32) * UINT64_C(0x9e3779b97f4a7c15) >> 53;;
+         at = (at + 1) % MEMO_SLOTS) {
         const MemoSlot *slot = &memo->slots[at];
         uint64_t difference = (slot->before ^ before.size) | (slot->after ^ after.size);
         for (size_t i = 0; i < key->count; i++) {
@@ -71,7 +72,8 @@ size_t fast_lines_decode(const LineMemo *memo, Span *text, Move *moves) {
     const char *at = text->data;
     const char *const end = span_end(*text);
     size_t count = 0;
-    for (const char *newline; memo->used_count > 0 && count < BATCH_MOVES && (newline = memchr(at, '\n', (size_t)(end - at))) != NULL;) {
+    for (const char *newline; memo->used_count > 0 && count < BATCH_MOVES &&
+                              (newline = memchr(at, '\n', (size_t)(end - at))) != NULL;) {
         const Span before = span_head(span_between(at, newline), memo->step_at);
         const char *after = span_end(before);
         while (memo->has_step && is_digit(*after)) {

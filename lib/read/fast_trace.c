@@ -13,7 +13,9 @@ void fast_trace_prepare(TraceTable *table) {
     for (Puzzle puzzle = PUZZLE_HUGER; puzzle < PUZZLE_COUNT; puzzle++) {
         for (Disk disk = DISK_FIRST; disk <= DISK_LAST; disk++) {
             const Name name = default_disk_name(puzzle, disk);
-            table->disks[puzzle][(uint8_t)name.text[0] | (name.size == 1 ? ' ' : (uint8_t)name.text[1]) << 8] = disk;
+            table
+                ->disks[puzzle][(uint8_t)name.text[0] | (name.size == 1 ? ' ' : (uint8_t)name.text[1]) << 8] =
+                disk;
         }
     }
 }

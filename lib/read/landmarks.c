@@ -19,7 +19,8 @@ Span landmark_header(Span line) {
 
 Span landmark_banner(Span line) {
     const char *start = span_find(line, "starting");
-    Span rest = span_after(span_between(start == NULL ? span_end(line) : start, span_end(line)), strlen("starting"));
+    Span rest =
+        span_after(span_between(start == NULL ? span_end(line) : start, span_end(line)), strlen("starting"));
     Token token;
     if (!token_take(&rest, GRAIN_WORDS, &token) || !span_is(token.text, "at")) {
         return span_head(line, 0);
@@ -28,7 +29,8 @@ Span landmark_banner(Span line) {
     while (token_take(&rest, GRAIN_WORDS, &token) && token_is_mark(&token, ":.!*=-")) {
         end = rest.data;
     }
-    /* "Starting at 0:A1" has a state on the same line; "Starting at 10:42" and "starting at peg A" have none. */
+    /* "Starting at 0:A1" has a state on the same line; "Starting at 10:42" and "starting at peg A" have none.
+     */
     const bool state_follows = span_is(token.text, "0") && span_starts(rest, ":");
     return token.text.size == 0 || state_follows ? span_between(start, end) : span_head(line, 0);
 }
@@ -44,8 +46,9 @@ bool landmark_is_done(Span text) {
 }
 
 bool landmark_is_crash(Span text) {
-    static const char *const SIGNS[] = {"Segmentation fault", "RecursionError", "StackOverflow", "stack overflow",
-                                        "stack-overflow", "call stack size", "stack level too deep"};
+    static const char *const SIGNS[] = {"Segmentation fault",  "RecursionError", "StackOverflow",
+                                        "stack overflow",      "stack-overflow", "call stack size",
+                                        "stack level too deep"};
     for (size_t i = 0; i < LENGTH_OF(SIGNS); i++) {
         if (memmem(text.data, text.size, SIGNS[i], strlen(SIGNS[i])) != NULL) {
             return true;

@@ -28,7 +28,8 @@ static size_t column_to_split(const Columns *columns, const Wording *wording) {
         const Column *column = &columns->columns[i];
         const bool loose = wording->is_move ? wording->roles[i] == ROLE_ANY : !column->is_short;
         const bool dominated = 4 * tally_count(&column->tally, column->usual) >= columns->rows;
-        if (loose && column->varies && !column->numeric && (column->tally.distinct <= MOST_VARIANTS || dominated) &&
+        if (loose && column->varies && !column->numeric &&
+            (column->tally.distinct <= MOST_VARIANTS || dominated) &&
             (best == NO_COLUMN || column->tally.distinct < columns->columns[best].tally.distinct)) {
             best = i;
         }
@@ -86,7 +87,8 @@ static void try_grain(Learner *learner, Grain grain, const Name *names, size_t n
         return;
     }
     const Tokens tokens = tokens_of(learner->window, grain, names, name_count);
-    for (Framing framing = FRAME_LINES; framing < (grain == GRAIN_LETTERS ? 1 : FRAME_COUNT) && !learner->done; framing++) {
+    for (Framing framing = FRAME_LINES;
+         framing < (grain == GRAIN_LETTERS ? 1 : FRAME_COUNT) && !learner->done; framing++) {
         try_framing(learner, tokens, framing, framing == FRAME_LINES ? trust : trust * 7 / 10);
     }
     free(tokens.tokens);

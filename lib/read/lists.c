@@ -8,7 +8,8 @@ enum { CHUNK_BYTES = 64 * 1024, OPENER_BYTES = 64 };
 static Span after_opener(Span text, size_t within) {
     const char *const limit = span_end(span_head(text, within));
     const char *const end = span_end(text);
-    for (const char *at = text.data; (at = memmem(at, (size_t)(end - at), "moves", 5)) != NULL && at < limit; at++) {
+    for (const char *at = text.data; (at = memmem(at, (size_t)(end - at), "moves", 5)) != NULL && at < limit;
+         at++) {
         const Span sign = skip_blanks(span_head(span_between(at + 5, end), OPENER_BYTES - 5), false);
         const Span bracket = skip_blanks(span_after(sign, 1), true);
         if (span_starts(sign, "=") && span_starts(bracket, "[")) {
@@ -58,7 +59,8 @@ bool lists_find_last(Source *source, ListPlace *place) {
     uint64_t lines = 0;
     for (Span text; (text = source_peek(source, CHUNK_BYTES + OPENER_BYTES)).size > 0;) {
         const Span rest = after_opener(span_head(text, CHUNK_BYTES + OPENER_BYTES), CHUNK_BYTES);
-        const Span passed = rest.data != NULL ? span_between(text.data, rest.data) : span_head(text, CHUNK_BYTES);
+        const Span passed =
+            rest.data != NULL ? span_between(text.data, rest.data) : span_head(text, CHUNK_BYTES);
         lines += span_count(passed, '\n');
         source_consume(source, passed.size);
         if (rest.data != NULL) {

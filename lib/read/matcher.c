@@ -7,7 +7,7 @@ enum { TELLING_LETTERS = 4, BUDGET_PER_BYTE = 64, BASE_BUDGET = 4096 };
 /* A place in the line where a token starts. */
 typedef struct {
     Span text;
-    bool first;       /* only marks come before it */
+    bool first; /* only marks come before it */
     bool after_prompt;
     bool mid_word;
 } Place;
@@ -27,7 +27,8 @@ static bool is_plausible(const Attempt *attempt, bool wary) {
     if (attempt->pattern->bare) {
         return short_pegs && short_disk;
     }
-    return (!wary && attempt->pattern->letters >= TELLING_LETTERS) || ((short_pegs || !named_short) && short_disk);
+    return (!wary && attempt->pattern->letters >= TELLING_LETTERS) ||
+           ((short_pegs || !named_short) && short_disk);
 }
 
 /* Bare numbers are a move only where no further one follows. */
@@ -42,7 +43,8 @@ static bool stands_alone(const Attempt *attempt, const char *line_end) {
         return span_count(wording, next.text.data[0]) == 0 || !has_substance(rest);
     }
     const Reading *reading = attempt->reading;
-    const bool is_name = next.kind == TOKEN_NUMBER || name_find(reading->names.pegs, reading->named_pegs, next.text) >= 0;
+    const bool is_name =
+        next.kind == TOKEN_NUMBER || name_find(reading->names.pegs, reading->named_pegs, next.text) >= 0;
     return is_name ? wording.size > 0 : reading->named_pegs > 0;
 }
 
@@ -64,7 +66,8 @@ static bool may_start(const Pattern *pattern, Place place) {
     if (pattern->bare) {
         return place.first || place.after_prompt;
     }
-    return first->kind == PIECE_WORDING ? to_lower(place.text.data[0]) == to_lower(pattern->wording[0]) : !place.mid_word;
+    return first->kind == PIECE_WORDING ? to_lower(place.text.data[0]) == to_lower(pattern->wording[0])
+                                        : !place.mid_word;
 }
 
 static Found try_pattern(Attempt *attempt, Search search, Place place, Match *match) {
@@ -75,8 +78,9 @@ static Found try_pattern(Attempt *attempt, Search search, Place place, Match *ma
             return FOUND_OVERLONG;
         }
         const bool telling = attempt->latitude == NAMES_KNOWN || attempt->wording_matched >= TELLING_LETTERS;
-        return pattern->use == PATTERN_MOVE && telling && !naming && broke_off(attempt, search, place) ? FOUND_BROKEN
-                                                                                                       : FOUND_NOTHING;
+        return pattern->use == PATTERN_MOVE && telling && !naming && broke_off(attempt, search, place)
+                   ? FOUND_BROKEN
+                   : FOUND_NOTHING;
     }
     if (pattern->bare && !stands_alone(attempt, span_end(search.line))) {
         return search.wary || !place.first ? FOUND_NOTHING : FOUND_BROKEN;
@@ -94,11 +98,14 @@ static Found try_place(const Reading *reading, Search search, Place place, size_
     Found best = FOUND_NOTHING;
     const Latitude widest = search.naming == NAMES_PHRASES ? NAMES_PHRASES : NAMES_WORDS;
     for (size_t pass = 0; pass < 2; pass++) {
-        for (const Pattern *pattern = reading->patterns; pattern < reading->patterns + reading->pattern_count; pattern++) {
-            if (!may_start(pattern, place) || (pass > 0 && pattern->use == PATTERN_SKIP && reading->named_pegs > 0)) {
+        for (const Pattern *pattern = reading->patterns; pattern < reading->patterns + reading->pattern_count;
+             pattern++) {
+            if (!may_start(pattern, place) ||
+                (pass > 0 && pattern->use == PATTERN_SKIP && reading->named_pegs > 0)) {
                 continue;
             }
-            Attempt attempt = {.reading = reading, .pattern = pattern, .latitude = pass == 0 ? NAMES_KNOWN : widest};
+            Attempt attempt = {
+                .reading = reading, .pattern = pattern, .latitude = pass == 0 ? NAMES_KNOWN : widest};
             attempt.budget = budget;
             const Found found = try_pattern(&attempt, search, place, match);
             if (found == FOUND_MOVE || found == FOUND_SKIP) {
@@ -117,7 +124,8 @@ Found matcher_find(const Reading *reading, Search search, Match *match) {
     bool after_letter = false;
     for (Token token; token_take(&rest, GRAIN_CASE, &token);) {
         if (glyph_peek(token.text) == GLYPH_OTHER && (uint8_t)token.text.data[0] >= 0xe3) {
-            rest = span_between(token.text.data, span_end(rest)); /* a script with no spaces: try every character */
+            rest = span_between(token.text.data,
+                                span_end(rest)); /* a script with no spaces: try every character */
             glyph_take(&rest);
         }
         place.text = token.text;
@@ -131,7 +139,8 @@ Found matcher_find(const Reading *reading, Search search, Match *match) {
             return found;
         }
         place.first = place.first && token.kind == TOKEN_MARK;
-        place.after_prompt = token_is_mark(&token, ":?>=") || span_is(token.text, "：") || span_is(token.text, "？");
+        place.after_prompt =
+            token_is_mark(&token, ":?>=") || span_is(token.text, "：") || span_is(token.text, "？");
         after_letter = token.kind == TOKEN_WORD && (uint8_t)token.text.data[0] < 0x80;
     }
     return FOUND_NOTHING;

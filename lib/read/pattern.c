@@ -28,7 +28,8 @@ static void add_byte(Pattern *pattern, char byte) {
 }
 
 static void take_wording(Pattern *pattern, Span *text) {
-    if (span_starts(*text, "\\x") && text->size >= 4 && isxdigit((uint8_t)text->data[2]) && isxdigit((uint8_t)text->data[3])) {
+    if (span_starts(*text, "\\x") && text->size >= 4 && isxdigit((uint8_t)text->data[2]) &&
+        isxdigit((uint8_t)text->data[3])) {
         add_byte(pattern, (char)strtol((char[]){text->data[2], text->data[3], '\0'}, NULL, 16));
         *text = span_after(*text, 4);
         return;
@@ -62,7 +63,8 @@ static bool split_into_pieces(Span text, Pattern *pattern, Buffer *why) {
                 buffer_printf(why, "it has more than %d words and fields", MAX_PIECES);
                 return false;
             }
-            pattern->pieces[pattern->piece_count++] = (Piece){(uint8_t)kind, spaced, (uint16_t)pattern->wording_size, 0};
+            pattern->pieces[pattern->piece_count++] =
+                (Piece){(uint8_t)kind, spaced, (uint16_t)pattern->wording_size, 0};
         }
         if (kind == PIECE_WORDING) {
             take_wording(pattern, &text);
@@ -116,7 +118,8 @@ bool pattern_parse(Span text, PatternUse use, Pattern *pattern, Buffer *why) {
         return false;
     }
     drop_final_stop(pattern);
-    pattern->spans_lines = pattern->spans_lines || (pattern->pieces[0].size > 0 && is_one_of(pattern->wording[0], "[({"));
+    pattern->spans_lines =
+        pattern->spans_lines || (pattern->pieces[0].size > 0 && is_one_of(pattern->wording[0], "[({"));
     return true;
 }
 

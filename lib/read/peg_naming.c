@@ -35,8 +35,10 @@ static Rank rank_of(Span name) {
 bool naming_are_neighbours(Span a, Span b) {
     const Rank x = rank_of(a);
     const Rank y = rank_of(b);
-    const bool same_case = x.series != SERIES_LETTERS || y.series != SERIES_LETTERS || is_upper(a.data[0]) == is_upper(b.data[0]);
-    return x.series != SERIES_NONE && x.series == y.series && same_case && MAX(x.place, y.place) - MIN(x.place, y.place) <= 2;
+    const bool same_case = x.series != SERIES_LETTERS || y.series != SERIES_LETTERS ||
+                           is_upper(a.data[0]) == is_upper(b.data[0]);
+    return x.series != SERIES_NONE && x.series == y.series && same_case &&
+           MAX(x.place, y.place) - MIN(x.place, y.place) <= 2;
 }
 
 static bool is_within(Rank rank, Rank first, uint32_t pegs) {
@@ -82,9 +84,11 @@ static bool is_convincing(Stretch stretch, const NameCounts *counts, Rank source
         return true;
     }
     const size_t near = measure(counts, first, first.series == SERIES_SIDES ? MIN_PEGS : MAX_PEGS).covered;
-    const bool one_stray = near + 1 == counts->count && (count_recurring(counts) <= near || counts->count == 2);
+    const bool one_stray =
+        near + 1 == counts->count && (count_recurring(counts) <= near || counts->count == 2);
     const bool starts_there = is_within(source, first, 1) || source.series == SERIES_NONE;
-    return usual && starts_there && (near == counts->count || (one_stray && (near > 2 || counts->count == 2)));
+    return usual && starts_there &&
+           (near == counts->count || (one_stray && (near > 2 || counts->count == 2)));
 }
 
 static Stretch best_stretch(const NameCounts *counts, uint32_t pegs, Span source_name) {
@@ -131,7 +135,8 @@ static void name_stretch(Stretch stretch, const NameCounts *counts, Reading *rea
 }
 
 static void add_name(Reading *reading, Span name, size_t most) {
-    if (name.size > 0 && reading->named_pegs < most && name_find(reading->names.pegs, reading->named_pegs, name) < 0) {
+    if (name.size > 0 && reading->named_pegs < most &&
+        name_find(reading->names.pegs, reading->named_pegs, name) < 0) {
         reading->names.pegs[reading->named_pegs++] = name_of(name);
     }
 }
@@ -159,14 +164,16 @@ static bool sort_numbers(Reading *reading) {
         }
     }
     for (size_t i = 1; i < reading->pegs; i++) {
-        for (size_t j = i; j > 0 && rank_of(name_span(&names[j])).place < rank_of(name_span(&names[j - 1])).place; j--) {
+        for (size_t j = i;
+             j > 0 && rank_of(name_span(&names[j])).place < rank_of(name_span(&names[j - 1])).place; j--) {
             swap_names(&names[j], &names[j - 1]);
         }
     }
     return true;
 }
 
-static void name_unordered(const Census *census, const NameCounts *counts, Span source, size_t pegs, Reading *reading) {
+static void name_unordered(const Census *census, const NameCounts *counts, Span source, size_t pegs,
+                           Reading *reading) {
     reading->pegs = (uint8_t)(pegs > 0 ? pegs : MIN(MAX(count_recurring(counts), MIN_PEGS), MAX_PEGS));
     add_name(reading, source, reading->pegs);
     add_mentioned(reading, counts, 2, reading->pegs);
@@ -252,5 +259,6 @@ bool naming_is_settled(const Census *census, const Reading *reading) {
     const bool at_series_start = first.series != SERIES_NONE && first.place == 0;
     const bool first_seen = names_mentions(&census->pegs, name_span(&names[0])) > 0;
     const bool last_seen = names_mentions(&census->pegs, name_span(&names[reading->pegs - 1])) > 0;
-    return reading->pegs_ordered ? first_seen && (at_series_start || last_seen) : census->pegs.count >= reading->pegs;
+    return reading->pegs_ordered ? first_seen && (at_series_start || last_seen)
+                                 : census->pegs.count >= reading->pegs;
 }

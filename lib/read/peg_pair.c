@@ -52,9 +52,10 @@ static int weigh_column(const Columns *columns, const Column *column, const Tall
     }
     if (!column->varies) {
         const Span word = column->usual;
-        const bool likely = (column->is_short && (column->numeric || is_upper(word.data[0]))) || word_is(word, WORD_PEG_NAME);
-        const bool wording = word_is(word, WORD_PEG) || word_is(word, WORD_DISK) || word_is(word, WORD_DISKS) ||
-                             span_is(word, "from") || span_is(word, "to");
+        const bool likely =
+            (column->is_short && (column->numeric || is_upper(word.data[0]))) || word_is(word, WORD_PEG_NAME);
+        const bool wording = word_is(word, WORD_PEG) || word_is(word, WORD_DISK) ||
+                             word_is(word, WORD_DISKS) || span_is(word, "from") || span_is(word, "to");
         weight += likely ? 5 : column->is_short ? -5 : -10;
         weight -= (wording ? 30 : 0) + (columns->rows >= 3 ? 20 : 0);
     }
@@ -63,8 +64,8 @@ static int weigh_column(const Columns *columns, const Column *column, const Tall
 
 static bool same_neighbour(const Columns *columns, size_t first, size_t second) {
     const Column *all = columns->columns;
-    const bool before = first > 0 && second > first + 1 && !all[first - 1].is_mark && !all[first - 1].varies &&
-                        span_alike(all[first - 1].usual, all[second - 1].usual);
+    const bool before = first > 0 && second > first + 1 && !all[first - 1].is_mark &&
+                        !all[first - 1].varies && span_alike(all[first - 1].usual, all[second - 1].usual);
     const bool after = second + 1 < columns->count && second > first + 1 && !all[first + 1].is_mark &&
                        !all[first + 1].varies && span_alike(all[first + 1].usual, all[second + 1].usual);
     return before || after;
@@ -80,14 +81,16 @@ static int weigh_values(const Columns *columns, size_t first, size_t second) {
         tally_add(&both, b->tally.values[i], b->tally.counts[i]);
     }
     const int agreement = (int)columns_agreement(columns, first, second);
-    int weight = -100 * agreement / rows - (both.distinct == MAX_TALLIED ? 100 : 5 * MAX((int)both.distinct - MIN_PEGS, 0));
+    int weight = -100 * agreement / rows -
+                 (both.distinct == MAX_TALLIED ? 100 : 5 * MAX((int)both.distinct - MIN_PEGS, 0));
     if (a->varies && b->varies) {
         const int shared = (int)(column_rows_among(a, &b->tally) + column_rows_among(b, &a->tally));
         weight += shared > 0 ? 40 + 15 * shared / rows : rows > 3 ? -20 : 10;
     }
     const Token *row = columns->group.rows[0].tokens;
     const Token *last = columns->group.rows[columns->rows - 1].tokens;
-    if (naming_are_neighbours(row[first].text, row[second].text) || naming_are_neighbours(last[first].text, last[second].text)) {
+    if (naming_are_neighbours(row[first].text, row[second].text) ||
+        naming_are_neighbours(last[first].text, last[second].text)) {
         weight += a->numeric ? 25 : 35;
     }
     weight -= a->numeric != b->numeric || a->is_short != b->is_short ? (rows > 3 ? 50 : 30) : 0;
@@ -97,7 +100,8 @@ static int weigh_values(const Columns *columns, size_t first, size_t second) {
 
 bool columns_are_bare(const Columns *columns) {
     for (const Column *column = columns->columns; column < columns->columns + columns->count; column++) {
-        if (column->is_mark ? arrow_direction(column->usual) != 0 : !column_is_open(column) || column->headed) {
+        if (column->is_mark ? arrow_direction(column->usual) != 0
+                            : !column_is_open(column) || column->headed) {
             return false;
         }
     }
@@ -109,8 +113,9 @@ static void orient(const Columns *columns, size_t first, size_t second, PegPair 
     const Cue a = first_cue(columns, first, second);
     const Cue b = second_cue(columns, first, second);
     const bool backwards = arrow != 0 ? arrow < 0 : b == CUE_FROM && a != CUE_FROM;
-    *pair = (PegPair){backwards ? second : first, backwards ? first : second, weigh_cues(columns, first, second) > 0,
-                      arrow == 0 && a == CUE_TO && b == CUE_NONE && columns->columns[first].direction_at + 1 == first};
+    *pair = (PegPair){
+        backwards ? second : first, backwards ? first : second, weigh_cues(columns, first, second) > 0,
+        arrow == 0 && a == CUE_TO && b == CUE_NONE && columns->columns[first].direction_at + 1 == first};
 }
 
 /* Three bare numbers are DISK FROM TO by definition, so the numbers get no vote. */
@@ -129,8 +134,9 @@ static bool is_bare_triple(const Columns *columns, size_t *first, size_t *second
     *second = open[2];
     const Column *a = &columns->columns[*first];
     const Column *b = &columns->columns[*second];
-    return a->numeric && b->numeric && columns->columns[open[0]].is_short && a->tally.distinct < MAX_TALLIED &&
-           b->tally.distinct < MAX_TALLIED && columns_agreement(columns, *first, *second) <= (columns->rows + 1) / 3 &&
+    return a->numeric && b->numeric && columns->columns[open[0]].is_short &&
+           a->tally.distinct < MAX_TALLIED && b->tally.distinct < MAX_TALLIED &&
+           columns_agreement(columns, *first, *second) <= (columns->rows + 1) / 3 &&
            (columns->rows > 2 || (a->usual.size == 1 && b->usual.size == 1));
 }
 
@@ -155,8 +161,9 @@ bool peg_pair_find(const Columns *columns, const Tally *known, PegPair *pair) {
             if (columns->columns[b].is_mark) {
                 continue;
             }
-            const int weight = weights[a] + weights[b] + weigh_cues(columns, a, b) + weigh_values(columns, a, b) +
-                               (same_neighbour(columns, a, b) ? 15 : 0) + alone - distance;
+            const int weight = weights[a] + weights[b] + weigh_cues(columns, a, b) +
+                               weigh_values(columns, a, b) + (same_neighbour(columns, a, b) ? 15 : 0) +
+                               alone - distance;
             /* Among numbers, a tie goes to the later pair: the step and the disk come first. */
             if (weight > best || (weight == best && best >= PASS_MARK && columns->columns[a].numeric)) {
                 best = weight;

@@ -68,7 +68,8 @@ static void strip_common(Sample *sample, bool front) {
         for (size_t i = 0; i < sample->count; i++) {
             sharing += span_equal(end_of(sample->lines[i], size, front), end_of(seed, size, front));
         }
-        if (sharing + sample->misses >= sample->count && !is_inside_character(seed, front ? size : seed.size - size)) {
+        if (sharing + sample->misses >= sample->count &&
+            !is_inside_character(seed, front ? size : seed.size - size)) {
             break;
         }
     }
@@ -93,7 +94,8 @@ static Span common_infix(const Sample *sample) {
     for (size_t size = seed.size; size > 0; size--) {
         for (size_t at = 1; at + size < seed.size; at++) {
             const Span infix = {seed.data + at, size};
-            size_t missing = is_inside_character(seed, at) || is_inside_character(seed, at + size) ? MAX_LINES : 0;
+            size_t missing =
+                is_inside_character(seed, at) || is_inside_character(seed, at + size) ? MAX_LINES : 0;
             for (size_t i = 0; i < sample->count && missing <= sample->misses; i++) {
                 missing += find_inside(sample->lines[i], infix) == NULL;
             }

@@ -41,7 +41,8 @@ bool planner_learn(Span window, Reading *reading) {
             continue;
         }
         const Span opener = span_trim(span_between(span_end(verb), stem.data));
-        const char *comma = span_starts(span_trim(span_between(stem.data + stem.size + 1, span_end(window))), ",") ? "," : "";
+        const char *comma =
+            span_starts(span_trim(span_between(stem.data + stem.size + 1, span_end(window))), ",") ? "," : "";
         Buffer text = {0};
         Buffer why = {0};
         pattern_add_wording(&text, verb);

@@ -138,9 +138,10 @@ Event *reader_take(Reader *reader, size_t bytes, uint64_t lines) {
 static Event *read_quickly(Reader *reader) {
     const Span text = reader_pending(reader);
     Span rest = text;
-    const size_t count = reader->reading.form == FORM_TRACE
-                             ? fast_trace_decode(&reader->trace_table, reader->reading.puzzle, &rest, reader->moves)
-                             : fast_lines_decode(&reader->memo, &rest, reader->moves);
+    const size_t count =
+        reader->reading.form == FORM_TRACE
+            ? fast_trace_decode(&reader->trace_table, reader->reading.puzzle, &rest, reader->moves)
+            : fast_lines_decode(&reader->memo, &rest, reader->moves);
     if (count == 0) {
         return NULL;
     }
@@ -157,7 +158,8 @@ static Event *read_header(Reader *reader, const Part *part, Span header) {
         reading_reset(&reader->reading, reader->options);
         names_default(&reader->reading.names);
     }
-    settle_on_trace(reader->options, fine ? reader->header.start.game : (Game){.pegs = MIN_PEGS}, &reader->reading);
+    settle_on_trace(reader->options, fine ? reader->header.start.game : (Game){.pegs = MIN_PEGS},
+                    &reader->reading);
     Event *event = reader_emit(reader, EVENT_HEADER, part, span_end(part->text));
     event->header = fine ? &reader->header : NULL;
     event->why = buffer_string(&reader->why);
@@ -182,8 +184,10 @@ Event *read_landmark(Reader *reader, Part *part) {
     }
     if (reader->reading.form == FORM_TRACE) {
         settle_here(reader);
-        return reader->reading.form == FORM_TRACE ? reader_emit_trouble(reader, EVENT_UNREADABLE, part, "a transcript starts here, but a header follows")
-                                                  : reader_next(reader);
+        return reader->reading.form == FORM_TRACE
+                   ? reader_emit_trouble(reader, EVENT_UNREADABLE, part,
+                                         "a transcript starts here, but a header follows")
+                   : reader_next(reader);
     }
     reader->at.run_has_move = false;
     return reader_emit(reader, EVENT_BANNER, part, span_end(landmark));
@@ -195,13 +199,15 @@ static Part next_part(Reader *reader) {
     for (size_t i = 0; i < reading->pattern_count; i++) {
         spans_lines = spans_lines || reading->patterns[i].spans_lines;
     }
-    const size_t most = reading->last_list ? (size_t)(reader->list.end - source_offset(reader->source)) : SIZE_MAX;
+    const size_t most =
+        reading->last_list ? (size_t)(reader->list.end - source_offset(reader->source)) : SIZE_MAX;
     source_peek(reader->source, spans_lines ? LINE_REACH : 0);
     const Span raw = span_head(source_line(reader->source, 0, LINE_REACH), most);
     const bool ended = raw.size > 0 && raw.data[raw.size - 1] == '\n';
     Part part = {raw, span_head(raw, raw.size - ended), .whole = ended || raw.size < LINE_REACH};
     part.last = part.whole && !ended;
-    part.reach = span_end(spans_lines ? span_head(span_head(source_peek(reader->source, 0), LINE_REACH), most) : part.text);
+    part.reach = span_end(spans_lines ? span_head(span_head(source_peek(reader->source, 0), LINE_REACH), most)
+                                      : part.text);
     if (!part.whole) {
         /* A move that starts in the first half has the second to end in. */
         size_t size = LINE_REACH / 2;
@@ -210,7 +216,8 @@ static Part next_part(Reader *reader) {
         }
         part.raw = part.text = span_head(raw, size);
     }
-    if (reading->last_list && lists_without_comment(span_head(part.text, LONGEST_QUOTED_LINE)).size < span_head(part.text, LONGEST_QUOTED_LINE).size) {
+    if (reading->last_list && lists_without_comment(span_head(part.text, LONGEST_QUOTED_LINE)).size <
+                                  span_head(part.text, LONGEST_QUOTED_LINE).size) {
         part.text = lists_without_comment(part.text);
     }
     return part;
@@ -241,5 +248,6 @@ Event *reader_next(Reader *reader) {
     if (part.raw.size == 0) {
         return stop(reader, EVENT_END, NULL);
     }
-    return reader->reading.form == FORM_TRACE ? read_trace_line(reader, &part) : read_worded_line(reader, &part);
+    return reader->reading.form == FORM_TRACE ? read_trace_line(reader, &part)
+                                              : read_worded_line(reader, &part);
 }

@@ -18,7 +18,7 @@ typedef struct {
     bool mid_line;
     bool seen_move;
     bool run_has_move;
-    bool in_trace; /* between a header and its #end */
+    bool in_trace;   /* between a header and its #end */
     bool in_comment; /* of a trace, too long for one part */
     bool stopped;
     size_t next_peg; /* for cells with no label */

@@ -44,7 +44,8 @@ static uint64_t shape_of(const Token *tokens, size_t count) {
     uint64_t hash = count;
     for (size_t i = 0; i < count; i++) {
         const bool short_name = tokens[i].is_name || is_short_name(tokens[i].text);
-        hash = span_hash(hash, tokens[i].kind == TOKEN_MARK ? tokens[i].text : span_of(short_name ? "n" : "w"));
+        hash =
+            span_hash(hash, tokens[i].kind == TOKEN_MARK ? tokens[i].text : span_of(short_name ? "n" : "w"));
     }
     return hash;
 }
@@ -63,7 +64,8 @@ static void add_row(Group *all, const Token *first, const Token *end, bool trim_
     if (solid < 2 || end - first > MAX_COLUMNS) {
         return;
     }
-    Row row = {first, (uint32_t)(end - first), (uint32_t)all->count, .key = shape_of(first, (size_t)(end - first))};
+    Row row = {first, (uint32_t)(end - first), (uint32_t)all->count,
+               .key = shape_of(first, (size_t)(end - first))};
     if (all->count > 0) {
         row.heading = all->rows[all->count - 1].tokens;
         row.heading_count = all->rows[all->count - 1].count;
@@ -143,7 +145,8 @@ void group_sort(Group rows) {
 
 bool group_next(Group *rows, Group *group) {
     *group = (Group){rows->rows, 0};
-    for (; rows->count > 0 && rows->rows->key == group->rows->key && rows->rows->count == group->rows->count; rows->count--) {
+    for (; rows->count > 0 && rows->rows->key == group->rows->key && rows->rows->count == group->rows->count;
+         rows->count--) {
         rows->rows++;
         group->count++;
     }
@@ -155,7 +158,8 @@ static void drop_prompt(Row *row, Group sorted) {
     for (uint32_t skip = 1; skip + 2 <= row->count; skip++) {
         const Token *last = &row->tokens[skip - 1];
         const Row rest = {.key = shape_of(row->tokens + skip, row->count - skip)};
-        if ((token_is_mark(last, ":?>=") || span_is(last->text, "：")) && !tokens_narrate(row->tokens, skip) &&
+        if ((token_is_mark(last, ":?>=") || span_is(last->text, "：")) &&
+            !tokens_narrate(row->tokens, skip) &&
             bsearch(&rest, sorted.rows, sorted.count, sizeof rest, compare_keys) != NULL) {
             row->tokens += skip;
             row->count -= skip;

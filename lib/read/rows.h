@@ -8,8 +8,8 @@ enum { MAX_COLUMNS = 64 };
 
 typedef enum {
     FRAME_LINES,
-    FRAME_BRACKETS,     /* the innermost ones, over any number of lines */
-    FRAME_SEPARATORS,   /* between commas, semicolons or bars */
+    FRAME_BRACKETS,   /* the innermost ones, over any number of lines */
+    FRAME_SEPARATORS, /* between commas, semicolons or bars */
     FRAME_BLANKS,
     FRAME_LEADING_WORD, /* from one time that the commonest word comes up to the next */
     FRAME_COUNT
@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     const Token *tokens;
     uint32_t count;
-    uint32_t index; /* its place in the window */
+    uint32_t index;       /* its place in the window */
     const Token *heading; /* the row before it */
     uint32_t heading_count;
     uint64_t key; /* equal for the rows of one group */

@@ -63,14 +63,18 @@ static Layout layout_of(const Wording *main, const Wording *other) {
         changes += next == before ? 0 : i == 0 ? 1 : 2;
         changes += i + 1 == theirs.count && next < ours.count;
         in_step += i < ours.count && same_pegs(main, i, other, i);
-        echoes += (next > 0 && same_pegs(main, next - 1, other, i)) || (next < ours.count && same_pegs(main, next, other, i));
+        echoes += (next > 0 && same_pegs(main, next - 1, other, i)) ||
+                  (next < ours.count && same_pegs(main, next, other, i));
     }
     const size_t rows = ours.count + theirs.count;
     const size_t most = in_step > echoes ? in_step : echoes;
     return (Layout){.alternates = rows >= 3 && 10 * changes >= 8 * (rows - 1),
                     .repeats = 10 * most >= 8 * theirs.count && 3 * theirs.count >= 2 * ours.count,
-                    .starts_before = theirs.rows[0].index < ours.rows[0].index,
-                    .ends_after = theirs.rows[theirs.count - 1].index > ours.rows[ours.count - 1].index,
+                    .starts_before =
+                        theirs.rows[0]
+                            .index<ours.rows[0].index, .ends_after = theirs.rows[theirs.count - 1].index>
+                                ours.rows[ours.count - 1]
+                            .index,
                     .shares_disks = shares_disks(main, other)};
 }
 
@@ -92,7 +96,8 @@ static bool is_more_moves(const Wording *main, const Wording *other, Layout layo
     }
     if (rows > 1) {
         const bool as_many = rows + 2 >= main->group.count;
-        return (other->cued || as_many) && !(layout.starts_before && layout.shares_disks && !other->disk_cued);
+        return (other->cued || as_many) &&
+               !(layout.starts_before && layout.shares_disks && !other->disk_cued);
     }
     const bool inside = !layout.starts_before && !layout.ends_after;
     return found == FOUND_MOVE || (other->cued && (inside || other->disk_cued));
@@ -137,7 +142,8 @@ static void add_skip(Reading *reading, const Wording *main, const Wording *other
     Reading *trial = memory_copy(reading, sizeof *reading);
     Match match;
     trial->pattern_count = 0;
-    if (add_wording(trial, other, PATTERN_SKIP) && matcher_find_in(trial, row_text(main->group.rows), &match) != FOUND_SKIP) {
+    if (add_wording(trial, other, PATTERN_SKIP) &&
+        matcher_find_in(trial, row_text(main->group.rows), &match) != FOUND_SKIP) {
         add_wording(reading, other, PATTERN_SKIP);
     }
     free(trial);
@@ -145,7 +151,8 @@ static void add_skip(Reading *reading, const Wording *main, const Wording *other
 
 static void know_pegs(Reading *reading, const Wording *wording, Tally *pegs) {
     wording_tally_pegs(wording, pegs);
-    for (reading->named_pegs = 0; reading->named_pegs < pegs->distinct && reading->named_pegs < MAX_PEGS; reading->named_pegs++) {
+    for (reading->named_pegs = 0; reading->named_pegs < pegs->distinct && reading->named_pegs < MAX_PEGS;
+         reading->named_pegs++) {
         reading->names.pegs[reading->named_pegs] = name_of(pegs->values[reading->named_pegs]);
     }
 }
@@ -188,7 +195,8 @@ static size_t consider(const Wording *main, const Wording *other, Reading *readi
 Selection selection_make(Wording *wordings, size_t count, Reading *reading) {
     const Wording *main = NULL;
     for (const Wording *wording = wordings; wording < wordings + count; wording++) {
-        if (wording->is_move && (main == NULL || merit_of(wording, wording->group.count) > merit_of(main, main->group.count))) {
+        if (wording->is_move &&
+            (main == NULL || merit_of(wording, wording->group.count) > merit_of(main, main->group.count))) {
             main = wording;
         }
     }
@@ -208,7 +216,8 @@ Selection selection_make(Wording *wordings, size_t count, Reading *reading) {
         }
         columns_describe(other->group, columns);
         *other = wording_fit(columns, &pegs, &reading->names);
-        if (other->is_move && (other->from != NO_COLUMN || main->from == NO_COLUMN) && uses_these_pegs(other, &pegs)) {
+        if (other->is_move && (other->from != NO_COLUMN || main->from == NO_COLUMN) &&
+            uses_these_pegs(other, &pegs)) {
             rows += consider(main, other, reading, &pegs);
         }
     }

@@ -13,7 +13,8 @@ typedef struct {
     bool narrates;
 } Selection;
 
-/* Sets the reading's form, its patterns, and the peg names met so far. The wordings' groups may be refitted. */
+/* Sets the reading's form, its patterns, and the peg names met so far. The wordings' groups may be refitted.
+ */
 Selection selection_make(Wording *wordings, size_t count, Reading *reading);
 
 #endif

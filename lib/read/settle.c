@@ -14,9 +14,9 @@ void settle_on_trace(const ReadOptions *options, Game claimed, Reading *reading)
 
 /* The assignment's own wording, and its end alone for students who vary the start. */
 static bool read_as_assigned(Span opening, const ReadOptions *options, Reading *reading) {
-    static const char *const TEXTS[] = {
-        TRANSCRIPT_STEP "{step}" TRANSCRIPT_DISK "{disk}" TRANSCRIPT_FROM "{from}" TRANSCRIPT_TO "{to}.",
-        "disk {disk}" TRANSCRIPT_FROM "{from}" TRANSCRIPT_TO "{to}"};
+    static const char *const TEXTS[] = {TRANSCRIPT_STEP "{step}" TRANSCRIPT_DISK "{disk}" TRANSCRIPT_FROM
+                                                        "{from}" TRANSCRIPT_TO "{to}.",
+                                        "disk {disk}" TRANSCRIPT_FROM "{from}" TRANSCRIPT_TO "{to}"};
     Pattern patterns[LENGTH_OF(TEXTS)];
     Buffer why = {0};
     for (size_t i = 0; i < LENGTH_OF(TEXTS); i++) {
@@ -56,7 +56,8 @@ static bool settle_at_once(Source *source, const ReadOptions *options, Reading *
         }
         if (pinned) {
             /* A second move shows whether states come between the moves. */
-            const WindowFindings found = window_read((Window){opening, false, options->patterns, options->pattern_count}, options, reading);
+            const WindowFindings found = window_read(
+                (Window){opening, false, options->patterns, options->pattern_count}, options, reading);
             if (lists_are_in(opening) || span_find(line, "moves = [") != NULL || found.moves > PINNED_MOVES) {
                 return false;
             }
@@ -64,7 +65,8 @@ static bool settle_at_once(Source *source, const ReadOptions *options, Reading *
                 return true;
             }
         } else if (bannered && options->pattern_count == 0 && span_find(line, "from") != NULL) {
-            return read_as_assigned(opening, options, reading);
+            reading->as_assigned = read_as_assigned(opening, options, reading);
+            return reading->as_assigned;
         }
         bannered = bannered || landmark_banner(span_trim(line)).size > 0;
     }
@@ -75,7 +77,8 @@ static bool settle_at_once(Source *source, const ReadOptions *options, Reading *
 static Span window_at(Span text, size_t start) {
     const Span rest = span_after(text, start);
     const Span window = span_head(rest, WINDOW_BYTES);
-    const char *newline = window.size == rest.size ? NULL : memrchr(span_end(window) - LINE_REACH, '\n', LINE_REACH);
+    const char *newline =
+        window.size == rest.size ? NULL : memrchr(span_end(window) - LINE_REACH, '\n', LINE_REACH);
     return newline == NULL ? window : span_between(window.data, newline + 1);
 }
 
@@ -86,7 +89,8 @@ static void settle_by_window(Span text, bool in_list, const ReadOptions *options
         const WindowFindings found = window_read(window, options, reading);
         const bool more = span_end(window.text) < span_end(text);
         size_t start = (size_t)(span_end(window.text) - text.data);
-        if (!more || reading->form == FORM_STATES || (found.moves > 0 && found.first_move_at < WINDOW_BYTES / 2)) {
+        if (!more || reading->form == FORM_STATES ||
+            (found.moves > 0 && found.first_move_at < WINDOW_BYTES / 2)) {
             return;
         }
         if (found.moves > 0) {
@@ -107,7 +111,8 @@ bool settle(Source *source, const ReadOptions *options, Reading *reading, ListPl
             reading_reset(reading, options);
             return false;
         }
-        text = span_head(span_head(source_peek(source, WINDOW_BYTES + 1), WINDOW_BYTES + 1), (size_t)(list->end - list->start));
+        text = span_head(span_head(source_peek(source, WINDOW_BYTES + 1), WINDOW_BYTES + 1),
+                         (size_t)(list->end - list->start));
     }
     settle_by_window(text, in_list, options, reading);
     return true;

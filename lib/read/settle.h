@@ -1,4 +1,5 @@
-/* Looks ahead just far enough to decide how an input is read. How far depends on the text, never on timing. */
+/* Looks ahead just far enough to decide how an input is read. How far depends on the text, never on timing.
+ */
 #ifndef HUGER_SETTLE_H
 #define HUGER_SETTLE_H
 

@@ -224,7 +224,8 @@ static bool fill(Source *source) {
         if (!source->decoding.sniffed) {
             size = sniff(source, into);
         } else {
-            size = source->decoding.from_utf16 != NULL ? read_utf16(source, into) : read_bytes(source, into, READ_BYTES);
+            size = source->decoding.from_utf16 != NULL ? read_utf16(source, into)
+                                                       : read_bytes(source, into, READ_BYTES);
         }
         size = unify_line_ends(&source->decoding, into, size);
         add_to_spool(source, (Span){into, size});

@@ -38,8 +38,8 @@ typedef struct {
 
 static bool labels_belong_together(const RawCell *a, const RawCell *b, bool one_line) {
     return a->label.size > 0 && b->label.size > 0 && !span_alike(a->label, b->label) &&
-           span_is_digits(a->label) == span_is_digits(b->label) && is_short_name(a->label) == is_short_name(b->label) &&
-           (one_line || span_alike(a->noun, b->noun));
+           span_is_digits(a->label) == span_is_digits(b->label) &&
+           is_short_name(a->label) == is_short_name(b->label) && (one_line || span_alike(a->noun, b->noun));
 }
 
 static void drop_first(RawCells *cells) {
@@ -122,7 +122,8 @@ static void weigh(const Blocks *blocks, const Names *names, State *state, Meanin
             cells_store((Cell){peg, cells->cells[peg].disks}, meaning->zero == ZERO_IS_EMPTY, state);
         }
         Board board;
-        const bool legal = state_parse(state, meaning->puzzle, (uint8_t)cells->count, (Spelling){names, meaning->top_first}, &board);
+        const bool legal = state_parse(state, meaning->puzzle, (uint8_t)cells->count,
+                                       (Spelling){names, meaning->top_first}, &board);
         meaning->legal += legal;
         if (i == 0) {
             meaning->first_legal = legal;
@@ -138,7 +139,8 @@ static Meaning best_meaning(const Blocks *blocks, bool bannered, const Reading *
     for (uint32_t way = 0; way < (bannered ? 4 : 8) && best.legal < blocks->count; way++) {
         /* The puzzle that is expected goes first, and so wins a tie. */
         const bool huger = way % 4 == (reading->puzzle == PUZZLE_HUGER ? 0 : 1);
-        Meaning meaning = {huger ? PUZZLE_HUGER : PUZZLE_HANOI, way >= 4, .zero = way % 4 < 2 ? ZERO_IS_NOTHING_SPECIAL : (Zero)(way % 4 - 1)};
+        Meaning meaning = {huger ? PUZZLE_HUGER : PUZZLE_HANOI, way >= 4,
+                           .zero = way % 4 < 2 ? ZERO_IS_NOTHING_SPECIAL : (Zero)(way % 4 - 1)};
         if (meaning.zero == ZERO_IS_A_DISK && from_zero == NULL) {
             from_zero = memory_copy(&reading->names, sizeof reading->names);
             naming_start_disks_at_zero(from_zero);
@@ -167,8 +169,12 @@ static StateEvidence adopt(const Blocks *blocks, CellKind kind, Meaning meaning,
     const Block *block = &blocks->blocks[0];
     const RawCell *cells = block->cells.cells;
     StateStyle *style = &reading->states;
-    *style = (StateStyle){kind, block->cells.count, block->labelled, .one_line = block->one_line,
-                          .top_first = meaning.top_first, .zero_is_empty = meaning.zero == ZERO_IS_EMPTY};
+    *style = (StateStyle){kind,
+                          block->cells.count,
+                          block->labelled,
+                          .one_line = block->one_line,
+                          .top_first = meaning.top_first,
+                          .zero_is_empty = meaning.zero == ZERO_IS_EMPTY};
     StateEvidence evidence = {blocks->count, meaning.first_legal ? cells[0].start : NULL, 0};
     for (size_t i = style->pegs; i-- > 0;) {
         style->labels[i] = name_of(cells[i].label);
@@ -176,7 +182,9 @@ static StateEvidence adopt(const Blocks *blocks, CellKind kind, Meaning meaning,
     }
     style->noun = name_of(cells[1].noun);
     if (!options->puzzle_fixed) {
-        reading->puzzle = meaning.legal > 0 ? meaning.puzzle : has_letters(block) ? PUZZLE_HUGER : PUZZLE_HANOI;
+        reading->puzzle = meaning.legal > 0    ? meaning.puzzle
+                          : has_letters(block) ? PUZZLE_HUGER
+                                               : PUZZLE_HANOI;
     }
     reading->disks_from_zero = meaning.zero == ZERO_IS_A_DISK && naming_start_disks_at_zero(&reading->names);
     return evidence;
@@ -195,7 +203,9 @@ StateEvidence states_learn(Span window, bool bannered, const ReadOptions *option
         }
         const Meaning meaning = best_meaning(blocks, bannered, reading);
         const Block *first = &blocks->blocks[0];
-        const bool as_assigned = kind == CELLS_COLON && (bannered || (has_letters(first) && !has_substance(first->cells.cells[1].disks)));
+        const bool as_assigned =
+            kind == CELLS_COLON &&
+            (bannered || (has_letters(first) && !has_substance(first->cells.cells[1].disks)));
         /* The top row of a drawn tower is "1 | |", so bars need more than a good start. */
         const bool mostly_legal = blocks->count > 1 && 2 * meaning.legal > blocks->count;
         if (as_assigned || mostly_legal || (meaning.first_is_tower && kind != CELLS_BARS)) {
@@ -219,7 +229,8 @@ void states_erase(char *window, size_t size, const Reading *reading) {
             while (start > line.data && is_one_of(start[-1], " [({'\":|")) {
                 start--;
             }
-            const char *end = has_substance(span_between(span_end(region), span_end(line))) ? span_end(region) : span_end(line);
+            const char *end = has_substance(span_between(span_end(region), span_end(line))) ? span_end(region)
+                                                                                            : span_end(line);
             memset(window + (start - window), ' ', (size_t)(end - start));
         }
     }

@@ -76,14 +76,17 @@ static bool continues(Glyph first, Glyph next, Grain grain) {
     if (first == GLYPH_MARK || (grain == GRAIN_LETTERS && first != GLYPH_DIGIT)) {
         return false;
     }
-    const bool both_latin = (first == GLYPH_UPPER || first == GLYPH_LOWER) && (next == GLYPH_UPPER || next == GLYPH_LOWER);
+    const bool both_latin =
+        (first == GLYPH_UPPER || first == GLYPH_LOWER) && (next == GLYPH_UPPER || next == GLYPH_LOWER);
     return first == next || (grain == GRAIN_WORDS && both_latin);
 }
 
 bool token_take(Span *text, Grain grain, Token *token) {
     const Span on_this_line = skip_blanks(*text, false);
     Span rest = skip_blanks(on_this_line, true);
-    *token = (Token){.text = span_head(rest, 0), .spaced = rest.data != text->data, .starts_line = rest.data != on_this_line.data};
+    *token = (Token){.text = span_head(rest, 0),
+                     .spaced = rest.data != text->data,
+                     .starts_line = rest.data != on_this_line.data};
     *text = rest;
     if (rest.size == 0) {
         return false;

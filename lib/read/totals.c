@@ -50,7 +50,8 @@ static bool says(const Line *line, WordKind kind) {
 }
 
 static bool is_disk_word(const Token *token) {
-    return (word_is(token->text, WORD_DISKS) || word_is(token->text, WORD_DISK)) && !word_is(token->text, WORD_MOVES);
+    return (word_is(token->text, WORD_DISKS) || word_is(token->text, WORD_DISK)) &&
+           !word_is(token->text, WORD_MOVES);
 }
 
 /* A whole number that is no part of a formula, a decimal or a time, and counts nothing else. */
@@ -59,7 +60,8 @@ static bool is_free_number(const Line *line, size_t i) {
     if (token->kind != TOKEN_NUMBER) {
         return false;
     }
-    const bool decimal_follows = token_is_mark(token + 1, ".:,") && token[2].kind == TOKEN_NUMBER && !token[2].spaced;
+    const bool decimal_follows =
+        token_is_mark(token + 1, ".:,") && token[2].kind == TOKEN_NUMBER && !token[2].spaced;
     if (decimal_follows || token_is_mark(token + 1, "^*/%") || is_disk_word(token + 1) ||
         word_is(token[1].text, WORD_MEASURE) || span_is(token[1].text, "pegs") ||
         (token_is_mark(token + 1, "-") && (is_disk_word(token + 2) || token[2].kind == TOKEN_NUMBER))) {
@@ -69,8 +71,10 @@ static bool is_free_number(const Line *line, size_t i) {
         return true;
     }
     const bool decimal = token_is_mark(token - 1, ".:,") && !token->spaced && token[-2].kind == TOKEN_NUMBER;
-    const bool operand = token_is_mark(token - 1, "^*/+") || (token_is_mark(token - 1, "-") && token[-2].text.size <= 2);
-    const bool bold = token_is_mark(token - 1, "*") && token_is_mark(token - 2, "*") && (i < 3 || token[-3].kind != TOKEN_NUMBER);
+    const bool operand =
+        token_is_mark(token - 1, "^*/+") || (token_is_mark(token - 1, "-") && token[-2].text.size <= 2);
+    const bool bold = token_is_mark(token - 1, "*") && token_is_mark(token - 2, "*") &&
+                      (i < 3 || token[-3].kind != TOKEN_NUMBER);
     return !decimal && (!operand || bold) && !(token_is_mark(token - 1, "=") && span_is(token[-2].text, "n"));
 }
 
@@ -82,7 +86,8 @@ static bool names_total(const Line *line, size_t i) {
     /* "Total: 7" and "Move count: 7", but not "Total calls: 15" or "Disk count: 3". */
     const bool of_moves = i == 0 || token[-1].kind != TOKEN_WORD || span_is(token[-1].text, "move") ||
                           span_is(token[-1].text, "step") || word_is(token[-1].text, WORD_TOTAL);
-    return word_is(token->text, WORD_TOTAL) && of_moves && (token[1].kind != TOKEN_WORD || span_is(token[1].text, "is"));
+    return word_is(token->text, WORD_TOTAL) && of_moves &&
+           (token[1].kind != TOKEN_WORD || span_is(token[1].text, "is"));
 }
 
 /* The number that ends the clause after a word such as "moves". */

@@ -33,13 +33,17 @@ Event *read_trace_line(Reader *reader, Part *part) {
         return skip(reader, part);
     }
     if ((!part->whole && !has_comment) ||
-        (three && (fields[0].size > MAX_NAME_BYTES || fields[1].size > MAX_NAME_BYTES || fields[2].size > MAX_NAME_BYTES))) {
+        (three && (fields[0].size > MAX_NAME_BYTES || fields[1].size > MAX_NAME_BYTES ||
+                   fields[2].size > MAX_NAME_BYTES))) {
         return reader_emit_trouble(reader, EVENT_OVER_LIMIT, part, OVERLONG_NAME);
     }
     if (!three) {
-        return reader_emit_trouble(reader, EVENT_UNREADABLE, part, "a line of a trace is DISK FROM TO, or starts with #");
+        return reader_emit_trouble(reader, EVENT_UNREADABLE, part,
+                                   "a line of a trace is DISK FROM TO, or starts with #");
     }
     reader->at.in_comment = !part->whole;
-    const Move move = {default_disk_named(reader->reading.puzzle, fields[0]), peg_numbered(fields[1]), peg_numbered(fields[2]), 0};
-    return reader_emit_move(reader, part, part->text, move, (Fields){.disk = fields[0], .from = fields[1], .to = fields[2]});
+    const Move move = {default_disk_named(reader->reading.puzzle, fields[0]), peg_numbered(fields[1]),
+                       peg_numbered(fields[2]), 0};
+    return reader_emit_move(reader, part, part->text, move,
+                            (Fields){.disk = fields[0], .from = fields[1], .to = fields[2]});
 }

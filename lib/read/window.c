@@ -58,7 +58,8 @@ static void count_names(Span text, const ReadOptions *options, Reading *reading,
         return;
     }
     const Name *known = options->peg_name_count > 0 ? options->peg_names : options->names->pegs;
-    reading->named_pegs = (uint8_t)(options->peg_name_count > 0 ? options->peg_name_count : options->names->most_pegs);
+    reading->named_pegs =
+        (uint8_t)(options->peg_name_count > 0 ? options->peg_name_count : options->names->most_pegs);
     memcpy(reading->names.pegs, known, reading->named_pegs * sizeof *known);
     census_take(text, reading, NAMES_WORDS, census);
     if (census->moves == 0) {
@@ -69,7 +70,8 @@ static void count_names(Span text, const ReadOptions *options, Reading *reading,
 static bool labels_name_the_pegs(const StateStyle *style, const Census *census) {
     const Span label = name_span(&style->labels[0]);
     const Span peg = name_span(&census->pegs.names[0]);
-    bool shared = census->pegs.count == 0 || (is_short_name(label) && is_short_name(peg) && span_is_digits(label) == span_is_digits(peg));
+    bool shared = census->pegs.count == 0 || (is_short_name(label) && is_short_name(peg) &&
+                                              span_is_digits(label) == span_is_digits(peg));
     for (size_t i = 0; i < style->pegs; i++) {
         shared = shared || names_mentions(&census->pegs, name_span(&style->labels[i])) > 0;
     }
@@ -114,7 +116,8 @@ static bool bind_labels(const ReadOptions *options, Reading *reading) {
     return bound;
 }
 
-static void arrange(Census *census, StateEvidence evidence, bool bannered, const ReadOptions *given, Reading *reading) {
+static void arrange(Census *census, StateEvidence evidence, bool bannered, const ReadOptions *given,
+                    Reading *reading) {
     StateStyle *style = &reading->states;
     ReadOptions options = *given;
     options.pegs = options.pegs == 0 ? (uint8_t)style->pegs : options.pegs;
@@ -123,7 +126,8 @@ static void arrange(Census *census, StateEvidence evidence, bool bannered, const
     }
     naming_arrange_disks(census, &options, reading);
     naming_arrange_pegs(census, &options, reading);
-    if (style->kind != CELLS_NONE && !(style->labelled ? bind_labels(&options, reading) : reading->pegs_ordered)) {
+    if (style->kind != CELLS_NONE &&
+        !(style->labelled ? bind_labels(&options, reading) : reading->pegs_ordered)) {
         *style = (StateStyle){0};
         reading->states_unchecked = true;
         reading->opens_with_state = false;
@@ -140,7 +144,8 @@ WindowFindings window_read(Window window, const ReadOptions *options, Reading *r
     add_patterns(window, PATTERN_SKIP, reading);
     const bool bannered = tidy(window, copy, reading);
     reading->pattern_count = 0;
-    const StateEvidence states = window.in_list ? (StateEvidence){0} : states_learn(text, bannered, options, reading);
+    const StateEvidence states =
+        window.in_list ? (StateEvidence){0} : states_learn(text, bannered, options, reading);
     states_erase(copy, text.size, reading);
 
     bool slight = false;
@@ -149,7 +154,8 @@ WindowFindings window_read(Window window, const ReadOptions *options, Reading *r
         reading->guards_chatter = window.patterns != options->patterns;
     } else {
         const Selection selection = learner_learn(text, options, reading);
-        slight = selection.move_rows == 0 || (selection.move_rows == 1 && (selection.narrates || states.states > 3));
+        slight = selection.move_rows == 0 ||
+                 (selection.move_rows == 1 && (selection.narrates || states.states > 3));
     }
     if (slight && states.states > 1) {
         reading->form = FORM_STATES;
@@ -161,9 +167,11 @@ WindowFindings window_read(Window window, const ReadOptions *options, Reading *r
     }
     add_patterns(window, PATTERN_SKIP, reading);
     reading->last_list = window.in_list;
-    reading->opens_with_state = states.first != NULL && (census->moves == 0 || states.first < census->first_move);
+    reading->opens_with_state =
+        states.first != NULL && (census->moves == 0 || states.first < census->first_move);
     arrange(census, states, bannered, options, reading);
-    const WindowFindings findings = {census->moves, census->moves > 0 ? (size_t)(census->first_move - copy) : 0,
+    const WindowFindings findings = {census->moves,
+                                     census->moves > 0 ? (size_t)(census->first_move - copy) : 0,
                                      options->peg_name_count > 0 || naming_is_settled(census, reading)};
     free(census);
     free(copy);

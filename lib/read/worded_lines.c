@@ -26,7 +26,8 @@ static bool reads_like_a_move(const Reading *reading, Span text) {
         } else if (word_is(token.text, WORD_NARRATION)) {
             return false;
         }
-        expects_peg = expects_peg || (disk && (word_is(token.text, WORD_FROM) || word_is(token.text, WORD_TO)));
+        expects_peg =
+            expects_peg || (disk && (word_is(token.text, WORD_FROM) || word_is(token.text, WORD_TO)));
         previous = token.text;
     }
     return pegs >= 2;
@@ -38,8 +39,9 @@ static bool moves_are_bare(const Reading *reading) {
 
 static Event *read_chatter(Reader *reader, const Part *part, Span text) {
     Progress *at = &reader->at;
-    if (has_substance(text) && (reader->reading.last_list || (reader->reading.guards_chatter && at->seen_move &&
-                                                              reads_like_a_move(&reader->reading, text)))) {
+    if (has_substance(text) &&
+        (reader->reading.last_list ||
+         (reader->reading.guards_chatter && at->seen_move && reads_like_a_move(&reader->reading, text)))) {
         return reader_emit_trouble(reader, EVENT_UNREADABLE, part, "this is not worded like the other moves");
     }
     if (skip_blanks(text, false).size > 0 && at->last_skipped_line != at->line && !at->mid_line) {
@@ -78,7 +80,8 @@ static Event *read_cells(Reader *reader, const Part *part, Found found, const Ma
     if (reader->reading.states.kind == CELLS_NONE || !part->whole || found == FOUND_SKIP) {
         return NULL;
     }
-    const bool slight = found != FOUND_MOVE || match->pattern->bare || (match->pattern->spans_lines && match->pattern->letters == 0);
+    const bool slight = found != FOUND_MOVE || match->pattern->bare ||
+                        (match->pattern->spans_lines && match->pattern->letters == 0);
     const Span text = slight ? part->text : span_between(part->text.data, match->text.data);
     Cell cells[MAX_PEGS];
     Span region;
@@ -97,13 +100,15 @@ static Event *read_cells(Reader *reader, const Part *part, Found found, const Ma
 static Event *read_move(Reader *reader, const Part *part, const Match *match) {
     const Span lead = span_between(part->text.data, match->text.data);
     if (has_substance(lead)) {
-        Event *event = reader->reading.last_list ? read_chatter(reader, part, lead) : read_total(reader, part, lead, false);
+        Event *event = reader->reading.last_list ? read_chatter(reader, part, lead)
+                                                 : read_total(reader, part, lead, false);
         if (event != NULL) {
             return event;
         }
     }
     if (reader->reading.form == FORM_AMBIGUOUS) {
-        return reader_emit_trouble(reader, EVENT_AMBIGUOUS, part, "nothing in this line says which peg is the source and which the target");
+        return reader_emit_trouble(reader, EVENT_AMBIGUOUS, part,
+                                   "nothing in this line says which peg is the source and which the target");
     }
     const Move move = match->move;
     const bool repeatable = reader->at.seen_move && !reader->at.mid_line && !has_substance(lead) &&
@@ -116,7 +121,8 @@ static Event *read_move(Reader *reader, const Part *part, const Match *match) {
 }
 
 static Found find_move(const Reader *reader, const Part *part, Match *match) {
-    const Search search = {part->text, part->reach, .wary = !reader->at.seen_move && !reader->reading.last_list, .last = part->last};
+    const Search search = {part->text, part->reach,
+                           .wary = !reader->at.seen_move && !reader->reading.last_list, .last = part->last};
     return matcher_find(&reader->reading, search, match);
 }
 
@@ -151,5 +157,6 @@ Event *read_worded_line(Reader *reader, Part *part) {
     if (found == FOUND_BROKEN) {
         return reader_emit_trouble(reader, EVENT_UNREADABLE, part, BREAKS_OFF);
     }
-    return found == FOUND_SKIP ? reader_emit(reader, EVENT_CHATTER, part, span_end(part->text)) : read_chatter(reader, part, part->text);
+    return found == FOUND_SKIP ? reader_emit(reader, EVENT_CHATTER, part, span_end(part->text))
+                               : read_chatter(reader, part, part->text);
 }

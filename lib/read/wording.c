@@ -18,11 +18,13 @@ static bool is_helper(const Columns *columns, size_t at, const Wording *wording,
     if (wording->from == NO_COLUMN || column->noun == CUE_DISK || column->noun == CUE_STEP) {
         return false;
     }
-    const size_t clashes = columns_agreement(columns, at, wording->from) + columns_agreement(columns, at, wording->to);
+    const size_t clashes =
+        columns_agreement(columns, at, wording->from) + columns_agreement(columns, at, wording->to);
     const bool like_a_peg = 10 * column_rows_among(column, pegs) >= 8 * columns->rows ||
                             (columns->rows < 3 && naming_are_neighbours(column->usual, pegs->values[0]));
     if (column->direction == CUE_VIA) {
-        return like_a_peg || (!column->numeric && (column->is_short || word_is(column->usual, WORD_PEG_NAME)));
+        return like_a_peg ||
+               (!column->numeric && (column->is_short || word_is(column->usual, WORD_PEG_NAME)));
     }
     /* Too few rows cannot tell a third peg from a disk's number. */
     return like_a_peg && (column->varies || columns->rows < 3) && 4 * clashes <= columns->rows &&
@@ -32,16 +34,20 @@ static bool is_helper(const Columns *columns, size_t at, const Wording *wording,
 /* Part of a time, a date or a decimal. */
 static bool is_in_figure(const Columns *columns, size_t at) {
     const Token *row = columns->group.rows[0].tokens;
-    const bool joined_before = at >= 2 && token_is_mark(&row[at - 1], "./") && !row[at].spaced && row[at - 2].kind == TOKEN_NUMBER;
-    const bool joined_after = at + 2 < columns->count && token_is_mark(&row[at + 1], "./") && !row[at + 2].spaced &&
-                              row[at + 2].kind == TOKEN_NUMBER && columns->columns[at + 2].noun == CUE_NONE;
-    const bool clock = row[at].text.size == 2 && ((at > 0 && token_is_mark(&row[at - 1], ":-") && !row[at].spaced) ||
-                                                  (at + 2 < columns->count && token_is_mark(&row[at + 1], ":") && !row[at + 2].spaced));
+    const bool joined_before =
+        at >= 2 && token_is_mark(&row[at - 1], "./") && !row[at].spaced && row[at - 2].kind == TOKEN_NUMBER;
+    const bool joined_after = at + 2 < columns->count && token_is_mark(&row[at + 1], "./") &&
+                              !row[at + 2].spaced && row[at + 2].kind == TOKEN_NUMBER &&
+                              columns->columns[at + 2].noun == CUE_NONE;
+    const bool clock = row[at].text.size == 2 &&
+                       ((at > 0 && token_is_mark(&row[at - 1], ":-") && !row[at].spaced) ||
+                        (at + 2 < columns->count && token_is_mark(&row[at + 1], ":") && !row[at + 2].spaced));
     return joined_before || joined_after || clock;
 }
 
 static bool is_a_disk_name(const Names *names, Span word) {
-    return names_find_disk(names, PUZZLE_HUGER, word) != DISK_UNKNOWN || names_find_disk(names, PUZZLE_HANOI, word) != DISK_UNKNOWN;
+    return names_find_disk(names, PUZZLE_HUGER, word) != DISK_UNKNOWN ||
+           names_find_disk(names, PUZZLE_HANOI, word) != DISK_UNKNOWN;
 }
 
 /* How likely a column is to name the disk; 0 for not at all. */
@@ -53,18 +59,21 @@ static int weigh_disk(const Columns *columns, size_t at, const Wording *wording,
     }
     if (!column->is_short) {
         /* A solution of 2^n - 1 moves names n disks. With fewer, the word is wording, such as "small". */
-        const bool enough = (UINT64_C(1) << column->tally.distinct) > columns->rows && column->tally.distinct < MAX_TALLIED;
+        const bool enough =
+            (UINT64_C(1) << column->tally.distinct) > columns->rows && column->tally.distinct < MAX_TALLIED;
         return is_a_disk_name(names, column->usual) || (cued && column->varies && enough) ? 3 : 0;
     }
     if (cued) {
         return column->numeric || column->varies || is_upper(column->usual.data[0]) ? 6 + column->varies : 0;
     }
     uint64_t value = 0;
-    if (column->counts_up || is_in_figure(columns, at) || (span_to_number(column->usual, &value) && value > MAX_DISKS)) {
+    if (column->counts_up || is_in_figure(columns, at) ||
+        (span_to_number(column->usual, &value) && value > MAX_DISKS)) {
         return 0;
     }
     if (column->varies) {
-        return column->numeric || is_upper(column->usual.data[0]) || is_a_disk_name(names, column->usual) ? 4 : 0;
+        return column->numeric || is_upper(column->usual.data[0]) || is_a_disk_name(names, column->usual) ? 4
+                                                                                                          : 0;
     }
     /* A number that never changes is still a disk where it stands right by the pegs. */
     const size_t first_peg = wording->from < wording->to ? wording->from : wording->to;
@@ -85,7 +94,8 @@ static void assign_roles(const Columns *columns, const Tally *known, const Names
         } else if (!column->is_mark && is_helper(columns, i, wording, &pegs)) {
             wording->roles[i] = ROLE_HELPER;
             wording->has_helper = true;
-        } else if (!has_step && column->numeric && column->noun != CUE_DISK && (column->counts_up || column->noun == CUE_STEP)) {
+        } else if (!has_step && column->numeric && column->noun != CUE_DISK &&
+                   (column->counts_up || column->noun == CUE_STEP)) {
             wording->roles[i] = ROLE_STEP;
             has_step = true;
         } else {
@@ -108,15 +118,18 @@ static bool find_lone_target(const Columns *columns, size_t *target) {
     bool has_disk = false;
     for (size_t i = 0; i < columns->count; i++) {
         const Column *column = &columns->columns[i];
-        const bool arrow = i > 0 && columns->columns[i - 1].is_mark && arrow_direction(columns->columns[i - 1].usual) > 0;
+        const bool arrow =
+            i > 0 && columns->columns[i - 1].is_mark && arrow_direction(columns->columns[i - 1].usual) > 0;
         if (column->direction == CUE_FROM && column_is_open(column)) {
             return false;
         }
-        if (has_disk && column_is_open(column) && (column->direction == CUE_TO || arrow) && column->tally.distinct <= MAX_PEGS) {
+        if (has_disk && column_is_open(column) && (column->direction == CUE_TO || arrow) &&
+            column->tally.distinct <= MAX_PEGS) {
             *target = i;
             return true;
         }
-        has_disk = has_disk || (column->numeric && !column->counts_up && (column->noun == CUE_DISK || column->varies));
+        has_disk = has_disk ||
+                   (column->numeric && !column->counts_up && (column->noun == CUE_DISK || column->varies));
     }
     return false;
 }
@@ -132,7 +145,8 @@ Wording wording_fit(const Columns *columns, const Tally *known_pegs, const Names
     wording.cued = pair.cued;
     assign_roles(columns, known_pegs, names, &wording);
     const Row *row = &columns->group.rows[columns->rows / 2];
-    wording.narrates = tokens_narrate(row->tokens, row->count) || tokens_narrate(columns->group.rows->tokens, row->count) ||
+    wording.narrates = tokens_narrate(row->tokens, row->count) ||
+                       tokens_narrate(columns->group.rows->tokens, row->count) ||
                        (columns->rows == 1 && token_is_mark(&row->tokens[row->count - 1], ":?"));
     wording.ambiguous = pair.ambiguous || (wording.has_helper && columns_are_bare(columns));
     wording.is_move = wording.from != NO_COLUMN || wording.disk != NO_COLUMN;
@@ -175,8 +189,11 @@ bool wording_to_pattern(const Wording *wording, PatternUse use, Pattern *pattern
     Buffer text = {0};
     for (size_t i = first; i < end; i++) {
         const Token *token = &row->tokens[i];
-        const Role role = use == PATTERN_SKIP && wording->roles[i] == ROLE_DISK ? ROLE_ANY : wording->roles[i];
-        buffer_text(&text, i == first || !token->spaced ? "" : token->starts_line && !token_is_mark(&row->tokens[first], "[({") ? "\\n" : " ");
+        const Role role =
+            use == PATTERN_SKIP && wording->roles[i] == ROLE_DISK ? ROLE_ANY : wording->roles[i];
+        buffer_text(&text, i == first || !token->spaced                                       ? ""
+                           : token->starts_line && !token_is_mark(&row->tokens[first], "[({") ? "\\n"
+                                                                                              : " ");
         if (role == ROLE_WORDING) {
             pattern_add_wording(&text, token->text);
         } else {

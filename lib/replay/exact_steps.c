@@ -10,7 +10,8 @@ static bool states_are_plain(const Run *run) {
     bool plain = style->kind == CELLS_COLON && style->labelled && !style->one_line && !style->top_first &&
                  !style->zero_is_empty && style->noun.size == 0 && style->pegs == run->board.game.pegs;
     for (size_t peg = 0; plain && peg < style->pegs; peg++) {
-        plain = style->labels[peg].size == 1 && span_equal(name_span(&style->labels[peg]), name_span(&run->reading->names.pegs[peg]));
+        plain = style->labels[peg].size == 1 &&
+                span_equal(name_span(&style->labels[peg]), name_span(&run->reading->names.pegs[peg]));
     }
     return plain;
 }
@@ -18,8 +19,8 @@ static bool states_are_plain(const Run *run) {
 static bool is_worded_exactly(ExactSteps *exact, const Run *run, const Event *event) {
     Span step = span_after(event->raw, strlen(TRANSCRIPT_STEP));
     step = span_cut(&step, ':');
-    if (event->move_count != 1 || run->stopped || !states_are_plain(run) || !span_to_number(step, &exact->next_step) ||
-        event->moves->from >= PEG_OF_DISK) {
+    if (event->move_count != 1 || run->stopped || !states_are_plain(run) ||
+        !span_to_number(step, &exact->next_step) || event->moves->from >= PEG_OF_DISK) {
         return false;
     }
     exact->next_step++;
@@ -32,7 +33,8 @@ static bool is_worded_exactly(ExactSteps *exact, const Run *run, const Event *ev
 
 void exact_steps_observe(ExactSteps *exact, const Run *run, const Event *event) {
     if (event->kind == EVENT_CELLS) {
-        for (exact->indent = 0; exact->indent < MIN(event->raw.size, MAX_INDENT) && event->raw.data[exact->indent] == ' ';) {
+        for (exact->indent = 0;
+             exact->indent < MIN(event->raw.size, MAX_INDENT) && event->raw.data[exact->indent] == ' ';) {
             exact->indent++;
         }
     } else {
@@ -60,7 +62,8 @@ Event *exact_steps_take(ExactSteps *exact, Reader *reader, const Run *run, size_
             break;
         }
         Move *move = &moves[count];
-        *move = (Move){.from = pegs[(uint8_t)newline[-FROM_BEFORE_END]], .to = pegs[(uint8_t)newline[-TO_BEFORE_END]]};
+        *move = (Move){.from = pegs[(uint8_t)newline[-FROM_BEFORE_END]],
+                       .to = pegs[(uint8_t)newline[-TO_BEFORE_END]]};
         if (board_move(&exact->board, move->from, move->to, &move->disk) != RULE_KEPT) {
             break;
         }

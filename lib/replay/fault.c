@@ -7,7 +7,8 @@
 
 enum { QUOTED_BYTES = 160 };
 
-const char *const ASPECT_NAMES[] = {"runs", "rules", "disks", "states", "goal", "algorithm", "optimal", "format", NULL};
+const char *const ASPECT_NAMES[] = {"runs",      "rules",   "disks",  "states", "goal",
+                                    "algorithm", "optimal", "format", NULL};
 
 static const struct {
     const char *name;

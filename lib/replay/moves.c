@@ -37,7 +37,8 @@ static void refuse(Run *run, const Attempt *attempt, FaultCode code, char *messa
     fault_show_move(fault, &run->board, attempt->move);
     fault->expected = expected;
     const bool nameable = code != FAULT_NO_SUCH_PEG && attempt->move.disk != DISK_UNKNOWN;
-    fault->got = nameable ? run_move_text(run, attempt->move) : unicode_excerpt(span_trim(attempt->quote), KEPT_QUOTE_BYTES);
+    fault->got = nameable ? run_move_text(run, attempt->move)
+                          : unicode_excerpt(span_trim(attempt->quote), KEPT_QUOTE_BYTES);
     run_add_fault(run, fault);
 }
 
@@ -54,14 +55,17 @@ static void refuse_peg(Run *run, const Attempt *attempt) {
     const uint8_t peg = source ? attempt->move.from : attempt->move.to;
     const Span field = source ? attempt->fields.from : attempt->fields.to;
     const bool by_disk = source && field.size == 0 && peg >= PEG_NONE;
-    const Span name = by_disk ? attempt->fields.disk : field.size > 0 || peg >= MAX_PEGS ? field : span_of(peg_name(run, peg));
+    const Span name = by_disk                             ? attempt->fields.disk
+                      : field.size > 0 || peg >= MAX_PEGS ? field
+                                                          : span_of(peg_name(run, peg));
     char *shown = unicode_excerpt(name, MAX_NAME_BYTES);
     Buffer expected = {0};
     for (size_t i = 0; i < run->board.game.pegs; i++) {
         buffer_printf(&expected, "%s%s", i == 0 ? "one of the pegs " : ", ", peg_name(run, i));
     }
     refuse(run, attempt, FAULT_NO_SUCH_PEG,
-           by_disk ? memory_printf("no peg holds a disk %s", shown) : memory_printf("there is no peg %s", shown),
+           by_disk ? memory_printf("no peg holds a disk %s", shown)
+                   : memory_printf("there is no peg %s", shown),
            buffer_take(&expected));
     free(shown);
 }
@@ -71,10 +75,12 @@ static void refuse_rule(Run *run, const Attempt *attempt, Rule rule) {
     if (rule == RULE_NO_SUCH_PEG) {
         refuse_peg(run, attempt);
     } else if (rule == RULE_SAME_PEG) {
-        refuse(run, attempt, FAULT_SAME_PEG, memory_printf("the move starts and ends on peg %s", peg_name(run, move.to)),
+        refuse(run, attempt, FAULT_SAME_PEG,
+               memory_printf("the move starts and ends on peg %s", peg_name(run, move.to)),
                memory_printf("a move to another peg"));
     } else if (rule == RULE_EMPTY_PEG) {
-        refuse(run, attempt, FAULT_EMPTY_PEG, memory_printf("peg %s is empty, so no disk can leave it", peg_name(run, move.from)),
+        refuse(run, attempt, FAULT_EMPTY_PEG,
+               memory_printf("peg %s is empty, so no disk can leave it", peg_name(run, move.from)),
                memory_printf("a move from a peg that holds a disk"));
     } else {
         const char *disk = disk_name(run, board_top(&run->board, move.from));
@@ -91,9 +97,12 @@ static void judge_disk(Run *run, const Attempt *attempt) {
     if (move.disk == DISK_NONE || move.disk == top || run->faults[ASPECT_DISKS] != NULL) {
         return;
     }
-    char *named = unicode_excerpt(attempt->fields.disk.size > 0 ? attempt->fields.disk : span_of(disk_name(run, move.disk)), MAX_NAME_BYTES);
+    char *named = unicode_excerpt(attempt->fields.disk.size > 0 ? attempt->fields.disk
+                                                                : span_of(disk_name(run, move.disk)),
+                                  MAX_NAME_BYTES);
     refuse(run, attempt, FAULT_WRONG_DISK,
-           memory_printf("the top of peg %s is disk %s, not disk %s", peg_name(run, move.from), disk_name(run, top), named),
+           memory_printf("the top of peg %s is disk %s, not disk %s", peg_name(run, move.from),
+                         disk_name(run, top), named),
            run_move_text(run, (Move){top, move.from, move.to, 0}));
     free(named);
 }
@@ -105,10 +114,13 @@ static void judge_supports(Run *run, const Attempt *attempt, Move written) {
     const Disk below = board->stack[move.from][board->height[move.from] - 1];
     const Disk named_below = written.from >= PEG_OF_DISK ? (Disk)(written.from - PEG_OF_DISK) : below;
     const bool wrong_source = named_below != below && named_below != move.disk;
-    if (wrong_source || (written.to >= PEG_OF_DISK && written.to - PEG_OF_DISK != board_top(board, move.to))) {
+    if (wrong_source ||
+        (written.to >= PEG_OF_DISK && written.to - PEG_OF_DISK != board_top(board, move.to))) {
         refuse(run, attempt, FAULT_WRONG_DISK,
-               wrong_source ? memory_printf("the disk moved does not lie on disk %s", disk_name(run, named_below))
-                            : memory_printf("disk %s is not on top of its peg", disk_name(run, (Disk)(written.to - PEG_OF_DISK))),
+               wrong_source
+                   ? memory_printf("the disk moved does not lie on disk %s", disk_name(run, named_below))
+                   : memory_printf("disk %s is not on top of its peg",
+                                   disk_name(run, (Disk)(written.to - PEG_OF_DISK))),
                NULL);
     }
 }
@@ -125,7 +137,8 @@ static void play_carefully(Replay *replay, Attempt attempt) {
     remember(&run->written, &attempt.move, 1);
     if (run->moves == replay->at.move_limit) {
         run_add_fault(run, fault_new(FAULT_OVER_LIMIT, run->moves + 1, attempt.line, attempt.quote,
-                                     memory_printf("the run goes on past %" PRIu64 " moves (--max-moves)", run->moves)));
+                                     memory_printf("the run goes on past %" PRIu64 " moves (--max-moves)",
+                                                   run->moves)));
         return;
     }
     Board after = run->board;
@@ -141,7 +154,8 @@ static void play_carefully(Replay *replay, Attempt attempt) {
     }
     const Board before = run->board;
     run->board = after;
-    announce(replay, &(Batch){&before, &move, 1, .line = attempt.line, .lines_per_move = 1, .text = attempt.quote});
+    announce(replay,
+             &(Batch){&before, &move, 1, .line = attempt.line, .lines_per_move = 1, .text = attempt.quote});
 }
 
 void moves_play_implied(Replay *replay, Move move, const KeptLine *where) {
@@ -149,7 +163,8 @@ void moves_play_implied(Replay *replay, Move move, const KeptLine *where) {
 }
 
 /* Plays until a move needs a closer look, and fills in the disks that were not named. */
-static inline __attribute__((always_inline)) size_t play_plain(Run *run, Move *moves, size_t count, bool may_split) {
+static inline __attribute__((always_inline)) size_t play_plain(Run *run, Move *moves, size_t count,
+                                                               bool may_split) {
     Board board = run->board;
     const bool watches_disks = run->faults[ASPECT_DISKS] == NULL;
     size_t played = 0;
@@ -168,8 +183,9 @@ static inline __attribute__((always_inline)) size_t play_plain(Run *run, Move *m
             move->disk = disk;
         }
         played++;
-        if (may_split && (board.height[to] == board.game.size ||
-                          (board.height[to] == run->goal.position.height[to] && goal_reached(&run->goal, &board)))) {
+        if (may_split &&
+            (board.height[to] == board.game.size ||
+             (board.height[to] == run->goal.position.height[to] && goal_reached(&run->goal, &board)))) {
             break;
         }
     }
@@ -180,7 +196,8 @@ static inline __attribute__((always_inline)) size_t play_plain(Run *run, Move *m
 /* The text of the moves from `first` on. */
 static Span text_from(const Event *event, size_t first) {
     const Batch whole = {.count = event->move_count, .lines_per_move = 1, .text = event->raw};
-    return event->move_count == 1 ? event->quote : span_between(batch_quote(&whole, first).data, span_end(event->raw));
+    return event->move_count == 1 ? event->quote
+                                  : span_between(batch_quote(&whole, first).data, span_end(event->raw));
 }
 
 static Span last_line_of(Span text) {
@@ -209,14 +226,21 @@ size_t moves_play(Replay *replay, Event *event, size_t first) {
     const Board before = run->board;
     const uint64_t written_before = run->written.count;
     remember(&run->written, moves, count);
-    const size_t played = replay->at.may_split ? play_plain(run, moves, count, true) : play_plain(run, moves, count, false);
+    const size_t played =
+        replay->at.may_split ? play_plain(run, moves, count, true) : play_plain(run, moves, count, false);
     run->written.count = written_before + played;
-    Batch batch = {&before, moves, played, .line = event->line + first, .lines_per_move = 1, .text = text_from(event, first)};
+    Batch batch = {&before,
+                   moves,
+                   played,
+                   .line = event->line + first,
+                   .lines_per_move = 1,
+                   .text = text_from(event, first)};
     if (event->move_count > 1 && played <= 1) {
         batch.text = span_cut(&(Span){batch.text.data, batch.text.size}, '\n');
     }
     const size_t next = first + MAX(played, 1);
-    const Span last = next == event->move_count && played > 1 ? last_line_of(batch.text) : batch_quote(&batch, next - first - 1);
+    const Span last = next == event->move_count && played > 1 ? last_line_of(batch.text)
+                                                              : batch_quote(&batch, next - first - 1);
     states_expect_moves(replay, MAX(played, 1));
     if (played > 1 && replay->at.first_stateless_step == run->moves + 1) {
         keep_line(&replay->at.first_stateless, batch.line, batch_quote(&batch, 0));
@@ -234,8 +258,13 @@ void moves_play_exact(Replay *replay, Event *event) {
     Run *run = &replay->run;
     const ExactSteps *exact = &replay->exact;
     const Board before = run->board;
-    Batch batch = {&before, event->moves, event->move_count, .line = event->line,
-                   .lines_per_move = 1U + before.game.pegs, .text = event->raw, .exact = true};
+    Batch batch = {&before,
+                   event->moves,
+                   event->move_count,
+                   .line = event->line,
+                   .lines_per_move = 1U + before.game.pegs,
+                   .text = event->raw,
+                   .exact = true};
     remember(&run->written, event->moves, event->move_count);
     run->board = exact->board;
     replay->at.states_between = true;

@@ -32,6 +32,11 @@ const Reader *replay_reader(const Replay *replay) {
     return replay->reader;
 }
 
+uint64_t replay_headway(const Replay *replay, Count *promised) {
+    *promised = replay->run.stated_moves;
+    return replay->run.moves;
+}
+
 static void notify(Replay *replay, void (*callback)(void *, Run *)) {
     if (callback != NULL) {
         callback(replay->listener.context, &replay->run);
@@ -53,16 +58,19 @@ static void judge_ending(Replay *replay) {
         return;
     }
     if (run->moves == 0) {
-        run_add_fault(run, fault_at(FAULT_NO_MOVES, 0, &replay->opening_line, memory_printf("no moves were found")));
+        run_add_fault(
+            run, fault_at(FAULT_NO_MOVES, 0, &replay->opening_line, memory_printf("no moves were found")));
         return;
     }
     const Goal reached = goal_at(&run->board);
     char *expected = run_goal_text(run, &run->goal);
     char *got = run_goal_text(run, &reached);
     Fault *fault = is_complete(run)
-                       ? fault_at(FAULT_WRONG_GOAL, run->moves, &replay->at.last_move, memory_printf("the run ends with %s, and the goal is %s", got, expected))
+                       ? fault_at(FAULT_WRONG_GOAL, run->moves, &replay->at.last_move,
+                                  memory_printf("the run ends with %s, and the goal is %s", got, expected))
                        : fault_at(FAULT_UNFINISHED, run->moves, &replay->at.last_move,
-                                  memory_printf("the run ends after %" PRIu64 " move%s, away from the goal", run->moves, plural(run->moves)));
+                                  memory_printf("the run ends after %" PRIu64 " move%s, away from the goal",
+                                                run->moves, plural(run->moves)));
     fault->expected = expected;
     fault->got = got;
     fault_show_board(fault, &run->board);
@@ -96,7 +104,8 @@ static void begin_run(Replay *replay, uint64_t line) {
     run->last_line = replay->opening_line.line;
     spec_settle(replay, line);
     if (replay->options->caps_runs && run->number > MAX_RUNS) {
-        run_add_fault(run, fault_at(FAULT_OVER_LIMIT, 0, &replay->opening_line, memory_printf("there are more than %d runs", MAX_RUNS)));
+        run_add_fault(run, fault_at(FAULT_OVER_LIMIT, 0, &replay->opening_line,
+                                    memory_printf("there are more than %d runs", MAX_RUNS)));
         replay->exhausted = true;
     }
     const bool has_opening = replay->opening.state.printed != 0;
@@ -158,23 +167,25 @@ static bool is_over(const Replay *replay, const Move *next) {
         return at->introduced ? replay->text_pending && run->written.count > at->usual_moves / 2
                               : run->written.count == at->usual_moves;
     }
-    return run_is_solved(run) ||
-           (next != NULL && next->from == board_tower_peg(&run->start) && run->board.height[next->from % MAX_PEGS] == 0 && is_complete(run));
+    return run_is_solved(run) || (next != NULL && next->from == board_tower_peg(&run->start) &&
+                                  run->board.height[next->from % MAX_PEGS] == 0 && is_complete(run));
 }
 
 static bool opens_another_run(const Replay *replay) {
     const Run *run = &replay->run;
     const PrintedState *printed = &replay->printed;
     Board board;
-    const bool over = replay->phase == PHASE_CLOSED || replay->run.written.says_done || (run->moves > 0 && run_is_solved(run)) ||
-                      (run->stopped && sizes_remain(replay));
-    if (!over || !run->reading->opens_with_state || (replay->at.state_owed && !run->stopped && replay->phase != PHASE_CLOSED) ||
+    const bool over = replay->phase == PHASE_CLOSED || replay->run.written.says_done ||
+                      (run->moves > 0 && run_is_solved(run)) || (run->stopped && sizes_remain(replay));
+    if (!over || !run->reading->opens_with_state ||
+        (replay->at.state_owed && !run->stopped && replay->phase != PHASE_CLOSED) ||
         states_show(replay, printed, &run->board)) {
         return false;
     }
     return states_parse(replay, printed, &board) && board_tower_peg(&board) == board_tower_peg(&run->start) &&
            board_tower_peg(&board) != PEG_NONE && (!run->claims.bannered || replay->phase == PHASE_CLOSED) &&
-           !(run->reading->form == FORM_STATES && board.game.size == 1 && run->start.game.size == 1 && !sizes_remain(replay));
+           !(run->reading->form == FORM_STATES && board.game.size == 1 && run->start.game.size == 1 &&
+             !sizes_remain(replay));
 }
 
 static void take_state(Replay *replay) {
@@ -235,7 +246,9 @@ static void take_moves(Replay *replay, Event *event) {
 }
 
 static void take_trouble(Replay *replay, const Event *event, FaultCode code) {
-    const bool belongs_to_next = sizes_remain(replay) && (replay->phase == PHASE_CLOSED || (replay->phase == PHASE_PLAYING && is_over(replay, NULL)));
+    const bool belongs_to_next =
+        sizes_remain(replay) &&
+        (replay->phase == PHASE_CLOSED || (replay->phase == PHASE_PLAYING && is_over(replay, NULL)));
     if (replay->phase == PHASE_IDLE || belongs_to_next) {
         open_run(replay, event->line, event->quote);
     }
@@ -246,7 +259,8 @@ static void take_trouble(Replay *replay, const Event *event, FaultCode code) {
     if (!run->stopped && replay->phase == PHASE_PLAYING) {
         states_expect_moves(replay, 0);
     }
-    Fault *fault = fault_new(code, event->kind == EVENT_HEADER ? 0 : run->moves + 1, event->line, event->quote, memory_printf("%s", event->why));
+    Fault *fault = fault_new(code, event->kind == EVENT_HEADER ? 0 : run->moves + 1, event->line,
+                             event->quote, memory_printf("%s", event->why));
     run_add_fault(run, fault);
 }
 
@@ -258,7 +272,8 @@ static void take_header(Replay *replay, const Event *event) {
         take_trouble(replay, event, FAULT_UNREADABLE_LINE);
         return;
     }
-    replay->claims = (Claims){.headed = true, .has_start = true, header->start, header->goal, header->first_step};
+    replay->claims =
+        (Claims){.headed = true, .has_start = true, header->start, header->goal, header->first_step};
     replay->stated_moves = header->moves;
     if (header->moves.known) {
         totals_add(&replay->totals, (Total){.value = header->moves.value}, event->line, event->quote);
@@ -269,7 +284,8 @@ static void take_header(Replay *replay, const Event *event) {
 
 static void take_done(Replay *replay) {
     replay->run.written.says_done = replay->phase == PHASE_PLAYING;
-    if (replay->phase == PHASE_PLAYING && (replay->run.stopped || run_is_solved(&replay->run) || sizes_remain(replay))) {
+    if (replay->phase == PHASE_PLAYING &&
+        (replay->run.stopped || run_is_solved(&replay->run) || sizes_remain(replay))) {
         close_run(replay, true);
     }
 }
@@ -281,7 +297,8 @@ static void pass_text(Replay *replay, const Event *event) {
 }
 
 static void take_event(Replay *replay, Event *event) {
-    const bool may_open = event->kind == EVENT_HEADER || event->kind == EVENT_BANNER || event->kind == EVENT_MOVES || event->kind >= EVENT_UNREADABLE;
+    const bool may_open = event->kind == EVENT_HEADER || event->kind == EVENT_BANNER ||
+                          event->kind == EVENT_MOVES || event->kind >= EVENT_UNREADABLE;
     if (event->kind != EVENT_CELLS && event->kind != EVENT_CHATTER) {
         take_state(replay);
     }
@@ -337,7 +354,8 @@ static bool take_exact_steps(Replay *replay) {
         replay->at.may_split || replay->printed.state.printed != 0 || replay->at.first_stateless_step > 0) {
         return false;
     }
-    Event *event = exact_steps_take(&replay->exact, replay->reader, run, (size_t)MIN(replay->at.move_limit - run->moves, BATCH_MOVES));
+    Event *event = exact_steps_take(&replay->exact, replay->reader, run,
+                                    (size_t)MIN(replay->at.move_limit - run->moves, BATCH_MOVES));
     if (event != NULL) {
         moves_play_exact(replay, event);
     }
@@ -349,6 +367,7 @@ uint64_t replay_input(Replay *replay, Source *source, const ReplayOptions *optio
     replay->listener = listener;
     replay->abandoned = replay->exhausted = replay->text_pending = replay->exact.armed = false;
     replay->runs = replay->last_size = 0;
+    replay->last_line = 1;
     replay->totals.count = replay->totals.leading = 0;
     state_clear(&replay->printed.state);
     reader_start(replay->reader, source, &options->read);
@@ -357,12 +376,13 @@ uint64_t replay_input(Replay *replay, Source *source, const ReplayOptions *optio
         if (!take_exact_steps(replay)) {
             Event *event = reader_next(replay->reader);
             ended = event->kind == EVENT_END;
+            replay->last_line = ended ? replay->last_line : event->line + MAX(event->move_count, 1) - 1;
             take_event(replay, event);
             exact_steps_observe(&replay->exact, &replay->run, event);
         }
     }
     if (replay->runs == 0 && replay->phase == PHASE_IDLE) {
-        open_run(replay, 0, span_of(""));
+        open_run(replay, 1, span_of(""));
     }
     finish_run(replay, false);
     return replay->runs;

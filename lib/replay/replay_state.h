@@ -64,6 +64,7 @@ struct Replay {
     bool abandoned; /* by the listener */
     bool exhausted; /* by a limit */
     uint64_t runs;
+    uint64_t last_line;
     uint8_t last_size;
     bool text_pending; /* text has stood since the last move of any run */
     Claims claims;     /* of the run to come */

@@ -12,7 +12,8 @@ uint64_t spec_move_limit(const ReplayOptions *options, Game game) {
         return options->max_moves.value;
     }
     const uint64_t usual = solver_recursive_length(game);
-    return usual > UINT64_MAX / MAX_MOVES_FACTOR ? UINT64_MAX : MAX(usual * MAX_MOVES_FACTOR, LEAST_MAX_MOVES);
+    return usual > UINT64_MAX / MAX_MOVES_FACTOR ? UINT64_MAX
+                                                 : MAX(usual * MAX_MOVES_FACTOR, LEAST_MAX_MOVES);
 }
 
 static void assume(Run *run, char *text) {
@@ -38,7 +39,8 @@ static void settle_size(Replay *replay, uint64_t line, Game *game) {
     } else if (options->start.kind == END_POSITION || options->goal.kind == END_POSITION) {
         *game = (options->start.kind == END_POSITION ? options->start : options->goal).position.game;
     } else if (run->claims.has_start) {
-        game->size = (uint8_t)MIN(run->claims.start.game.size, MAX_DISKS / puzzle_disks_per_size(game->puzzle));
+        game->size =
+            (uint8_t)MIN(run->claims.start.game.size, MAX_DISKS / puzzle_disks_per_size(game->puzzle));
         source = claimant(&run->claims);
     } else if (replay->sizing.count > 0) {
         game->size = sizing_at(&replay->sizing, line);
@@ -54,7 +56,8 @@ static void settle_size(Replay *replay, uint64_t line, Game *game) {
                                   puzzle_unit(game->puzzle, game->size), source));
     }
     if (game->pegs != MIN_PEGS && options->read.pegs == 0) {
-        assume(run, memory_printf("%u pegs (%s)", game->pegs, run->claims.has_start ? claimant(&run->claims) : "as many as are named"));
+        assume(run, memory_printf("%u pegs (%s)", game->pegs,
+                                  run->claims.has_start ? claimant(&run->claims) : "as many as are named"));
     }
 }
 
@@ -97,7 +100,8 @@ static void settle_start(Replay *replay, bool trusted) {
         run->start = claims->start;
         assume_from(run, "start", run_board_text(run, &run->start), claimant(claims));
     } else if (!run->reading->pegs_ordered) {
-        assume_from(run, "start on peg", memory_printf("%s", run->reading->names.pegs[0].text), "the first move's source");
+        assume_from(run, "start on peg", memory_printf("%s", run->reading->names.pegs[0].text),
+                    "the first move's source");
     }
     if (trusted && claims->first_step > (claims->headed ? 0 : 1)) {
         run->first_step = claims->first_step;
@@ -151,8 +155,9 @@ static void judge_size(Replay *replay) {
     const Game game = run->start.game;
     const Game claimed = run->claims.start.game;
     if (run->extra) {
-        Fault *fault = fault_at(FAULT_EXTRA_RUN, 0, &replay->opening_line,
-                                memory_printf("another run starts here, after the %zu asked for", options->size_count));
+        Fault *fault =
+            fault_at(FAULT_EXTRA_RUN, 0, &replay->opening_line,
+                     memory_printf("another run starts here, after the %zu asked for", options->size_count));
         fault->expected = memory_printf("%zu run%s", options->size_count, plural(options->size_count));
         fault->got = memory_printf("run %" PRIu64, run->number);
         run_add_fault(run, fault);
@@ -180,7 +185,8 @@ void spec_settle(Replay *replay, uint64_t line) {
     run->extra = options->size_count > 0 && run->number > options->size_count;
     settle_size(replay, line, &game);
     run->board = board_empty(game);
-    const bool trusted = options->size_count == 0 && run->claims.has_start && game_equal(run->claims.start.game, game);
+    const bool trusted =
+        options->size_count == 0 && run->claims.has_start && game_equal(run->claims.start.game, game);
     settle_start(replay, trusted);
     settle_goal(replay, trusted);
     note_reading(run);
@@ -188,10 +194,12 @@ void spec_settle(Replay *replay, uint64_t line) {
     run->board = run->start;
 }
 
-Fault *replay_missing_run(const ReplayOptions *options, size_t index) {
+Fault *replay_missing_run(const Replay *replay) {
+    const ReplayOptions *options = replay->options;
+    const size_t index = (size_t)replay->runs;
     const uint8_t size = options->sizes[index];
     const char *unit = puzzle_unit(options->read.puzzle, size);
-    Fault *fault = fault_new(FAULT_MISSING_RUN, 0, 0, span_of(""),
+    Fault *fault = fault_new(FAULT_MISSING_RUN, 0, replay->last_line, span_of(""),
                              memory_printf("the output ends before the run with %u %s", size, unit));
     fault->run = index + 1;
     fault->expected = memory_printf("%zu run%s", options->size_count, plural(options->size_count));

@@ -40,20 +40,23 @@ void totals_pass_over(Replay *replay) {
 static bool fits(const Replay *replay, Total total) {
     const Run *run = &replay->run;
     const ReplayOptions *options = replay->options;
-    const bool echoes_size = total.value == run->start.game.size ||
-                             (run->number < options->size_count && total.value == options->sizes[run->number]);
+    const bool echoes_size =
+        total.value == run->start.game.size ||
+        (run->number < options->size_count && total.value == options->sizes[run->number]);
     const bool only_count = total.among_bare && replay->totals.count == 1;
     if (total.value == run->moves || (total.unsure && echoes_size && !only_count)) {
         return true;
     }
-    const Count shortest = total.of_shortest ? solver_distance(replay->solver, &run->start, &run->goal) : count_of(run->moves);
+    const Count shortest =
+        total.of_shortest ? solver_distance(replay->solver, &run->start, &run->goal) : count_of(run->moves);
     return !shortest.known || total.value == shortest.value;
 }
 
 static void refuse_count(Run *run, const StatedTotal *stated) {
     const uint64_t value = stated->total.value;
     Fault *fault = fault_at(FAULT_WRONG_COUNT, run->moves, &stated->where,
-                            memory_printf("this says %" PRIu64 " move%s, but the run has %" PRIu64, value, plural(value), run->moves));
+                            memory_printf("this says %" PRIu64 " move%s, but the run has %" PRIu64, value,
+                                          plural(value), run->moves));
     fault->expected = memory_printf("%" PRIu64, run->moves);
     fault->got = memory_printf("%" PRIu64, value);
     fault->stated_moves = value;

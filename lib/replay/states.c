@@ -14,7 +14,8 @@ bool states_parse(const Replay *replay, const PrintedState *printed, Board *boar
     const Reading *reading = reader_reading(replay->reader);
     const Puzzle other = reading->puzzle == PUZZLE_HUGER ? PUZZLE_HANOI : PUZZLE_HUGER;
     return state_parse(&printed->state, reading->puzzle, reading->pegs, spelling_of(replay), board) ||
-           (reading->pegs == MIN_PEGS && state_parse(&printed->state, other, MIN_PEGS, spelling_of(replay), board));
+           (reading->pegs == MIN_PEGS &&
+            state_parse(&printed->state, other, MIN_PEGS, spelling_of(replay), board));
 }
 
 bool states_show(const Replay *replay, const PrintedState *printed, const Board *board) {
@@ -27,7 +28,8 @@ static char *printed_text(const Replay *replay, const PrintedState *printed) {
     for (size_t peg = 0; peg < MAX_PEGS; peg++) {
         if ((printed->state.printed >> peg & 1) != 0) {
             char *disks = unicode_excerpt(buffer_span(&printed->state.pegs[peg]), KEPT_QUOTE_BYTES);
-            buffer_printf(&text, "%s%s:%s", text.size > 0 ? " | " : "", replay->run.reading->names.pegs[peg].text, disks);
+            buffer_printf(&text, "%s%s:%s", text.size > 0 ? " | " : "",
+                          replay->run.reading->names.pegs[peg].text, disks);
             free(disks);
         }
     }
@@ -39,9 +41,11 @@ static const KeptLine *first_wrong_line(const Replay *replay, const PrintedState
     return &printed->lines[peg != PEG_NONE ? peg : 31 - __builtin_clz(printed->state.printed)];
 }
 
-static void refuse_state(Replay *replay, const PrintedState *printed, uint64_t step, const char *why, char *expected) {
+static void refuse_state(Replay *replay, const PrintedState *printed, uint64_t step, const char *why,
+                         char *expected) {
     Run *run = &replay->run;
-    Fault *fault = fault_at(FAULT_WRONG_STATE, step, first_wrong_line(replay, printed), memory_printf("%s", why));
+    Fault *fault =
+        fault_at(FAULT_WRONG_STATE, step, first_wrong_line(replay, printed), memory_printf("%s", why));
     fault->expected = expected;
     fault->got = printed_text(replay, printed);
     fault_show_board(fault, &run->board);
@@ -78,7 +82,8 @@ static void follow_states(Replay *replay, const PrintedState *printed) {
         return;
     }
     char *board = run_board_text(run, &run->board);
-    refuse_state(replay, printed, run->moves + 1, "no single move leads to this state", memory_printf("one move on from %s", board));
+    refuse_state(replay, printed, run->moves + 1, "no single move leads to this state",
+                 memory_printf("one move on from %s", board));
     free(board);
     run->stopped = true;
 }
@@ -88,8 +93,9 @@ static void judge_whole(Replay *replay, const PrintedState *printed) {
     for (size_t peg = 0; peg < run->board.game.pegs && run->faults[ASPECT_STATES] == NULL; peg++) {
         if ((printed->state.printed >> peg & 1) == 0) {
             const KeptLine *first = &printed->lines[__builtin_ctz(printed->state.printed)];
-            Fault *fault = fault_at(FAULT_MISSING_STATE, run->moves, first,
-                                    memory_printf("this state leaves out peg %s", run->reading->names.pegs[peg].text));
+            Fault *fault =
+                fault_at(FAULT_MISSING_STATE, run->moves, first,
+                         memory_printf("this state leaves out peg %s", run->reading->names.pegs[peg].text));
             fault->expected = run_board_text(run, &run->board);
             fault->got = printed_text(replay, printed);
             run_add_fault(run, fault);
@@ -101,8 +107,10 @@ static void judge_whole(Replay *replay, const PrintedState *printed) {
 static void judge_omission(Replay *replay) {
     Run *run = &replay->run;
     const Progress *at = &replay->at;
-    const bool as_assigned = run->written.prints_states && (run->claims.bannered || run->board.game.puzzle == PUZZLE_HUGER);
-    if (at->first_stateless_step > 0 && (at->states_between || as_assigned) && run->faults[ASPECT_STATES] == NULL) {
+    const bool as_assigned =
+        run->written.prints_states && (run->claims.bannered || run->board.game.puzzle == PUZZLE_HUGER);
+    if (at->first_stateless_step > 0 && (at->states_between || as_assigned) &&
+        run->faults[ASPECT_STATES] == NULL) {
         Fault *fault = fault_at(FAULT_MISSING_STATE, at->first_stateless_step, &at->first_stateless,
                                 memory_printf("no state is printed after this move"));
         fault->expected = memory_printf("a line for each peg");
@@ -125,7 +133,8 @@ void states_judge(Replay *replay, const PrintedState *printed) {
         follow_states(replay, printed);
     } else if (run->faults[ASPECT_STATES] == NULL) {
         refuse_state(replay, printed, run->moves,
-                     run->moves == 0 ? "the opening state is not the start" : "the state printed is not the one that the moves reach",
+                     run->moves == 0 ? "the opening state is not the start"
+                                     : "the state printed is not the one that the moves reach",
                      run_board_text(run, &run->board));
     }
 }

@@ -84,7 +84,8 @@ static Stretch take_transfer(Cursor *cursor, NodeId id) {
     const PlanNode *node = &cursor->plan->nodes[id];
     const size_t count = (size_t)node->length;
     const size_t load = call_load(node->call);
-    const Disk *disks = &cursor->board.stack[node->call.from][cursor->board.height[node->call.from] + 1 - load];
+    const Disk *disks =
+        &cursor->board.stack[node->call.from][cursor->board.height[node->call.from] + 1 - load];
     for (size_t i = 0; count > 1 && i < cursor->block_count; i++) {
         if (cursor->blocks[i].node == id && memcmp(cursor->blocks[i].load, disks, load) == 0) {
             plan_apply(cursor->plan, id, &cursor->board);

@@ -30,7 +30,8 @@ void pair_states(const Board *board, PairState *states) {
             /* The second disk of a pair to be seen is the upper one, and has the last word. */
             const Disk disk = board->stack[peg][level];
             pegs[disk] = peg;
-            states[disk_number(PUZZLE_HUGER, disk) - 1] = placed(disk_colour(disk), peg, pegs[disk_twin(disk)]);
+            states[disk_number(PUZZLE_HUGER, disk) - 1] =
+                placed(disk_colour(disk), peg, pegs[disk_twin(disk)]);
         }
     }
 }

@@ -34,7 +34,8 @@ static uint64_t cost_from(Search *search, uint32_t pair, Itinerary itinerary) {
     }
     const Itinerary rest = folded(itinerary);
     const uint64_t per_transfer = 2 * ((UINT64_C(1) << (search->pairs - pair)) - 1);
-    return answer_for(search, pair, rest)->cost + (uint64_t)(itinerary.transfers - rest.transfers) * per_transfer;
+    return answer_for(search, pair, rest)->cost +
+           (uint64_t)(itinerary.transfers - rest.transfers) * per_transfer;
 }
 
 static void consider(Search *search, uint32_t pair, Answer *best, uint64_t moves, PairRoute route) {
@@ -67,7 +68,8 @@ static void consider_walks(Search *search, uint32_t pair, Answer *best, Itinerar
 static const Answer *answer_for(Search *search, uint32_t pair, Itinerary itinerary) {
     const bool free_to_stay = itinerary.first == PEG_NONE;
     const size_t index =
-        free_to_stay ? ITINERARIES - 1 : (itinerary.first * 3U + itinerary.last) * FOLDED_TRANSFERS + itinerary.transfers;
+        free_to_stay ? ITINERARIES - 1
+                     : (itinerary.first * 3U + itinerary.last) * FOLDED_TRANSFERS + itinerary.transfers;
     Answer *best = &search->answers[pair][index];
     if (best->known) {
         return best;

@@ -47,7 +47,8 @@ static uint64_t remembered_distance(Solver *solver, const Board *start, const Bo
     Question question = {.pairs = start->game.size};
     pair_states(start, question.ends[0]);
     pair_states(goal, question.ends[1]);
-    const size_t slot = (size_t)(span_hash(0, (Span){(const char *)&question, sizeof question}) >> 32) % REMEMBERED;
+    const size_t slot =
+        (size_t)(span_hash(0, (Span){(const char *)&question, sizeof question}) >> 32) % REMEMBERED;
     if (memcmp(&solver->remembered[slot].question, &question, sizeof question) != 0) {
         solver->remembered[slot].question = question;
         solver->remembered[slot].distance = huger_distance(walks_of(solver), start, goal, NULL);

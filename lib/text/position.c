@@ -53,8 +53,8 @@ static bool place(Board *board, size_t peg, Span word, Buffer *why) {
     }
     if (!board_bears(board, peg, disk)) {
         const Name below = default_disk_name(puzzle, board_top(board, peg));
-        buffer_printf(why, "disk %s lies on the smaller disk %s (each peg is listed from the bottom up)", name.text,
-                      below.text);
+        buffer_printf(why, "disk %s lies on the smaller disk %s (each peg is listed from the bottom up)",
+                      name.text, below.text);
         return false;
     }
     board_push(board, peg, disk);
@@ -81,7 +81,8 @@ bool position_parse(Span text, Puzzle puzzle, Board *board, Buffer *why) {
     const size_t pegs = span_count(text, '/') + 1;
     if (pegs < MIN_PEGS || pegs > (puzzle == PUZZLE_HUGER ? MIN_PEGS : MAX_PEGS)) {
         buffer_printf(why, "it lists %zu peg%s, and %s", pegs, plural(pegs),
-                      puzzle == PUZZLE_HUGER ? "Huger has 3, as in A,1,B,2//" : "Hanoi has 3 to 8, as in 3/2,1/");
+                      puzzle == PUZZLE_HUGER ? "Huger has 3, as in A,1,B,2//"
+                                             : "Hanoi has 3 to 8, as in 3/2,1/");
         return false;
     }
     *board = board_empty((Game){puzzle, 0, (uint8_t)pegs});

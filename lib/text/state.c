@@ -109,7 +109,8 @@ static bool place_from(Parse *parse, uint32_t placed) {
     if (placed % 2 == 0) {
         return place_on_some_peg(parse, placed, disk) || place_on_some_peg(parse, placed, disk_twin(disk));
     }
-    return place_on_some_peg(parse, placed, board_peg_of(&parse->board, disk) == PEG_NONE ? disk : disk_twin(disk));
+    return place_on_some_peg(parse, placed,
+                             board_peg_of(&parse->board, disk) == PEG_NONE ? disk : disk_twin(disk));
 }
 
 static size_t solid_size(Span text) {
@@ -132,7 +133,8 @@ bool state_parse(const State *state, Puzzle puzzle, uint8_t pegs, Spelling spell
     const Name *names = spelling.names->disks[puzzle];
     for (size_t named = 0; named < printed && game.size < spelling.names->most_size[puzzle];) {
         game.size++;
-        const Disk disk = puzzle == PUZZLE_HANOI ? hanoi_disk(game.size) : huger_disk(game.size, COLOUR_BLACK);
+        const Disk disk =
+            puzzle == PUZZLE_HANOI ? hanoi_disk(game.size) : huger_disk(game.size, COLOUR_BLACK);
         named += solid_size(name_span(&names[disk]));
         named += puzzle == PUZZLE_HUGER ? solid_size(name_span(&names[disk_twin(disk)])) : 0;
     }

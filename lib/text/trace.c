@@ -60,10 +60,12 @@ void trace_write_moves(Buffer *out, Puzzle puzzle, const Move *moves, size_t cou
 /* Leaves `number` alone where the key is absent. */
 static bool read_number(const Span *values, Key key, uint64_t least, uint64_t most, uint64_t *number,
                         Buffer *why) {
-    if (values[key].data == NULL || (span_to_number(values[key], number) && *number >= least && *number <= most)) {
+    if (values[key].data == NULL ||
+        (span_to_number(values[key], number) && *number >= least && *number <= most)) {
         return true;
     }
-    buffer_printf(why, "the header's %s= must be a number from %" PRIu64 " to %" PRIu64, KEYS[key], least, most);
+    buffer_printf(why, "the header's %s= must be a number from %" PRIu64 " to %" PRIu64, KEYS[key], least,
+                  most);
     return false;
 }
 

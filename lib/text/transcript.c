@@ -62,7 +62,8 @@ void transcriber_start(Transcriber *transcriber, const Names *names, size_t inde
                        uint64_t next_step) {
     transcriber->names = names;
     transcriber->game = board->game;
-    transcriber->step_size = (size_t)snprintf(transcriber->step, sizeof transcriber->step, "%" PRIu64, next_step);
+    transcriber->step_size =
+        (size_t)snprintf(transcriber->step, sizeof transcriber->step, "%" PRIu64, next_step);
     transcriber->most_step_bytes = MOVE_LINE_BYTES + MAX_DISKS;
     for (size_t peg = 0; peg < board->game.pegs; peg++) {
         char *const line = transcriber->lines[peg];
@@ -108,7 +109,8 @@ void transcript_describe_move(Buffer *out, const Names *names, Puzzle puzzle, Mo
     } else {
         buffer_printf(out, "disk %s", names->disks[puzzle][move.disk].text);
     }
-    buffer_printf(out, TRANSCRIPT_FROM "%s" TRANSCRIPT_TO "%s", move.from < MAX_PEGS ? names->pegs[move.from].text : "?",
+    buffer_printf(out, TRANSCRIPT_FROM "%s" TRANSCRIPT_TO "%s",
+                  move.from < MAX_PEGS ? names->pegs[move.from].text : "?",
                   move.to < MAX_PEGS ? names->pegs[move.to].text : "?");
 }
 

@@ -1,0 +1,74 @@
+#include "huger/config.h"
+
+#include <stdlib.h>
+
+#include "huger/transcript.h"
+#include "sections.h"
+
+void config_default(Config *config) {
+    *config = (Config){
+        .max_disks = MAX_DISKS,
+        .lists = {{NAMING_LIST, MIN_PEGS}, {NAMING_LETTERS, 0}, {NAMING_NUMBERS, 0}, {NAMING_NUMBERS, 0}},
+        .rubric = {.required = USUAL_ASPECTS}};
+    names_default(&config->names);
+    visuals_default(&config->visuals);
+}
+
+bool config_parse_points(Span text, double *points) {
+    const Name number = name_of(text);
+    char *end = NULL;
+    *points = strtod(number.text, &end);
+    return text.size > 0 && strspn(number.text, "0123456789.") == text.size && *end == '\0' &&
+           *points <= MAX_POINTS;
+}
+
+static void parse_points(Walker *walker, Rubric *rubric) {
+    uint32_t seen = 0;
+    for (int aspect; walker_next_key(walker, ASPECT_NAMES, &seen, &aspect);) {
+        Span text;
+        rubric->has_points = true;
+        if (walker_text(walker, &text) && !config_parse_points(text, &rubric->points[aspect])) {
+            walker_refuse(walker, "expected a number of points from 0 to %d", MAX_POINTS);
+        }
+    }
+}
+
+static void parse_grading(Walker *walker, Config *config) {
+    uint32_t seen = 0;
+    for (int key; walker_next_key(walker, (const char *const[]){"points", NULL}, &seen, &key);) {
+        parse_points(walker, &config->rubric);
+    }
+}
+
+static void parse_transcript(Walker *walker, Config *config) {
+    uint32_t seen = 0;
+    uint32_t indent = 0;
+    for (int key; walker_next_key(walker, (const char *const[]){"indent", NULL}, &seen, &key) &&
+                  walker_number(walker, 0, MAX_INDENT, &indent);) {
+        config->indent = count_of(indent);
+    }
+}
+
+bool config_parse(Span text, Config *config, uint64_t *line, Buffer *why) {
+    enum { KEY_MAX_DISKS, KEY_NAMES, KEY_TRANSCRIPT, KEY_VISUALS, KEY_GRADING };
+    static const char *const KEYS[] = {"max_disks", "names", "transcript", "visuals", "grading", NULL};
+    Walker walker;
+    uint32_t seen = 0;
+    const bool has_root = walker_open(&walker, text, why);
+    for (int key; has_root && walker_next_key(&walker, KEYS, &seen, &key);) {
+        if (key == KEY_MAX_DISKS) {
+            walker_number(&walker, 1, MAX_DISKS, &config->max_disks);
+        } else if (key == KEY_NAMES) {
+            parse_names(&walker, config);
+        } else if (key == KEY_TRANSCRIPT) {
+            parse_transcript(&walker, config);
+        } else if (key == KEY_VISUALS) {
+            parse_visuals(&walker, &config->visuals);
+        } else {
+            parse_grading(&walker, config);
+        }
+    }
+    const bool fine = walker_close(&walker);
+    *line = walker.line;
+    return fine;
+}

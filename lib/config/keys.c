@@ -1,0 +1,23 @@
+#include "keys.h"
+
+const char *const NAME_LIST_KEYS[] = {"pegs", "black", "garnet", "hanoi", NULL};
+const char *const NAMING_WORDS[] = {"letters", "lowercase", "numbers", NULL};
+const char *const CHARSET_WORDS[] = {"unicode", "ascii", NULL};
+const char *const COLOUR_KEYS[] = {"black", "garnet",     "peg",  "highlight", "success",
+                                   "error", "background", "text", "hanoi",     NULL};
+const char *const CHARACTER_KEYS[] = {"black", "garnet", "hanoi", "peg", "base", NULL};
+
+const Name *listed_name(const Names *names, NameListKind kind, size_t index) {
+    const uint32_t number = (uint32_t)index + 1;
+    if (kind == LIST_PEGS) {
+        return &names->pegs[index];
+    }
+    return kind == LIST_HANOI
+               ? &names->disks[PUZZLE_HANOI][hanoi_disk(number)]
+               : &names->disks[PUZZLE_HUGER]
+                              [huger_disk(number, kind == LIST_BLACK ? COLOUR_BLACK : COLOUR_GARNET)];
+}
+
+size_t list_capacity(NameListKind kind) {
+    return kind == LIST_PEGS ? MAX_PEGS : kind == LIST_HANOI ? MAX_DISKS : MAX_DISKS / 2;
+}

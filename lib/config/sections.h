@@ -1,0 +1,11 @@
+/* The config's larger sections. Each takes the walker's current value. */
+#ifndef HUGER_CONFIG_SECTIONS_H
+#define HUGER_CONFIG_SECTIONS_H
+
+#include "huger/config.h"
+#include "walker.h"
+
+void parse_names(Walker *walker, Config *config);
+void parse_visuals(Walker *walker, Visuals *visuals);
+
+#endif

@@ -1,0 +1,95 @@
+#include <inttypes.h>
+
+#include "keys.h"
+
+/* Plain words go bare; anything else is quoted, so that YAML reads it back as it is. */
+static void write_scalar(Buffer *out, const Name *name) {
+    bool bare = name->size > 0;
+    for (size_t i = 0; i < name->size; i++) {
+        bare = bare && (is_letter(name->text[i]) || is_digit(name->text[i]));
+    }
+    buffer_text(out, bare ? "" : "\"");
+    for (size_t i = 0; i < name->size; i++) {
+        buffer_text(out, is_one_of(name->text[i], "\\\"") ? "\\" : "");
+        buffer_char(out, name->text[i]);
+    }
+    buffer_text(out, bare ? "" : "\"");
+}
+
+static void write_names(Buffer *out, const Config *config) {
+    static const char *const COMMENTS[] = {"left to right", "Huger's disks, largest first", NULL,
+                                           "Hanoi's disks, smallest first"};
+    buffer_text(
+        out,
+        "\n# Each is letters, lowercase, numbers, or a list. Traces always use the default names.\nnames:\n");
+    for (NameListKind kind = LIST_PEGS; kind < LIST_COUNT; kind++) {
+        const NameList *list = &config->lists[kind];
+        buffer_printf(out, "  %s: %s", NAME_LIST_KEYS[kind],
+                      list->naming == NAMING_LIST ? "[" : NAMING_WORDS[list->naming]);
+        for (size_t i = 0; i < list->count; i++) {
+            write_scalar(out, listed_name(&config->names, kind, i));
+            buffer_text(out, i + 1 < list->count ? ", " : "]");
+        }
+        buffer_printf(out, COMMENTS[kind] != NULL ? "  # %s\n" : "\n", COMMENTS[kind]);
+    }
+}
+
+static void write_colours(Buffer *out, const Visuals *visuals) {
+    buffer_text(out, "  colors:  # \"#rrggbb\" in quotes, or a name such as blue\n");
+    for (size_t ink = 0; ink < INK_COUNT; ink++) {
+        buffer_printf(out, "    %s: \"#%06x\"%s\n", COLOUR_KEYS[ink], visuals->inks[ink],
+                      ink >= INK_BACKGROUND ? "  # SVG only" : "");
+    }
+    buffer_printf(out, "    %s: [", COLOUR_KEYS[INK_COUNT]);
+    for (size_t i = 0; i < visuals->palette_size; i++) {
+        buffer_printf(out, "\"#%06x\"%s", visuals->palette[i], i + 1 < visuals->palette_size ? ", " : "]\n");
+    }
+}
+
+static void write_visuals(Buffer *out, const Visuals *visuals) {
+    buffer_printf(out,
+                  "\n# How pictures look. Nothing here changes a verdict.\nvisuals:\n"
+                  "  delay_ms: %u  # the time that a move takes\n"
+                  "  offset: %u  # columns left of the board\n"
+                  "  charset: %s  # unicode or ascii\n"
+                  "  labels: %s  # names on the disks\n"
+                  "  travel: %s  # disks go up, across and down\n  title: ",
+                  visuals->delay_ms, visuals->offset, CHARSET_WORDS[visuals->charset],
+                  visuals->labels ? "true" : "false", visuals->travel ? "true" : "false");
+    write_scalar(out, &visuals->title);
+    buffer_text(out, "  # empty for the game's name\n");
+    write_colours(out, visuals);
+    buffer_text(out, "  characters:  # what text pictures are made of; empty for the charset's own\n");
+    for (size_t part = 0; part < PART_COUNT; part++) {
+        buffer_printf(out, "    %s: ", CHARACTER_KEYS[part]);
+        write_scalar(out, &visuals->characters[part]);
+        buffer_char(out, '\n');
+    }
+}
+
+static void write_grading(Buffer *out, const Rubric *rubric) {
+    buffer_text(out, "\n# Without points, the required aspects share 100 equally.\ngrading:\n");
+    buffer_text(out, rubric->has_points ? "  points:\n"
+                                        : "  # points: {rules: 40, goal: 30, states: 20, format: 10}\n");
+    for (size_t aspect = 0; rubric->has_points && aspect < ASPECT_COUNT; aspect++) {
+        const double points = rubric->points[aspect];
+        buffer_printf(out, "    %s: %.*f\n", ASPECT_NAMES[aspect], (double)(uint32_t)points == points ? 0 : 6,
+                      points);
+    }
+}
+
+void config_write(Buffer *out, const Config *config) {
+    buffer_printf(out,
+                  "# Settings for huger-gen, huger-render and huger-check; see huger-config(5).\n"
+                  "# Every key is optional, and options outrank them all.\n\n"
+                  "max_disks: %u  # the most disks that a game may have; a pair is two\n",
+                  config->max_disks);
+    write_names(out, config);
+    buffer_printf(
+        out,
+        "\n# Spaces before each state line. Left unset, 0 is written, and huger-check takes 0 or 1.\n"
+        "transcript:\n  %sindent: %" PRIu64 "\n",
+        config->indent.known ? "" : "# ", config->indent.value);
+    write_visuals(out, &config->visuals);
+    write_grading(out, &config->rubric);
+}

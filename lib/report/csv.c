@@ -1,0 +1,62 @@
+/* A gradebook: a row for each file. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "formats.h"
+#include "huger/unicode.h"
+
+/* A spreadsheet would run a cell that starts like a formula; after an apostrophe it is text. */
+static void write_cell(Buffer *out, const char *text) {
+    Buffer cell = {0};
+    const Span solid = span_trim(span_of(text));
+    buffer_text(&cell, solid.size > 1 && is_one_of(solid.data[0], "=+-@") ? "'" : "");
+    unicode_add_visible(&cell, span_of(text));
+    const char *quote = strpbrk(buffer_string(&cell), ",;\"") != NULL ? "\"" : "";
+    buffer_text(out, quote);
+    for (size_t i = 0; i < cell.size; i++) {
+        buffer_text(out, cell.data[i] == '"' ? "\"" : "");
+        buffer_char(out, cell.data[i]);
+    }
+    buffer_text(out, quote);
+    buffer_free(&cell);
+}
+
+static void write_number(Buffer *out, bool known, uint64_t value) {
+    buffer_printf(out, known ? "%" PRIu64 "," : ",", value);
+}
+
+void csv_begin(Report *report) {
+    buffer_text(report->out, "file,ok,score,max_score,");
+    for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
+        buffer_printf(report->out, "%s,", ASPECT_NAMES[aspect]);
+    }
+    buffer_text(report->out, "code,run,step,line,message\n");
+}
+
+void csv_add(Report *report, const Entry *entry) {
+    Buffer *out = report->out;
+    const Verdict *verdict = entry->verdict;
+    const Fault *fault = verdict->fault;
+    char *label = entry_label(entry);
+    write_cell(out, label);
+    free(label);
+    buffer_printf(out, ",%s,%.10g,%.10g,", verdict->ok ? "true" : "false", verdict->score,
+                  verdict->max_score);
+    for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
+        buffer_printf(out, "%s,", outcome_name(verdict->outcomes[aspect]));
+    }
+    if (fault == NULL) {
+        buffer_text(out, ",,,,\n");
+        return;
+    }
+    buffer_printf(out, "%s,", fault_name(fault->code));
+    write_number(out, fault->run > 0, fault->run);
+    write_number(out, fault_has_step(fault), fault->step);
+    write_number(out, fault->line > 0, fault->line);
+    Buffer message = {0};
+    buffer_printf(&message, fault->mistake != NULL ? "%s (likely: %s)" : "%s", fault->message,
+                  fault->mistake);
+    write_cell(out, buffer_string(&message));
+    buffer_free(&message);
+    buffer_char(out, '\n');
+}

@@ -1,0 +1,65 @@
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "formats.h"
+#include "huger/memory.h"
+#include "huger/unicode.h"
+
+enum { LONGEST_ID = 200 };
+
+const char *const REPORT_NAMES[] = {"text", "json", "csv", "tap", "gradescope", NULL};
+
+static const struct {
+    void (*begin)(Report *report);
+    void (*add)(Report *report, const Entry *entry);
+    void (*end)(Report *report);
+} FORMATS[] = {
+    [REPORT_TEXT] = {NULL, text_add, text_end},
+    [REPORT_JSON] = {NULL, json_add, NULL},
+    [REPORT_CSV] = {csv_begin, csv_add, NULL},
+    [REPORT_TAP] = {tap_begin, tap_add, tap_end},
+    [REPORT_GRADESCOPE] = {gradescope_begin, gradescope_add, gradescope_end},
+};
+
+Report *report_new(const ReportOptions *options, Buffer *out) {
+    Report *report = memory_zeroed(1, sizeof *report);
+    report->options = options;
+    report->out = out;
+    if (FORMATS[options->format].begin != NULL) {
+        FORMATS[options->format].begin(report);
+    }
+    return report;
+}
+
+void report_add(Report *report, const Entry *entry) {
+    report->entries++;
+    report->passed += entry->verdict->ok;
+    report->score += entry->verdict->score;
+    FORMATS[report->options->format].add(report, entry);
+}
+
+void report_close(Report *report) {
+    if (FORMATS[report->options->format].end != NULL) {
+        FORMATS[report->options->format].end(report);
+    }
+    free(report);
+}
+
+char *entry_label(const Entry *entry) {
+    if (json_is_string(entry->id)) {
+        return unicode_excerpt((Span){json_string_value(entry->id), json_string_length(entry->id)},
+                               LONGEST_ID);
+    }
+    if (entry->id != NULL && !json_is_null(entry->id)) {
+        char *dumped = memory_checked(json_dumps(entry->id, JSON_ENCODE_ANY | JSON_COMPACT));
+        char *label = unicode_excerpt(span_of(dumped), LONGEST_ID);
+        free(dumped);
+        return label;
+    }
+    Buffer label = {0};
+    unicode_add_visible(&label, span_of(entry->file));
+    if (entry->record > 0) {
+        buffer_printf(&label, "[%" PRIu64 "]", entry->record);
+    }
+    return buffer_take(&label);
+}

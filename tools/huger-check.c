@@ -1,0 +1,128 @@
+/* huger-check: replays traces and transcripts, and grades them. */
+#include "huger/grader.h"
+
+enum { OPTION_REQUIRE = OPTION_OWN, OPTION_IGNORE, OPTION_STRICT, OPTION_POINTS, OPTION_JSONL, OPTION_JUDGE };
+
+static const Option OPTIONS[] = {
+    {OPTION_REQUIRE, "require", "LIST", "demand these too: algorithm, optimal, format"},
+    {OPTION_IGNORE, "ignore", "LIST", "waive these: runs, rules, disks, states, goal"},
+    {OPTION_STRICT, "strict", NULL, "the assignment to the letter: algorithm, format"},
+    {OPTION_POINTS, "points", "LIST", "the rubric, as in rules=40,goal=30"},
+    {'f', "format", "FORMAT", "text, json, csv, tap or gradescope"},
+    {'q', "quiet", NULL, "no report, only the exit code"},
+    {OPTION_JSONL, "jsonl", "FIELD", "check this field of each JSON record"},
+    {OPTION_JUDGE, "judge", "NAME", "act as a kattis validator or testlib checker"},
+    {0},
+};
+
+static const Tool TOOL = {
+    "huger-check",
+    "[FILE|DIR...]",
+    "Replays what a Huger or Hanoi program printed, in any wording, against the rules\nand the goal, and "
+    "says what went wrong. With no FILE, reads standard input.",
+    OPTIONS,
+    READING_OPTIONS,
+    "  huger-gen 3 | huger-check\n"
+    "  ./hanoi 4 | huger-check -p hanoi -n 4\n"
+    "  huger-check --input sizes.txt --strict -f csv submissions/\n",
+};
+
+typedef struct {
+    Aspects demanded;
+    Aspects waived;
+    Rubric points;
+    bool format_given;
+    bool judging;
+    Judge judge;
+} Choices;
+
+static Aspects parse_aspects(Cli *cli, const char *option, const char *list) {
+    Aspects aspects = 0;
+    Span rest = span_of(list);
+    for (Span word; span_next_field(&rest, ",; ", &word);) {
+        aspects |= 1U << cli_choice(cli, option, word, ASPECT_NAMES);
+    }
+    return aspects;
+}
+
+static void parse_points(Cli *cli, const char *list, Rubric *rubric) {
+    Span rest = span_of(list);
+    for (Span word, value = span_of(""); span_next_field(&rest, ",;=: ", &word); value.size = 0) {
+        const int aspect = cli_choice(cli, "--points", word, ASPECT_NAMES);
+        if (!span_next_field(&rest, ",;=: ", &value) ||
+            !config_parse_points(value, &rubric->points[aspect])) {
+            cli_fail(cli, "--points: %s needs a number from 0 to %d, as in %s=40", ASPECT_NAMES[aspect],
+                     MAX_POINTS, ASPECT_NAMES[aspect]);
+        }
+        rubric->has_points = true;
+    }
+    if (!rubric->has_points) {
+        cli_fail(cli, "--points needs a list, as in rules=40,goal=30");
+    }
+}
+
+static void take_option(Grader *grader, Choices *choices, int id, const char *argument) {
+    Cli *cli = grader->cli;
+    switch (id) {
+    case OPTION_REQUIRE:
+        choices->demanded |= parse_aspects(cli, "--require", argument);
+        break;
+    case OPTION_IGNORE:
+        choices->waived |= parse_aspects(cli, "--ignore", argument);
+        break;
+    case OPTION_STRICT:
+        choices->demanded |= 1U << ASPECT_ALGORITHM | 1U << ASPECT_FORMAT;
+        break;
+    case OPTION_POINTS:
+        parse_points(cli, argument, &choices->points);
+        break;
+    case 'f':
+        grader->report_options.format =
+            (ReportFormat)cli_choice(cli, "--format", span_of(argument), REPORT_NAMES);
+        choices->format_given = true;
+        break;
+    case 'q':
+        grader->quiet = true;
+        break;
+    case OPTION_JSONL:
+        grader->field = argument;
+        break;
+    case OPTION_JUDGE:
+        choices->judge = (Judge)cli_choice(cli, "--judge", span_of(argument), JUDGE_NAMES);
+        choices->judging = true;
+        break;
+    default:
+        request_take_option(&grader->request, cli, id, argument);
+    }
+}
+
+int main(int argc, char **argv) {
+    Cli cli;
+    Grader grader = {.cli = &cli};
+    Choices choices = {0};
+    cli_init(&cli, &TOOL, argc, argv);
+    cli.trouble_code = judge_trouble_code(argc, argv);
+    const char *argument = NULL;
+    for (int id; (id = cli_next_option(&cli, &argument)) != OPTIONS_END;) {
+        take_option(&grader, &choices, id, argument);
+    }
+    cli_load(&cli);
+    cli.config.rubric = choices.points.has_points ? choices.points : cli.config.rubric;
+    cli.config.rubric.required = (USUAL_ASPECTS | choices.demanded) & ~choices.waived;
+    cli_print_config_if_asked(&cli);
+    if (grader.field != NULL && !choices.format_given) {
+        grader.report_options.format = REPORT_JSON;
+    }
+    if (choices.judging) {
+        judge_take_operands(&grader, choices.judge);
+    }
+
+    grader_open(&grader);
+    const int judged = choices.judging ? judge_check(&grader, choices.judge) : 0;
+    if (!choices.judging) {
+        grader_check_operands(&grader);
+    }
+    grader_close(&grader);
+    const int code = cli_finish(&cli, grader.reported || cli.status != EXIT_TROUBLE);
+    return code == EXIT_FINE ? judged : code;
+}

@@ -1,0 +1,177 @@
+/* huger-render: turns traces and transcripts into text, frames, SVG or casts, or plays them. */
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "huger/clip.h"
+#include "huger/files.h"
+#include "huger/report.h"
+#include "huger/request.h"
+
+enum { OPTION_DELAY = OPTION_OWN, OPTION_STEPS, OPTION_AT, OPTION_RUN, OPTION_PLAY };
+
+static const Option OPTIONS[] = {
+    {'f', "format", "FORMAT", "text, trace, ansi, svg or cast"},
+    {OPTION_PLAY, "play", NULL, "open the terminal player; ? lists its keys"},
+    {OPTION_DELAY, "delay", "MS", "the time that a move takes"},
+    {OPTION_STEPS, "steps", "A-B", "only these moves (also A- and A)"},
+    {OPTION_AT, "at", "K|end", "one still, after move K"},
+    {OPTION_RUN, "run", "K", "only this run of each file"},
+    {0},
+};
+
+static const Tool TOOL = {
+    "huger-render",
+    "[FILE...]",
+    "Shows a trace, or whatever a Huger or Hanoi program printed, as the assignment's\ntranscript or as "
+    "pictures. With no FILE, reads standard input.",
+    OPTIONS,
+    READING_OPTIONS,
+    "  echo 1 | huger-gen | huger-render\n"
+    "  huger-gen -p hanoi 5 | huger-render -f ansi\n"
+    "  huger-gen 3 | huger-render -f svg -o game.svg\n"
+    "  huger-render --play output.txt\n",
+};
+
+typedef enum { FORMAT_TEXT, FORMAT_TRACE, FORMAT_ANSI, FORMAT_SVG, FORMAT_CAST } Format;
+
+static const char *const FORMAT_NAMES[] = {"text", "trace", "ansi", "svg", "cast", NULL};
+static Show *(*const SHOWS[])(const Stage *) = {show_text, show_trace, show_ansi, show_svg, show_cast};
+
+typedef struct {
+    Cli cli;
+    Request request;
+    Terms terms;
+    Excerpt excerpt;
+    Format format;
+    bool plays;
+    Count delay_ms;
+    const char *path; /* being read */
+} Job;
+
+static void take_option(Job *job, int id, const char *argument) {
+    Cli *cli = &job->cli;
+    Excerpt *excerpt = &job->excerpt;
+    if ((id == OPTION_STEPS && excerpt->still) || (id == OPTION_AT && excerpt->first.known)) {
+        cli_fail(cli, "--at and --steps cannot be used together");
+    }
+    switch (id) {
+    case 'f':
+        job->format = (Format)cli_choice(cli, "--format", span_of(argument), FORMAT_NAMES);
+        break;
+    case OPTION_PLAY:
+        job->plays = true;
+        break;
+    case OPTION_DELAY:
+        job->delay_ms = count_of(cli_number(cli, "--delay", span_of(argument), 0, MAX_DELAY_MS));
+        break;
+    case OPTION_STEPS:
+        cli_steps(cli, argument, &excerpt->first, &excerpt->last);
+        break;
+    case OPTION_AT:
+        excerpt->still = true;
+        excerpt->last =
+            span_is(span_of(argument), "end")
+                ? (Count){0}
+                : count_of(cli_number(cli, "--at (a step, or 'end')", span_of(argument), 0, UINT64_MAX));
+        break;
+    case OPTION_RUN:
+        excerpt->run = cli_number(cli, "--run", span_of(argument), 1, UINT64_MAX);
+        break;
+    default:
+        request_take_option(&job->request, cli, id, argument);
+    }
+}
+
+static void complain(void *context, Trouble trouble, const Fault *fault, const char *text) {
+    Job *job = context;
+    if (fault == NULL) {
+        cli_complain(&job->cli, trouble == TROUBLE_REQUEST ? EXIT_TROUBLE : EXIT_FINE, "%s: %s", job->path,
+                     text);
+        return;
+    }
+    Buffer message = {0};
+    feedback_write_fault(&message, fault);
+    cli_complain(&job->cli, EXIT_FAULT, "%s:%" PRIu64 ": %s%s", job->path, fault->line,
+                 buffer_string(&message),
+                 fault->code == FAULT_NO_MOVES ? "; drawings of towers are not read" : "");
+    buffer_free(&message);
+}
+
+static Show *open_player(Cli *cli, const Stage *stage) {
+    const int keys = stage->live ? open("/dev/tty", O_RDWR | O_CLOEXEC) : -1;
+    if (keys < 0) {
+        cli_fail(cli, "--play needs a terminal; without one, try -f ansi, -f svg or -f cast");
+    }
+    return show_player(stage, keys);
+}
+
+static void render_files(Job *job, Replay *replay, Show *show) {
+    Cli *cli = &job->cli;
+    Watch watch = {cli, replay};
+    Source *source = request_new_source(&watch);
+    for (size_t i = 0;
+         (i == 0 || i < cli->operand_count) && show->failure == NULL && cli->output.sink.error == 0; i++) {
+        job->path = cli->operand_count > 0 ? cli->operands[i] : "-";
+        const int fd = file_open_input(job->path);
+        if (fd < 0) {
+            cli_complain(cli, EXIT_TROUBLE, "%s: cannot open it: %s", job->path, file_error_text(errno));
+            continue;
+        }
+        source_open(source, fd);
+        clip_input(replay, source, &job->terms.options, job->excerpt, show, (Complaints){job, complain});
+        if (source_error(source) != 0) {
+            cli_complain(cli, EXIT_TROUBLE, "%s: cannot read it: %s", job->path,
+                         strerror(source_error(source)));
+        }
+        file_close_input(fd);
+    }
+    source_free(source);
+}
+
+int main(int argc, char **argv) {
+    Job job = {0};
+    Cli *cli = &job.cli;
+    cli_init(cli, &TOOL, argc, argv);
+    const char *argument = NULL;
+    for (int id; (id = cli_next_option(cli, &argument)) != OPTIONS_END;) {
+        take_option(&job, id, argument);
+    }
+    cli_load(cli);
+    Config *config = &cli->config;
+    config->visuals.delay_ms = job.delay_ms.known ? (uint32_t)job.delay_ms.value : config->visuals.delay_ms;
+    cli_print_config_if_asked(cli);
+    Buffer input = {0};
+    Buffer why = {0};
+    request_read_input(&job.request, cli, &input);
+    if (!request_settle(&job.request, cli, &job.terms, &why)) {
+        cli_fail(cli, "%s", buffer_string(&why));
+    }
+
+    cli_open_output(cli);
+    cli->progress.streams = !job.plays;
+    Solver *solver = solver_new();
+    Replay *replay = replay_new(solver);
+    const Stage stage = {&cli->output.sink,
+                         &config->names,
+                         &config->visuals,
+                         (size_t)config->indent.value,
+                         cli_colour_depth(cli, job.format == FORMAT_CAST && !job.plays),
+                         cli_output_is_live(cli),
+                         solver};
+    Show *show = job.plays ? open_player(cli, &stage) : SHOWS[job.format](&stage);
+    render_files(&job, replay, show);
+    progress_clear(&cli->progress);
+    char *failure = show_close(show);
+    if (failure != NULL) {
+        cli_complain(cli, EXIT_TROUBLE, "%s", failure);
+    }
+    free(failure);
+    replay_free(replay);
+    solver_free(solver);
+    buffer_free(&job.terms.sizes);
+    buffer_free(&input);
+    return cli_finish(cli, cli->status != EXIT_TROUBLE);
+}
