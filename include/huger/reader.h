@@ -45,6 +45,7 @@ typedef struct {
     bool unsure;      /* it may be the size, echoed */
     bool of_shortest; /* it speaks of the fewest moves possible */
     bool among_bare;  /* a lone number where moves are bare numbers too */
+    bool guessed;     /* it is alone on a line after the moves, in words that are not known */
     bool may_be_cut;  /* a move could start this way */
 } Total;
 

@@ -66,10 +66,10 @@ static void explain(Divergence *divergence, Run *run, Fault *fault) {
     if (done < plan_length(&divergence->plan)) {
         Buffer message = {0};
         cursor_seek(divergence->cursor, done);
-        buffer_text(&message, "the algorithm is in ");
+        buffer_text(&message, "this leaves the algorithm, which is in ");
         add_calls(&message, divergence->cursor, &run->reading->names);
         fault->expected = run_move_text(run, *cursor_next(divergence->cursor, 1).moves);
-        buffer_printf(&message, ", and moves %s", fault->expected);
+        buffer_printf(&message, " and moves %s", fault->expected);
         fault->message = buffer_take(&message);
     } else {
         fault->message =

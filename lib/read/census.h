@@ -18,6 +18,7 @@ typedef struct {
     NameCounts disks;
     Name opening_sources[OPENING_MOVES]; /* several, because a heading may pass for the first move */
     Name last_target;
+    bool by_supports; /* the first move names no source peg */
     size_t moves;
     const char *first_move;
 } Census;

@@ -88,7 +88,7 @@ static void try_grain(Learner *learner, Grain grain, const Name *names, size_t n
     }
     const Tokens tokens = tokens_of(learner->window, grain, names, name_count);
     for (Framing framing = FRAME_LINES;
-         framing < (grain == GRAIN_LETTERS ? 1 : FRAME_COUNT) && !learner->done; framing++) {
+         framing < (grain == GRAIN_LETTERS ? FRAME_LEADING_WORD : FRAME_COUNT) && !learner->done; framing++) {
         try_framing(learner, tokens, framing, framing == FRAME_LINES ? trust : trust * 7 / 10);
     }
     free(tokens.tokens);

@@ -1,7 +1,9 @@
 #include "huger/choice.h"
+#include "huger/memory.h"
 #include "naming.h"
 #include "tokens.h"
 
+#include <stdlib.h>
 #include <sys/param.h>
 
 typedef enum { SERIES_NONE, SERIES_NUMBERS, SERIES_LETTERS, SERIES_SIDES } Series;
@@ -9,6 +11,7 @@ typedef enum { SERIES_NONE, SERIES_NUMBERS, SERIES_LETTERS, SERIES_SIDES } Serie
 typedef struct {
     Series series;
     uint32_t place;
+    Span stem; /* the "peg" of peg1 */
 } Rank;
 
 /* The pegs of a board as consecutive places in a series. */
@@ -22,14 +25,18 @@ typedef struct {
 static Rank rank_of(Span name) {
     static const char *const SIDES[] = {"left", "middle", "right", "centre", "center", "mid", NULL};
     uint64_t number = 0;
-    if (span_to_number(name, &number) && number <= INT32_MAX) {
-        return (Rank){SERIES_NUMBERS, (uint32_t)number};
+    Span stem = span_head(name, 0);
+    while (stem.size < name.size && is_letter(name.data[stem.size])) {
+        stem.size++;
+    }
+    if (span_to_number(span_after(name, stem.size), &number) && number <= INT32_MAX) {
+        return (Rank){SERIES_NUMBERS, (uint32_t)number, stem};
     }
     if (name.size == 1 && is_letter(name.data[0])) {
-        return (Rank){SERIES_LETTERS, (uint32_t)(to_lower(name.data[0]) - 'a')};
+        return (Rank){SERIES_LETTERS, .place = (uint32_t)(to_lower(name.data[0]) - 'a')};
     }
     const int side = choice_find(name, SIDES);
-    return (Rank){side < 0 ? SERIES_NONE : SERIES_SIDES, side > 2 ? 1 : (uint32_t)side};
+    return (Rank){side < 0 ? SERIES_NONE : SERIES_SIDES, .place = side > 2 ? 1 : (uint32_t)side};
 }
 
 bool naming_are_neighbours(Span a, Span b) {
@@ -37,12 +44,12 @@ bool naming_are_neighbours(Span a, Span b) {
     const Rank y = rank_of(b);
     const bool same_case = x.series != SERIES_LETTERS || y.series != SERIES_LETTERS ||
                            is_upper(a.data[0]) == is_upper(b.data[0]);
-    return x.series != SERIES_NONE && x.series == y.series && same_case &&
+    return x.series != SERIES_NONE && x.series == y.series && span_alike(x.stem, y.stem) && same_case &&
            MAX(x.place, y.place) - MIN(x.place, y.place) <= 2;
 }
 
 static bool is_within(Rank rank, Rank first, uint32_t pegs) {
-    return rank.series == first.series && rank.place >= first.place && rank.place < first.place + pegs;
+    return rank.series == first.series && span_alike(rank.stem, first.stem) && rank.place >= first.place && rank.place < first.place + pegs;
 }
 
 static Stretch measure(const NameCounts *counts, Rank first, uint32_t pegs) {
@@ -98,7 +105,7 @@ static Stretch best_stretch(const NameCounts *counts, uint32_t pegs, Span source
     for (size_t i = 0; i < counts->count; i++) {
         const Rank rank = rank_of(name_span(&counts->names[i]));
         for (uint32_t back = 0; rank.series != SERIES_NONE && back <= MIN(rank.place, 2); back++) {
-            const Rank first = {rank.series, rank.place - back};
+            const Rank first = {rank.series, rank.place - back, rank.stem};
             const Stretch stretch = measure(counts, first, pegs > 0 ? pegs : pegs_spanned(counts, first));
             const bool past_end = (first.series == SERIES_SIDES && first.place + stretch.pegs > MIN_PEGS) ||
                                   (first.series == SERIES_LETTERS && first.place + stretch.pegs > 26);
@@ -121,12 +128,15 @@ static void name_stretch(Stretch stretch, const NameCounts *counts, Reading *rea
         Name *name = &reading->names.pegs[peg];
         if (stretch.first.series == SERIES_SIDES) {
             *name = name_of(span_of(SIDES[place % MIN_PEGS]));
+        } else if (stretch.first.series == SERIES_NUMBERS) {
+            char *text = memory_printf("%.*s%u", (int)stretch.first.stem.size, stretch.first.stem.data, place);
+            *name = name_of(span_of(text));
+            free(text);
         } else {
-            *name = stretch.first.series == SERIES_NUMBERS ? name_in_series(NAMING_NUMBERS, place)
-                                                           : name_in_series(letters, place + 1);
+            *name = name_in_series(letters, place + 1);
         }
         for (size_t i = counts->count; i-- > 0;) {
-            if (is_within(rank_of(name_span(&counts->names[i])), (Rank){stretch.first.series, place}, 1)) {
+            if (is_within(rank_of(name_span(&counts->names[i])), (Rank){stretch.first.series, place, stretch.first.stem}, 1)) {
                 *name = counts->names[i];
             }
         }

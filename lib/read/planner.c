@@ -1,5 +1,6 @@
 #include "planner.h"
 
+#include "words.h"
 #include "tokens.h"
 
 enum { MAX_WORDS = 8 };
@@ -29,7 +30,7 @@ static bool find_action(Span line, Span *verb, Span *stem, bool *rests_on_disk) 
     *verb = action[0];
     *stem = stem_of(action[1]);
     *rests_on_disk = span_alike(*stem, stem_of(action[2])) || span_alike(*stem, stem_of(action[3]));
-    return stem->size > 0 && stem_of(*verb).size == 0;
+    return stem->size > 0 && !word_is(*verb, WORD_FROM) && !word_is(action[2], WORD_TO) && stem_of(*verb).size == 0;
 }
 
 bool planner_learn(Span window, Reading *reading) {

@@ -155,3 +155,19 @@ bool totals_find(Span text, Lead lead, Total *total) {
     total->of_shortest = found && says(&line, WORD_SHORTEST);
     return found;
 }
+
+bool totals_guess(Span text, Total *total) {
+    Line line;
+    split(text, &line);
+    size_t numbers = 0;
+    bool free_number = false;
+    for (size_t i = 0; i < line.count; i++) {
+        const Token *token = &line.tokens[i];
+        if (token->kind == TOKEN_NUMBER && (i + 1 == line.count || !is_disk_word(token + 1))) {
+            numbers++;
+            free_number = is_free_number(&line, i) && (i == 0 || !(word_is(token[-1].text, WORD_PEG) || is_disk_word(token - 1)));
+            *total = (Total){.value = value_of(token->text), .guessed = true};
+        }
+    }
+    return numbers == 1 && free_number && !says(&line, WORD_MEASURE) && !says(&line, WORD_NARRATION);
+}

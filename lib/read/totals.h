@@ -14,4 +14,7 @@ bool totals_is_lone_number(Span text, Span *digits);
 
 bool totals_find(Span text, Lead lead, Total *total);
 
+/* For a line that totals_find makes nothing of: its only number, which may be a total in another language. */
+bool totals_guess(Span text, Total *total);
+
 #endif

@@ -54,7 +54,8 @@ static Event *read_chatter(Reader *reader, const Part *part, Span text) {
         at->lead = totals_lead(text);
         at->next_peg = 0;
     }
-    return reader_emit(reader, EVENT_CHATTER, part, span_end(text));
+    const bool may_be_total = at->seen_move && totals_guess(text, &reader->event.total);
+    return reader_emit(reader, may_be_total ? EVENT_TOTAL : EVENT_CHATTER, part, span_end(text));
 }
 
 static Event *read_total(Reader *reader, const Part *part, Span text, bool may_be_cut) {

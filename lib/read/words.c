@@ -83,13 +83,15 @@ bool word_is(Span word, WordKind kind) {
     if (word.size == 0 || is_digit(word.data[0])) {
         return false;
     }
-    if ((uint8_t)word.data[0] >= FIRST_UNSPACED_SCRIPT_BYTE) {
+    if ((uint8_t)word.data[0] >= FIRST_UNSPACED_SCRIPT_BYTE && unicode_take(&(Span){word.data, word.size}) != NOT_UTF8) {
         return has_fragment(word, VOCABULARIES[kind].fragments);
     }
     char key[LONGEST_WORD + 8] = " ";
     size_t size = 1;
     while (word.size > 0) {
-        const int32_t code = unicode_take(&word);
+        const uint8_t byte = (uint8_t)word.data[0];
+        int32_t code = unicode_take(&word);
+        code = code == NOT_UTF8 ? byte : code; /* as in Latin-1 */
         if (code <= 0 || size > LONGEST_WORD) {
             return false;
         }

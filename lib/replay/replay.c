@@ -1,5 +1,4 @@
 /* Decides where runs begin and end, and hands each event to the part that judges it. */
-#include <inttypes.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -47,36 +46,6 @@ static bool sizes_remain(const Replay *replay) {
     return replay->runs < replay->options->size_count;
 }
 
-static bool is_complete(const Run *run) {
-    const Goal anywhere = goal_any(&run->start);
-    return goal_reached(&anywhere, &run->board);
-}
-
-static void judge_ending(Replay *replay) {
-    Run *run = &replay->run;
-    if (run->stopped || (run_is_solved(run) && run->sized)) {
-        return;
-    }
-    if (run->moves == 0) {
-        run_add_fault(
-            run, fault_at(FAULT_NO_MOVES, 0, &replay->opening_line, memory_printf("no moves were found")));
-        return;
-    }
-    const Goal reached = goal_at(&run->board);
-    char *expected = run_goal_text(run, &run->goal);
-    char *got = run_goal_text(run, &reached);
-    Fault *fault = is_complete(run)
-                       ? fault_at(FAULT_WRONG_GOAL, run->moves, &replay->at.last_move,
-                                  memory_printf("the run ends with %s, and the goal is %s", got, expected))
-                       : fault_at(FAULT_UNFINISHED, run->moves, &replay->at.last_move,
-                                  memory_printf("the run ends after %" PRIu64 " move%s, away from the goal",
-                                                run->moves, plural(run->moves)));
-    fault->expected = expected;
-    fault->got = got;
-    fault_show_board(fault, &run->board);
-    run_add_fault(run, fault);
-}
-
 static void close_run(Replay *replay, bool more_follows) {
     Run *run = &replay->run;
     if (replay->phase != PHASE_PLAYING) {
@@ -89,7 +58,7 @@ static void close_run(Replay *replay, bool more_follows) {
         if (run->moves > 0 || run_is_solved(run)) {
             totals_judge(replay, more_follows);
         }
-        judge_ending(replay);
+        ending_judge(replay);
     }
     replay->phase = PHASE_CLOSED;
     notify(replay, replay->listener.close);
@@ -168,7 +137,7 @@ static bool is_over(const Replay *replay, const Move *next) {
                               : run->written.count == at->usual_moves;
     }
     return run_is_solved(run) || (next != NULL && next->from == board_tower_peg(&run->start) &&
-                                  run->board.height[next->from % MAX_PEGS] == 0 && is_complete(run));
+                                  run->board.height[next->from % MAX_PEGS] == 0 && ending_is_complete(run));
 }
 
 static bool opens_another_run(const Replay *replay) {

@@ -108,6 +108,10 @@ void states_judge(Replay *replay, const PrintedState *printed);
 /* Call before `count` moves are played, and with 0 when the run closes. */
 void states_expect_moves(Replay *replay, size_t count);
 
+/* ending.c: the `goal` aspect. A complete run has finished the puzzle, if not where it should. */
+bool ending_is_complete(const Run *run);
+void ending_judge(Replay *replay);
+
 /* stated_totals.c */
 void totals_add(Totals *totals, Total total, uint64_t line, Span quote);
 /* Call before further moves of the run: what stood between two moves was no total. */
