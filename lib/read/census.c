@@ -35,6 +35,7 @@ static void count_move(Census *census, const Match *match) {
     if (match->move.to < PEG_OF_DISK) {
         names_count(&census->pegs, match->fields.to, 1);
         census->last_target = name_of(without_leading_zeros(match->fields.to));
+        census->first_target = census->moves == 0 ? census->last_target : census->first_target;
     }
     names_count(&census->disks, match->fields.disk, 1);
     if (census->moves < OPENING_MOVES && match->move.from < PEG_OF_DISK) {

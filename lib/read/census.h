@@ -17,6 +17,7 @@ typedef struct {
     NameCounts pegs;
     NameCounts disks;
     Name opening_sources[OPENING_MOVES]; /* several, because a heading may pass for the first move */
+    Name first_target;
     Name last_target;
     bool by_supports; /* the first move names no source peg */
     size_t moves;

@@ -1,12 +1,13 @@
 #include "learner.h"
 
 #include "huger/memory.h"
+#include "landmarks.h"
 #include "phrases.h"
 #include "planner.h"
 
 #include <stdlib.h>
 
-enum { MOST_SPLITS = 3, MOST_VARIANTS = 6 };
+enum { MOST_SPLITS = 3, MOST_VARIANTS = 6, LEAST_DRAWN_LINES = 3 };
 
 typedef struct {
     Span window;
@@ -15,6 +16,7 @@ typedef struct {
     Reading *best;
     Selection chosen;
     bool done;
+    bool drawn; /* the window has towers drawn with | for their pegs */
     Tally given_pegs;
     Columns columns;
     Wording *wordings;
@@ -59,19 +61,45 @@ static void fit_group(Learner *learner, Group group, const Tally *known, size_t 
     }
 }
 
+static bool has_drawn_pegs(Span window) {
+    size_t lines = 0;
+    while (window.size > 0 && lines < LEAST_DRAWN_LINES) {
+        const Span line = span_cut(&window, '\n');
+        lines += span_count(line, '|') >= MIN_PEGS - 1 && landmark_is_drawing(line) && span_count(line, '|') + span_count(line, ' ') + span_count(line, '\t') + 1 >= line.size;
+    }
+    return lines == LEAST_DRAWN_LINES;
+}
+
+/* A row of a drawing has a disk or a bar for each peg, and no words. */
+static bool could_be_drawn(const Wording *wording) {
+    const Row *row = wording->group.rows;
+    bool wordless = !wording->cued;
+    size_t bars = 0;
+    for (size_t i = 0; i < row->count; i++) {
+        wordless = wordless && (row->tokens[i].kind == TOKEN_MARK || is_short_name(row->tokens[i].text));
+        bars += token_is_mark(&row->tokens[i], "|");
+    }
+    return wordless && (bars > 0 || row->count >= MIN_PEGS || !row->tokens->starts_line);
+}
+
 /* `trust`, in percent, lets a less usual way of cutting win only by explaining clearly more. */
-static void try_framing(Learner *learner, Tokens tokens, Framing framing, uint32_t trust) {
+static void try_framing(Learner *learner, Tokens tokens, Grain grain, Framing framing, uint32_t trust) {
     const Group rows = rows_of(tokens, framing);
     learner->wording_count = 0;
     Group rest = rows;
     for (Group group; group_next(&rest, &group);) {
         fit_group(learner, group, &learner->given_pegs, 0);
     }
+    for (size_t i = 0; learner->drawn && i < learner->wording_count; i++) {
+        learner->wordings[i].is_move = learner->wordings[i].is_move && !could_be_drawn(&learner->wordings[i]);
+    }
     *learner->trial = *learner->blank;
     Selection selection = selection_make(learner->wordings, learner->wording_count, learner->trial);
     selection.merit = (uint32_t)((uint64_t)selection.merit * trust / 100);
     /* Cut finely enough, any sentence has something like one move in it. */
-    const bool credible = trust == 100 || selection.move_rows > 1 || selection.cued || tokens.count <= 8;
+    const bool unspaced_script = (uint8_t)learner->trial->names.pegs[0].text[0] >= FIRST_UNSPACED_SCRIPT_BYTE;
+    const bool credible = trust == 100 || tokens.count <= 8 ||
+                          (grain == GRAIN_LETTERS ? selection.pegs_vary || (selection.cued && unspaced_script) : selection.move_rows > 1 || selection.cued);
     if (selection.move_rows > 0 && credible && selection.merit > learner->chosen.merit) {
         learner->chosen = selection;
         *learner->best = *learner->trial;
@@ -89,7 +117,7 @@ static void try_grain(Learner *learner, Grain grain, const Name *names, size_t n
     const Tokens tokens = tokens_of(learner->window, grain, names, name_count);
     for (Framing framing = FRAME_LINES;
          framing < (grain == GRAIN_LETTERS ? FRAME_LEADING_WORD : FRAME_COUNT) && !learner->done; framing++) {
-        try_framing(learner, tokens, framing, framing == FRAME_LINES ? trust : trust * 7 / 10);
+        try_framing(learner, tokens, grain, framing, framing == FRAME_LINES ? trust : trust * 7 / 10);
     }
     free(tokens.tokens);
 }
@@ -102,6 +130,7 @@ Selection learner_learn(Span window, const ReadOptions *options, Reading *readin
     Reading *scratch = memory_resize(NULL, 2 * sizeof *reading);
     scratch[0] = *reading;
     learner->window = window;
+    learner->drawn = has_drawn_pegs(window);
     learner->blank = &scratch[0];
     learner->trial = &scratch[1];
     learner->best = reading;

@@ -241,6 +241,15 @@ static Span first_source(const Census *census, const NameCounts *counts, const R
     return name_span(&census->opening_sources[0]);
 }
 
+static bool is_stranger(const Census *census, const Reading *reading, const Name *name) {
+    return names_mentions(&census->pegs, name_span(name)) == 1 && name_find(reading->names.pegs, reading->pegs, name_span(name)) < 0;
+}
+
+/* Such a first move is the echo of a call, as in hanoi(4,L). */
+static bool opens_with_strangers(const Census *census, const Reading *reading) {
+    return census->moves > 2 && is_stranger(census, reading, &census->opening_sources[0]) && is_stranger(census, reading, &census->first_target);
+}
+
 void naming_arrange_pegs(const Census *census, const ReadOptions *options, Reading *reading) {
     const NameCounts *counts = &census->pegs;
     const size_t pegs = reading->puzzle == PUZZLE_HUGER ? MIN_PEGS : options->pegs;
@@ -260,7 +269,8 @@ void naming_arrange_pegs(const Census *census, const ReadOptions *options, Readi
             name_unordered(census, counts, source, pegs, reading);
         }
     }
-    add_mentioned(reading, counts, options->pattern_count > 0 && census->moves > 1 ? 2 : 1, MAX_PEGS);
+    const bool wary = (options->pattern_count > 0 && census->moves > 1) || opens_with_strangers(census, reading);
+    add_mentioned(reading, counts, wary ? 2 : 1, MAX_PEGS);
 }
 
 bool naming_is_settled(const Census *census, const Reading *reading) {

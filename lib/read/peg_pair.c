@@ -140,6 +140,21 @@ static bool is_bare_triple(const Columns *columns, size_t *first, size_t *second
            (columns->rows > 2 || (a->usual.size == 1 && b->usual.size == 1));
 }
 
+/* "A B C" again and again stands under drawn towers. */
+static bool is_ruler(const Columns *columns) {
+    bool constant = columns->rows > 1 && columns->count >= MIN_PEGS && columns_are_bare(columns);
+    for (size_t i = 0; constant && i < columns->count; i++) {
+        const Column *column = &columns->columns[i];
+        constant = !column->numeric && !column->is_mark && !column->varies;
+    }
+    return constant;
+}
+
+static bool is_decimal(const Columns *columns, size_t first, size_t second) {
+    const Token *row = columns->group.rows[0].tokens;
+    return second == first + 2 && row[first].kind == TOKEN_NUMBER && token_is_mark(&row[first + 1], ".") && !row[second].spaced;
+}
+
 bool peg_pair_find(const Columns *columns, const Tally *known, PegPair *pair) {
     size_t first = 0;
     size_t second = 0;
@@ -154,11 +169,14 @@ bool peg_pair_find(const Columns *columns, const Tally *known, PegPair *pair) {
         solid += !columns->columns[i].is_mark;
     }
     const int alone = solid == 2 && columns_are_bare(columns) ? (columns->rows >= 3 ? 50 : 10) : 0;
+    if (is_ruler(columns)) {
+        return false;
+    }
     int best = PASS_MARK - 1;
     for (size_t a = 0; a < columns->count; a++) {
         int distance = 0;
         for (size_t b = a + 1; b < columns->count && !columns->columns[a].is_mark; b++) {
-            if (columns->columns[b].is_mark) {
+            if (columns->columns[b].is_mark || is_decimal(columns, a, b)) {
                 continue;
             }
             const int weight = weights[a] + weights[b] + weigh_cues(columns, a, b) +

@@ -15,7 +15,7 @@ static Span stem_of(Span word) {
 }
 
 /* Finds "verb d1 x y" at the end of a line's words, and says whether x or y is a disk too. */
-static bool find_action(Span line, Span *verb, Span *stem, bool *rests_on_disk) {
+static bool find_action(Span line, Span *verb, Span *stem, bool *rests_on_disk, bool *between_pegs) {
     Span words[MAX_WORDS];
     size_t count = 0;
     for (Span word; count < MAX_WORDS && span_next_field(&line, " \t(),:[]", &word);) {
@@ -30,15 +30,28 @@ static bool find_action(Span line, Span *verb, Span *stem, bool *rests_on_disk) 
     *verb = action[0];
     *stem = stem_of(action[1]);
     *rests_on_disk = span_alike(*stem, stem_of(action[2])) || span_alike(*stem, stem_of(action[3]));
+    *between_pegs = stem_of(action[2]).size > 0 && span_alike(stem_of(action[2]), stem_of(action[3]));
     return stem->size > 0 && !word_is(*verb, WORD_FROM) && !word_is(action[2], WORD_TO) && stem_of(*verb).size == 0;
 }
 
+static size_t count_actions(Span window) {
+    size_t count = 0;
+    Span verb;
+    Span stem;
+    for (bool ignored; window.size > 0 && count < 2;) {
+        count += find_action(span_cut(&window, '\n'), &verb, &stem, &ignored, &ignored);
+    }
+    return count;
+}
+
 bool planner_learn(Span window, Reading *reading) {
+    const bool one_disk = count_actions(window) == 1;
     while (window.size > 0) {
         Span verb;
         Span stem;
         bool rests_on_disk = false;
-        if (!find_action(span_cut(&window, '\n'), &verb, &stem, &rests_on_disk) || !rests_on_disk) {
+        bool between_pegs = false;
+        if (!find_action(span_cut(&window, '\n'), &verb, &stem, &rests_on_disk, &between_pegs) || !(rests_on_disk || (one_disk && between_pegs))) {
             continue;
         }
         const Span opener = span_trim(span_between(span_end(verb), stem.data));

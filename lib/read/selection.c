@@ -192,6 +192,19 @@ static size_t consider(const Wording *main, const Wording *other, Reading *readi
     return other->group.count;
 }
 
+static bool pegs_take_turns(const Wording *wording) {
+    Tally sources = {0};
+    Tally targets = {0};
+    for (size_t i = 0; wording->from != NO_COLUMN && i < wording->group.count; i++) {
+        tally_add(&sources, wording->group.rows[i].tokens[wording->from].text, 1);
+        tally_add(&targets, wording->group.rows[i].tokens[wording->to].text, 1);
+    }
+    Tally all = {0};
+    wording_tally_pegs(wording, &all);
+    return sources.distinct > 1 && targets.distinct > 1 && all.distinct <= MIN_PEGS + (wording->group.count > 3) &&
+           all.distinct < sources.distinct + targets.distinct;
+}
+
 Selection selection_make(Wording *wordings, size_t count, Reading *reading) {
     const Wording *main = NULL;
     for (const Wording *wording = wordings; wording < wordings + count; wording++) {
@@ -222,5 +235,5 @@ Selection selection_make(Wording *wordings, size_t count, Reading *reading) {
         }
     }
     free(columns);
-    return (Selection){rows, merit_of(main, rows), main->loose_words == 0, main->cued, main->narrates};
+    return (Selection){rows, merit_of(main, rows), main->loose_words == 0, main->cued, main->narrates, pegs_take_turns(main)};
 }

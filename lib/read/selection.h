@@ -11,6 +11,7 @@ typedef struct {
     bool tidy;      /* no word varies without a role */
     bool cued;
     bool narrates;
+    bool pegs_vary; /* a few names take turns as source and as target */
 } Selection;
 
 /* Sets the reading's form, its patterns, and the peg names met so far. The wordings' groups may be refitted.

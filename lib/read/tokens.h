@@ -14,6 +14,9 @@ typedef enum {
     GLYPH_OTHER  /* letters of other scripts */
 } Glyph;
 
+/* In UTF-8, Chinese, Japanese and Korean start here. */
+enum { FIRST_UNSPACED_SCRIPT_BYTE = 0xe3 };
+
 typedef enum { TOKEN_NUMBER, TOKEN_WORD, TOKEN_MARK } TokenKind;
 
 /* Where a run of letters is cut. */

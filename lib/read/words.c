@@ -1,10 +1,11 @@
 #include "words.h"
 
 #include "huger/unicode.h"
+#include "tokens.h"
 
 #include <utf8proc.h>
 
-enum { LONGEST_WORD = 64, FIRST_UNSPACED_SCRIPT_BYTE = 0xe3 };
+enum { LONGEST_WORD = 64 };
 
 typedef struct {
     const char *words;     /* lower case, with a space on each side */
