@@ -5,17 +5,18 @@
 
 #include "huger/memory.h"
 
-enum { HELD_QUOTE_BYTES = 200 };
+enum { MOST_HELD_BYTES = 512 * 1024 };
 
 void waste_free(Waste *waste) {
-    buffer_free(&waste->quotes);
+    buffer_free(&waste->batches);
+    buffer_free(&waste->moves);
+    buffer_free(&waste->texts);
 }
 
 void waste_begin(Waste *waste, Solver *solver, const Run *run) {
     waste->solver = solver;
     waste->shortest = run->sized ? solver_distance(solver, &run->start, &run->goal) : (Count){0};
     waste->following = waste->shortest.known && run->start.game.pegs == MIN_PEGS;
-    waste->count = waste->quotes.size = 0;
 }
 
 static bool is_on_course(const Waste *waste, const Run *run, const Board *board, uint64_t done) {
@@ -48,16 +49,16 @@ static char *better_move(const Waste *waste, const Run *run, const Board *before
     return NULL;
 }
 
-static void refuse(Waste *waste, Run *run, const Batch *batch, size_t index, uint64_t line) {
+static void refuse(Waste *waste, Run *run, const Batch *batch, size_t index) {
     const Board before = batch_board(batch, index);
     const uint64_t shortest = waste->shortest.value;
     char *better = better_move(waste, run, &before, batch->done + index);
-    Fault *fault =
-        fault_new(FAULT_NOT_OPTIMAL, batch->done + index + 1, line, batch_quote(batch, index),
-                  better == NULL ? memory_printf("the goal was reached before this move")
-                                 : memory_printf("the first wasted move: a shortest solution (%" PRIu64
-                                                 " move%s) moves %s",
-                                                 shortest, plural(shortest), better));
+    Fault *fault = fault_new(
+        FAULT_NOT_OPTIMAL, batch->done + index + 1, batch_line(batch, index), batch_quote(batch, index),
+        better == NULL
+            ? memory_printf("the goal was reached before this move")
+            : memory_printf("the first wasted move: a shortest solution (%" PRIu64 " move%s) moves %s",
+                            shortest, plural(shortest), better));
     fault->expected = better != NULL ? better : memory_printf("no more moves");
     fault->got = run_move_text(run, batch->moves[index]);
     fault_show_move(fault, &before, batch->moves[index]);
@@ -65,46 +66,52 @@ static void refuse(Waste *waste, Run *run, const Batch *batch, size_t index, uin
     waste->following = false;
 }
 
-static void test_held(Waste *waste, Run *run, const Board *after) {
-    const Batch held = {&waste->before, waste->moves,        waste->count,
-                        waste->done,    .lines_per_move = 1, .text = buffer_span(&waste->quotes)};
-    if (waste->following && held.count > 0 && !is_on_course(waste, run, after, held.done + held.count)) {
-        const size_t index = bisect(waste, run, &held);
-        refuse(waste, run, &held, index, waste->lines[index]);
+static void refuse_held(Waste *waste, Run *run) {
+    const Batch *next = (const Batch *)waste->batches.data;
+    const Batch all = {&waste->before, (const Move *)waste->moves.data, waste->moves.size / sizeof(Move),
+                       .done = next->done};
+    const uint64_t wasted = all.done + bisect(waste, run, &all);
+    const char *text = waste->texts.data;
+    for (; next->done + next->count <= wasted; next++) {
+        text += next->text.size;
     }
-    waste->count = waste->quotes.size = 0;
+    const Board before = batch_board(&all, (size_t)(next->done - all.done));
+    Batch batch = *next;
+    batch.before = &before;
+    batch.moves = all.moves + (next->done - all.done);
+    batch.text.data = text;
+    refuse(waste, run, &batch, (size_t)(wasted - batch.done));
 }
 
-static void hold(Waste *waste, const Batch *batch) {
-    if (waste->count == 0) {
-        waste->before = *batch->before;
-        waste->done = batch->done;
+static void test_held(Waste *waste, Run *run) {
+    if (waste->batches.size > 0 && !is_on_course(waste, run, &run->board, run->moves)) {
+        refuse_held(waste, run);
     }
-    const Span quote = span_head(batch_quote(batch, 0), HELD_QUOTE_BYTES);
-    char *copy = buffer_reserve(&waste->quotes, quote.size + 1);
-    for (size_t i = 0; i < quote.size; i++) {
-        copy[i] = (char)(quote.data[i] == '\n' ? ' ' : quote.data[i]);
-    }
-    copy[quote.size] = '\n';
-    waste->quotes.size += quote.size + 1;
-    waste->lines[waste->count] = batch->line;
-    waste->moves[waste->count++] = batch->moves[0];
+    waste->batches.size = waste->moves.size = waste->texts.size = 0;
 }
 
 void waste_follow(Waste *waste, Run *run, const Batch *batch) {
-    if (batch->count > 1 || waste->count == HELD_MOVES) {
-        test_held(waste, run, batch->before);
+    if (!waste->following) {
+        return;
     }
-    if (waste->following && batch->count == 1) {
-        hold(waste, batch);
-    } else if (waste->following && !is_on_course(waste, run, &run->board, run->moves)) {
-        const size_t index = bisect(waste, run, batch);
-        refuse(waste, run, batch, index, batch_line(batch, index));
+    const bool test_now = run->board.game.puzzle == PUZZLE_HANOI && batch->count > 1;
+    if (test_now && is_on_course(waste, run, &run->board, run->moves)) {
+        waste->batches.size = waste->moves.size = waste->texts.size = 0;
+        return;
+    }
+    if (waste->batches.size == 0) {
+        waste->before = *batch->before;
+    }
+    buffer_add(&waste->batches, (Span){(const char *)batch, sizeof *batch});
+    buffer_add(&waste->moves, (Span){(const char *)batch->moves, batch->count * sizeof(Move)});
+    buffer_add(&waste->texts, batch->text);
+    if (waste->batches.size + waste->moves.size + waste->texts.size > MOST_HELD_BYTES) {
+        test_held(waste, run);
     }
 }
 
 void waste_end(Waste *waste, Run *run) {
-    test_held(waste, run, &run->board);
+    test_held(waste, run);
     const uint64_t shortest = waste->shortest.value;
     if (waste->shortest.known && run->start.game.pegs > MIN_PEGS && run->moves > shortest) {
         Fault *fault = fault_new(

@@ -5,20 +5,16 @@
 
 #include "huger/run.h"
 
-enum { HELD_MOVES = 256 };
-
 /* A zeroed one is ready. */
 typedef struct {
     Solver *solver;
     Count shortest;
     bool following;
-    /* Moves that came one at a time, held back to be tested together. */
+    /* Batches held back to be tested together, as a Huger distance costs as much as thousands of moves. */
     Board before;
-    uint64_t done;
-    Move moves[HELD_MOVES];
-    uint64_t lines[HELD_MOVES];
-    Buffer quotes; /* a line each */
-    size_t count;
+    Buffer batches; /* copies whose pointers mean nothing */
+    Buffer moves;
+    Buffer texts;
 } Waste;
 
 void waste_begin(Waste *waste, Solver *solver, const Run *run);

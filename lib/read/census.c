@@ -23,9 +23,11 @@ uint32_t names_mentions(const NameCounts *counts, Span name) {
 }
 
 static void count_move(Census *census, const Match *match) {
-    /* A planner names the start peg only when the largest disk leaves it, by which time others were targets. */
+    /* A planner names the start peg only when the largest disk leaves it, by which time others were targets.
+     */
     census->by_supports = census->by_supports || (census->moves == 0 && match->move.from >= PEG_OF_DISK);
-    if (census->by_supports && match->move.from < PEG_OF_DISK && names_mentions(&census->pegs, match->fields.from) == 0) {
+    if (census->by_supports && match->move.from < PEG_OF_DISK &&
+        names_mentions(&census->pegs, match->fields.from) == 0) {
         census->opening_sources[0] = name_of(match->fields.from);
         names_count(&census->pegs, match->fields.from, 1);
     }

@@ -65,7 +65,8 @@ static bool has_drawn_pegs(Span window) {
     size_t lines = 0;
     while (window.size > 0 && lines < LEAST_DRAWN_LINES) {
         const Span line = span_cut(&window, '\n');
-        lines += span_count(line, '|') >= MIN_PEGS - 1 && landmark_is_drawing(line) && span_count(line, '|') + span_count(line, ' ') + span_count(line, '\t') + 1 >= line.size;
+        lines += span_count(line, '|') >= MIN_PEGS - 1 && landmark_is_drawing(line) &&
+                 span_count(line, '|') + span_count(line, ' ') + span_count(line, '\t') + 1 >= line.size;
     }
     return lines == LEAST_DRAWN_LINES;
 }
@@ -99,7 +100,8 @@ static void try_framing(Learner *learner, Tokens tokens, Grain grain, Framing fr
     /* Cut finely enough, any sentence has something like one move in it. */
     const bool unspaced_script = (uint8_t)learner->trial->names.pegs[0].text[0] >= FIRST_UNSPACED_SCRIPT_BYTE;
     const bool credible = trust == 100 || tokens.count <= 8 ||
-                          (grain == GRAIN_LETTERS ? selection.pegs_vary || (selection.cued && unspaced_script) : selection.move_rows > 1 || selection.cued);
+                          (grain == GRAIN_LETTERS ? selection.pegs_vary || (selection.cued && unspaced_script)
+                                                  : selection.move_rows > 1 || selection.cued);
     if (selection.move_rows > 0 && credible && selection.merit > learner->chosen.merit) {
         learner->chosen = selection;
         *learner->best = *learner->trial;

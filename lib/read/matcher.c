@@ -123,7 +123,8 @@ Found matcher_find(const Reading *reading, Search search, Match *match) {
     Span rest = search.line;
     bool after_letter = false;
     for (Token token; token_take(&rest, GRAIN_CASE, &token);) {
-        if (glyph_peek(token.text) == GLYPH_OTHER && (uint8_t)token.text.data[0] >= FIRST_UNSPACED_SCRIPT_BYTE) {
+        if (glyph_peek(token.text) == GLYPH_OTHER &&
+            (uint8_t)token.text.data[0] >= FIRST_UNSPACED_SCRIPT_BYTE) {
             rest = span_between(token.text.data,
                                 span_end(rest)); /* a script with no spaces: try every character */
             glyph_take(&rest);

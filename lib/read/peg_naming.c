@@ -49,7 +49,8 @@ bool naming_are_neighbours(Span a, Span b) {
 }
 
 static bool is_within(Rank rank, Rank first, uint32_t pegs) {
-    return rank.series == first.series && span_alike(rank.stem, first.stem) && rank.place >= first.place && rank.place < first.place + pegs;
+    return rank.series == first.series && span_alike(rank.stem, first.stem) && rank.place >= first.place &&
+           rank.place < first.place + pegs;
 }
 
 static Stretch measure(const NameCounts *counts, Rank first, uint32_t pegs) {
@@ -129,14 +130,16 @@ static void name_stretch(Stretch stretch, const NameCounts *counts, Reading *rea
         if (stretch.first.series == SERIES_SIDES) {
             *name = name_of(span_of(SIDES[place % MIN_PEGS]));
         } else if (stretch.first.series == SERIES_NUMBERS) {
-            char *text = memory_printf("%.*s%u", (int)stretch.first.stem.size, stretch.first.stem.data, place);
+            char *text =
+                memory_printf("%.*s%u", (int)stretch.first.stem.size, stretch.first.stem.data, place);
             *name = name_of(span_of(text));
             free(text);
         } else {
             *name = name_in_series(letters, place + 1);
         }
         for (size_t i = counts->count; i-- > 0;) {
-            if (is_within(rank_of(name_span(&counts->names[i])), (Rank){stretch.first.series, place, stretch.first.stem}, 1)) {
+            if (is_within(rank_of(name_span(&counts->names[i])),
+                          (Rank){stretch.first.series, place, stretch.first.stem}, 1)) {
                 *name = counts->names[i];
             }
         }
@@ -242,12 +245,14 @@ static Span first_source(const Census *census, const NameCounts *counts, const R
 }
 
 static bool is_stranger(const Census *census, const Reading *reading, const Name *name) {
-    return names_mentions(&census->pegs, name_span(name)) == 1 && name_find(reading->names.pegs, reading->pegs, name_span(name)) < 0;
+    return names_mentions(&census->pegs, name_span(name)) == 1 &&
+           name_find(reading->names.pegs, reading->pegs, name_span(name)) < 0;
 }
 
 /* Such a first move is the echo of a call, as in hanoi(4,L). */
 static bool opens_with_strangers(const Census *census, const Reading *reading) {
-    return census->moves > 2 && is_stranger(census, reading, &census->opening_sources[0]) && is_stranger(census, reading, &census->first_target);
+    return census->moves > 2 && is_stranger(census, reading, &census->opening_sources[0]) &&
+           is_stranger(census, reading, &census->first_target);
 }
 
 void naming_arrange_pegs(const Census *census, const ReadOptions *options, Reading *reading) {
@@ -269,7 +274,8 @@ void naming_arrange_pegs(const Census *census, const ReadOptions *options, Readi
             name_unordered(census, counts, source, pegs, reading);
         }
     }
-    const bool wary = (options->pattern_count > 0 && census->moves > 1) || opens_with_strangers(census, reading);
+    const bool wary =
+        (options->pattern_count > 0 && census->moves > 1) || opens_with_strangers(census, reading);
     add_mentioned(reading, counts, wary ? 2 : 1, MAX_PEGS);
 }
 

@@ -152,7 +152,8 @@ static bool is_ruler(const Columns *columns) {
 
 static bool is_decimal(const Columns *columns, size_t first, size_t second) {
     const Token *row = columns->group.rows[0].tokens;
-    return second == first + 2 && row[first].kind == TOKEN_NUMBER && token_is_mark(&row[first + 1], ".") && !row[second].spaced;
+    return second == first + 2 && row[first].kind == TOKEN_NUMBER && token_is_mark(&row[first + 1], ".") &&
+           !row[second].spaced;
 }
 
 bool peg_pair_find(const Columns *columns, const Tally *known, PegPair *pair) {

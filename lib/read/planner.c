@@ -1,7 +1,7 @@
 #include "planner.h"
 
-#include "words.h"
 #include "tokens.h"
+#include "words.h"
 
 enum { MAX_WORDS = 8 };
 
@@ -31,7 +31,8 @@ static bool find_action(Span line, Span *verb, Span *stem, bool *rests_on_disk, 
     *stem = stem_of(action[1]);
     *rests_on_disk = span_alike(*stem, stem_of(action[2])) || span_alike(*stem, stem_of(action[3]));
     *between_pegs = stem_of(action[2]).size > 0 && span_alike(stem_of(action[2]), stem_of(action[3]));
-    return stem->size > 0 && !word_is(*verb, WORD_FROM) && !word_is(action[2], WORD_TO) && stem_of(*verb).size == 0;
+    return stem->size > 0 && !word_is(*verb, WORD_FROM) && !word_is(action[2], WORD_TO) &&
+           stem_of(*verb).size == 0;
 }
 
 static size_t count_actions(Span window) {
@@ -51,7 +52,8 @@ bool planner_learn(Span window, Reading *reading) {
         Span stem;
         bool rests_on_disk = false;
         bool between_pegs = false;
-        if (!find_action(span_cut(&window, '\n'), &verb, &stem, &rests_on_disk, &between_pegs) || !(rests_on_disk || (one_disk && between_pegs))) {
+        if (!find_action(span_cut(&window, '\n'), &verb, &stem, &rests_on_disk, &between_pegs) ||
+            !(rests_on_disk || (one_disk && between_pegs))) {
             continue;
         }
         const Span opener = span_trim(span_between(span_end(verb), stem.data));

@@ -201,7 +201,8 @@ static bool pegs_take_turns(const Wording *wording) {
     }
     Tally all = {0};
     wording_tally_pegs(wording, &all);
-    return sources.distinct > 1 && targets.distinct > 1 && all.distinct <= MIN_PEGS + (wording->group.count > 3) &&
+    return sources.distinct > 1 && targets.distinct > 1 &&
+           all.distinct <= MIN_PEGS + (wording->group.count > 3) &&
            all.distinct < sources.distinct + targets.distinct;
 }
 
@@ -235,5 +236,6 @@ Selection selection_make(Wording *wordings, size_t count, Reading *reading) {
         }
     }
     free(columns);
-    return (Selection){rows, merit_of(main, rows), main->loose_words == 0, main->cued, main->narrates, pegs_take_turns(main)};
+    return (Selection){rows,       merit_of(main, rows), main->loose_words == 0,
+                       main->cued, main->narrates,       pegs_take_turns(main)};
 }

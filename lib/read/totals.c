@@ -165,7 +165,8 @@ bool totals_guess(Span text, Total *total) {
         const Token *token = &line.tokens[i];
         if (token->kind == TOKEN_NUMBER && (i + 1 == line.count || !is_disk_word(token + 1))) {
             numbers++;
-            free_number = is_free_number(&line, i) && (i == 0 || !(word_is(token[-1].text, WORD_PEG) || is_disk_word(token - 1)));
+            free_number = is_free_number(&line, i) &&
+                          (i == 0 || !(word_is(token[-1].text, WORD_PEG) || is_disk_word(token - 1)));
             *total = (Total){.value = value_of(token->text), .guessed = true};
         }
     }

@@ -84,7 +84,8 @@ bool word_is(Span word, WordKind kind) {
     if (word.size == 0 || is_digit(word.data[0])) {
         return false;
     }
-    if ((uint8_t)word.data[0] >= FIRST_UNSPACED_SCRIPT_BYTE && unicode_take(&(Span){word.data, word.size}) != NOT_UTF8) {
+    if ((uint8_t)word.data[0] >= FIRST_UNSPACED_SCRIPT_BYTE &&
+        unicode_take(&(Span){word.data, word.size}) != NOT_UTF8) {
         return has_fragment(word, VOCABULARIES[kind].fragments);
     }
     char key[LONGEST_WORD + 8] = " ";

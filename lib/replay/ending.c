@@ -26,15 +26,18 @@ void ending_judge(Replay *replay) {
         return;
     }
     if (run->moves == 0) {
-        run_add_fault(run, fault_at(FAULT_NO_MOVES, 0, &replay->opening_line, memory_printf("no moves were found")));
+        run_add_fault(
+            run, fault_at(FAULT_NO_MOVES, 0, &replay->opening_line, memory_printf("no moves were found")));
         return;
     }
     const Goal reached = goal_at(&run->board);
     const bool complete = ending_is_complete(run);
     char *expected = run_goal_text(run, &run->goal);
     char *got = run_goal_text(run, &reached);
-    Fault *fault = fault_at(complete ? FAULT_WRONG_GOAL : FAULT_UNFINISHED, run->moves, &replay->at.last_move,
-                            complete ? memory_printf("the run ends with %s, and the goal is %s", got, expected) : unfinished_text(replay));
+    Fault *fault =
+        fault_at(complete ? FAULT_WRONG_GOAL : FAULT_UNFINISHED, run->moves, &replay->at.last_move,
+                 complete ? memory_printf("the run ends with %s, and the goal is %s", got, expected)
+                          : unfinished_text(replay));
     fault->expected = expected;
     fault->got = got;
     fault_show_board(fault, &run->board);

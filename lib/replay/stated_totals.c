@@ -8,7 +8,8 @@ enum { LEAST_GUESSED_TOTAL = 7 };
 
 void totals_add(Totals *totals, Total total, uint64_t line, Span quote) {
     if (totals->count > totals->leading && totals->items[totals->count - 1].total.value == total.value &&
-        totals->items[totals->count - 1].total.unsure == total.unsure && totals->items[totals->count - 1].total.guessed == total.guessed && !total.among_bare) {
+        totals->items[totals->count - 1].total.unsure == total.unsure &&
+        totals->items[totals->count - 1].total.guessed == total.guessed && !total.among_bare) {
         return;
     }
     StatedTotal *stated = &totals->items[totals->count < MAX_TOTALS ? totals->count++ : MAX_TOTALS - 1];
@@ -35,7 +36,8 @@ void totals_pass_over(Replay *replay) {
         refuse_as_cut(run, stated);
     }
     /* A running tally starts before the first move too, at 0 or 1. */
-    const bool tally = !stated->total.guessed && totals->leading > 0 && totals->items[totals->leading - 1].total.value <= 1;
+    const bool tally =
+        !stated->total.guessed && totals->leading > 0 && totals->items[totals->leading - 1].total.value <= 1;
     totals->count = totals->leading -= tally;
 }
 
@@ -46,8 +48,10 @@ static bool fits(const Replay *replay, Total total) {
         total.value == run->start.game.size ||
         (run->number < options->size_count && total.value == options->sizes[run->number]);
     if (total.guessed) {
-        /* Only a count that is off by one is surely meant as a count, and only where that is no small number. */
-        return run->moves < LEAST_GUESSED_TOTAL || echoes_size || (total.value != run->moves + 1 && total.value != run->moves - 1);
+        /* Only a count that is off by one is surely meant as a count, and only where that is no small number.
+         */
+        return run->moves < LEAST_GUESSED_TOTAL || echoes_size ||
+               (total.value != run->moves + 1 && total.value != run->moves - 1);
     }
     const bool only_count = total.among_bare && replay->totals.count == 1;
     if (total.value == run->moves || (total.unsure && echoes_size && !only_count)) {

@@ -115,7 +115,9 @@ static void write_failing_run(Writer *writer, const RunVerdict *run, Aspects bin
     }
     write_in_detail(writer, first);
     /* At the wrong size everything else is wrong too, which tells the student nothing. */
-    Aspects left = first->code == FAULT_WRONG_SIZE ? 0 : (binding | worth_noting(run)) & ~(1U << fault_aspect(first->code));
+    Aspects left = first->code == FAULT_WRONG_SIZE
+                       ? 0
+                       : (binding | worth_noting(run)) & ~(1U << fault_aspect(first->code));
     for (const Fault *fault; (fault = fault_earliest(run->faults, left)) != NULL;
          left &= ~(1U << fault_aspect(fault->code))) {
         const bool required = aspects_have(binding, fault_aspect(fault->code));

@@ -59,8 +59,11 @@ static void keep(WalkList *list, const Walk *walk) {
     if (kept == MAX_WALKS) {
         abort(); /* the graph is fixed, so any test would show this */
     }
-    list->walks[kept] = *walk;
     list->count = kept + 1;
+    for (; kept > 0 && list->walks[kept - 1].itinerary.transfers > walk->itinerary.transfers; kept--) {
+        list->walks[kept] = list->walks[kept - 1];
+    }
+    list->walks[kept] = *walk;
 }
 
 static void explore(WalkList *lists, PairState state, uint32_t visited, const Walk *walk) {

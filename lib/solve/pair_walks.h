@@ -24,7 +24,7 @@ typedef struct {
 } Walk;
 
 typedef struct {
-    Walk walks[MAX_WALKS];
+    Walk walks[MAX_WALKS]; /* those with the fewest transfers first */
     size_t count;
 } WalkList;
 

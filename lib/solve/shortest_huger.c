@@ -28,17 +28,30 @@ static Itinerary folded(Itinerary itinerary) {
     return itinerary;
 }
 
+/* The fewest moves that carry this pair and all smaller ones from one peg to another. */
+static uint64_t transfer_cost(const Search *search, uint32_t pair) {
+    return 2 * ((UINT64_C(1) << (search->pairs - pair)) - 1);
+}
+
 static uint64_t cost_from(Search *search, uint32_t pair, Itinerary itinerary) {
     if (pair == search->pairs) {
         return 0;
     }
     const Itinerary rest = folded(itinerary);
-    const uint64_t per_transfer = 2 * ((UINT64_C(1) << (search->pairs - pair)) - 1);
     return answer_for(search, pair, rest)->cost +
-           (uint64_t)(itinerary.transfers - rest.transfers) * per_transfer;
+           (uint64_t)(itinerary.transfers - rest.transfers) * transfer_cost(search, pair);
+}
+
+/* True where these moves and the transfers that they hand down already cost as much as the best answer. */
+static bool is_hopeless(const Search *search, uint32_t pair, const Answer *best, uint64_t moves,
+                        uint32_t transfers) {
+    return best->known && moves + transfers * transfer_cost(search, pair + 1) >= best->cost;
 }
 
 static void consider(Search *search, uint32_t pair, Answer *best, uint64_t moves, PairRoute route) {
+    if (is_hopeless(search, pair, best, moves, route.handed_down.transfers)) {
+        return;
+    }
     const uint64_t cost = moves + cost_from(search, pair + 1, route.handed_down);
     if (!best->known || cost < best->cost) {
         *best = (Answer){cost, route, true};
@@ -58,7 +71,10 @@ static void consider_walks(Search *search, uint32_t pair, Answer *best, Itinerar
     itinerary.transfers = (uint8_t)(2 * itinerary.transfers + EXTRA_TRANSFERS[twist]);
     for (const Walk *before = befores->walks; before < befores->walks + befores->count; before++) {
         const Itinerary so_far = itinerary_join(before->itinerary, itinerary);
-        for (const Walk *after = afters->walks; after < afters->walks + afters->count; after++) {
+        for (const Walk *after = afters->walks; after < afters->walks + afters->count &&
+                                                !is_hopeless(search, pair, best, moves + before->length,
+                                                             so_far.transfers + after->itinerary.transfers);
+             after++) {
             consider(search, pair, best, before->length + moves + after->length,
                      (PairRoute){before, twist, after, itinerary_join(so_far, after->itinerary)});
         }
