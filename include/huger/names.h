@@ -46,6 +46,9 @@ int name_find(const Name *names, size_t count, Span text);
 /* The names that traces and positions always use. */
 void names_default(Names *names);
 
+/* For drawing an input's own names: what is not fit to print becomes a question mark. */
+void names_make_printable(Names *names);
+
 /* The disk that has this name, or DISK_UNKNOWN. */
 Disk names_find_disk(const Names *names, Puzzle puzzle, Span text);
 

@@ -20,6 +20,7 @@ typedef struct {
     bool still;      /* no moves follow */
     bool has_last;   /* a still knows the move that led to it */
     Move last;
+    const Names *names; /* for pictures; they last until the run's end */
 } Take;
 
 /* Steps here are numbered as they are shown, so that a slice's do not start at 1. */

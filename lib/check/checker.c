@@ -139,6 +139,7 @@ static void on_finish(void *context, Run *run) {
     add_hint(checker, run, &judged);
     if (verdict->names == NULL && fault_earliest(run->faults, ALL_ASPECTS) != NULL) {
         verdict->names = memory_copy(&run->reading->names, sizeof run->reading->names);
+        names_make_printable(verdict->names);
     }
     memset(run->faults, 0, sizeof run->faults);
     memcpy(judged.assumed, run->assumed, sizeof judged.assumed);

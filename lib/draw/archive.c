@@ -18,6 +18,11 @@ void archive_begin(Show *show, const Take *take) {
     archive->films = memory_grow(archive->films, archive->film_count, sizeof *archive->films);
     Film *film = &archive->films[archive->film_count++];
     *film = (Film){*take, .at = tape_length(&archive->tape)};
+    if (archive->film_count > 1 && memcmp(film[-1].take.names, take->names, sizeof *take->names) == 0) {
+        film->take.names = film[-1].take.names;
+    } else {
+        film->take.names = film->own_names = memory_copy(take->names, sizeof *take->names);
+    }
     archive->board = take->start;
     add_checkpoint(film, &archive->board);
 }
@@ -43,7 +48,7 @@ void archive_end(Show *show, const Ending *ending) {
     Archive *archive = (Archive *)show;
     Film *film = &archive->films[archive->film_count - 1];
     film->ending = *ending;
-    if (!film->take.still &&
+    if (!film->take.still && !ending->broken &&
         (!film->take.last_step.known || film->take.last_step.value < film->take.done + film->count)) {
         film->take.last_step = count_of(film->take.done + film->count);
     }
@@ -64,6 +69,7 @@ Board archive_seek(Archive *archive, const Film *film, uint64_t count, Move *las
 void archive_free(Archive *archive) {
     for (size_t i = 0; i < archive->film_count; i++) {
         free(archive->films[i].checkpoints);
+        free(archive->films[i].own_names);
     }
     free(archive->films);
     tape_free(&archive->tape);

@@ -12,6 +12,7 @@ typedef struct {
     uint64_t count;
     Board *checkpoints; /* evenly spaced, the first at the start */
     size_t checkpoint_count;
+    Names *own_names; /* NULL where the take shares those of the film before */
 } Film;
 
 /* The first member of a show that uses it. */

@@ -27,6 +27,7 @@ typedef struct {
     uint64_t stop;   /* and how many up to its end */
     bool has_last;
     Move last;
+    Names own_names;
 } Clip;
 
 static bool can_go_on(const Clip *clip) {
@@ -36,6 +37,21 @@ static bool can_go_on(const Clip *clip) {
 static void remark(Clip *clip, Trouble trouble, char *text) {
     clip->complaints.complain(clip->complaints.context, trouble, NULL, text);
     free(text);
+}
+
+/* A student's pictures keep the student's names, as messages do, unless the config chooses others. */
+static const Names *names_to_draw(Clip *clip, const Run *run) {
+    const Names *configured = clip->show->stage->names;
+    if (run->reading->form == FORM_TRACE) {
+        return configured;
+    }
+    names_default(&clip->own_names);
+    if (memcmp(&clip->own_names, configured, sizeof *configured) != 0) {
+        return configured;
+    }
+    clip->own_names = run->reading->names;
+    names_make_printable(&clip->own_names);
+    return &clip->own_names;
 }
 
 static void start_showing(Clip *clip, const Run *run, const Board *board, uint64_t done) {
@@ -49,7 +65,8 @@ static void start_showing(Clip *clip, const Run *run, const Board *board, uint64
                        last_step,
                        still,
                        still && clip->has_last,
-                       clip->last};
+                       clip->last,
+                       names_to_draw(clip, run)};
     clip->stand = CLIP_SHOWING;
     if (can_go_on(clip)) {
         clip->show->begin(clip->show, &take);

@@ -17,11 +17,10 @@ void narration_begin(Narration *narration, const Stage *stage, const Take *take)
         }
     }
     narration->scene = (Scene){take->start, .title = buffer_string(title)};
-    narration_step(narration, stage, take, take->done, take->has_last ? &take->last : NULL);
+    narration_step(narration, take, take->done, take->has_last ? &take->last : NULL);
 }
 
-void narration_step(Narration *narration, const Stage *stage, const Take *take, uint64_t step,
-                    const Move *last) {
+void narration_step(Narration *narration, const Take *take, uint64_t step, const Move *last) {
     Scene *scene = &narration->scene;
     Buffer *caption = &narration->caption;
     caption->size = 0;
@@ -33,7 +32,7 @@ void narration_step(Narration *narration, const Stage *stage, const Take *take, 
     scene->has_last = last != NULL;
     if (last != NULL) {
         scene->last = *last;
-        transcript_describe_move(caption, stage->names, take->start.game.puzzle, *last);
+        transcript_describe_move(caption, take->names, take->start.game.puzzle, *last);
     }
     scene->caption = buffer_string(caption);
     scene->message = NULL;

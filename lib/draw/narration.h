@@ -16,8 +16,7 @@ typedef struct {
 /* Sets the scene to the take's start. */
 void narration_begin(Narration *narration, const Stage *stage, const Take *take);
 /* Says that the scene's board is the one after move number `step`, which was `last` (NULL at the start). */
-void narration_step(Narration *narration, const Stage *stage, const Take *take, uint64_t step,
-                    const Move *last);
+void narration_step(Narration *narration, const Take *take, uint64_t step, const Move *last);
 /* Adds the success or error message, and marks an illegal move. */
 void narration_end(Narration *narration, const Take *take, uint64_t step, const Ending *ending);
 void narration_free(Narration *narration);

@@ -120,6 +120,7 @@ static void let_go(FrameShow *frames) {
 static void begin(Show *show, const Take *take) {
     FrameShow *frames = (FrameShow *)show;
     frames->take = *take;
+    frames->painter.names = take->names;
     frames->step = take->done;
     narration_begin(&frames->narration, show->stage, take);
     if (frames->present == present_in_place) {
@@ -137,7 +138,7 @@ static void show_moves(Show *show, const Move *moves, size_t count) {
     FrameShow *frames = (FrameShow *)show;
     for (size_t i = 0; i < count && show->stage->sink->error == 0; i++) {
         board_play(&frames->narration.scene.board, &moves[i], 1);
-        narration_step(&frames->narration, show->stage, &frames->take, ++frames->step, &moves[i]);
+        narration_step(&frames->narration, &frames->take, ++frames->step, &moves[i]);
         frames->present(frames);
     }
 }

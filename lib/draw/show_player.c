@@ -89,7 +89,7 @@ static void set_scene(Player *player, double travel) {
     if (player->position > 0) {
         Move last = {0};
         scene->board = archive_seek(&player->archive, film, player->position, &last);
-        narration_step(&player->narration, stage, &film->take, step, &last);
+        narration_step(&player->narration, &film->take, step, &last);
     }
     scene->travel = travel;
     if (travel == 0 && player->notice.size > 0) {
@@ -109,7 +109,7 @@ static void draw(Player *player, double travel) {
     const Stage *stage = player->archive.show.stage;
     Buffer *out = &stage->sink->buffer;
     const Extent window = terminal_extent(stage->sink->fd);
-    const Painter painter = {stage->names,
+    const Painter painter = {current(player)->take.names,
                              stage->visuals,
                              stage->depth,
                              {MAX(window.columns - 1, 1), window.rows},

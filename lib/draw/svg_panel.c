@@ -40,14 +40,15 @@ static void lay_out(Panel *panel) {
     const Game game = panel->film->take.start.game;
     size_t label = 1;
     for (Disk disk = game_largest_disk(game); stage->visuals->labels && game_has_disk(game, disk); disk++) {
-        label = MAX(label, unicode_width(name_span(&stage->names->disks[game.puzzle][disk])));
+        label = MAX(label, unicode_width(name_span(&panel->film->take.names->disks[game.puzzle][disk])));
     }
     panel->least_half = MAX(label * LETTER / 2 + 12, game.size > 4 ? 20 : 32);
     panel->growth = MAX(MIN(90U / game.size, 20), 3);
     panel->pitch = MAX(2 * (panel->least_half + panel->growth * (game.size - 1U)) + GAP,
                        (LEAST_WIDTH - 2U * PADDING) / game.pegs);
     for (size_t peg = 0; peg < game.pegs; peg++) {
-        panel->pitch = MAX(panel->pitch, unicode_width(name_span(&stage->names->pegs[peg])) * LETTER + GAP);
+        panel->pitch =
+            MAX(panel->pitch, unicode_width(name_span(&panel->film->take.names->pegs[peg])) * LETTER + GAP);
     }
     panel->left = PADDING - 2 * LETTER + stage->visuals->offset * LETTER;
     panel->width = panel->left + panel->pitch * game.pegs + PADDING;
@@ -142,7 +143,7 @@ static void write_disk(const Panel *panel, size_t peg, size_t level) {
     buffer_printf(panel->out, "/><g fill=\"#%06x\">", rgb_contrast(colour));
     if (visuals->labels) {
         write_text(panel, 0, DISK_HEIGHT - 6, " text-anchor=\"middle\" font-weight=\"bold\" font-size=\"13\"",
-                   name_span(&panel->stage->names->disks[game.puzzle][disk]));
+                   name_span(&panel->film->take.names->disks[game.puzzle][disk]));
     }
     buffer_text(panel->out, "</g></g>\n");
 }
@@ -161,7 +162,7 @@ static void write_board(const Panel *panel) {
     buffer_text(panel->out, "</g>\n");
     for (size_t peg = 0; peg < start->game.pegs; peg++) {
         write_text(panel, centre_of(panel, peg), panel->ground + BASE_HEIGHT + LINE - 3,
-                   " text-anchor=\"middle\"", name_span(&panel->stage->names->pegs[peg]));
+                   " text-anchor=\"middle\"", name_span(&panel->film->take.names->pegs[peg]));
         for (size_t level = 1; level <= start->height[peg]; level++) {
             write_disk(panel, peg, level);
         }
@@ -188,7 +189,7 @@ static void write_captions(Panel *panel, Narration *narration, size_t top) {
     buffer_text(panel->out, ">\n");
     for (size_t i = 0; i <= film->count; i++) {
         if (i > 0) {
-            narration_step(narration, panel->stage, &film->take, film->take.done + i, &panel->moves[i - 1]);
+            narration_step(narration, &film->take, film->take.done + i, &panel->moves[i - 1]);
         }
         write_text(panel, panel->left, i * LINE + LINE - 6, "", span_of(narration->scene.caption));
         widen_for(panel, narration->scene.caption);

@@ -1,5 +1,7 @@
 #include "huger/names.h"
 
+#include "huger/unicode.h"
+
 enum { LETTERS = 26 };
 
 const char *const PUZZLE_NAMES[] = {"huger", "hanoi", NULL};
@@ -70,6 +72,25 @@ void names_default(Names *names) {
             names->disks[puzzle][disk] = default_disk_name(puzzle, (Disk)disk);
         }
     }
+}
+
+static void make_printable(Name *names, size_t count) {
+    for (Name *name = names; name < names + count; name++) {
+        for (Span rest = name_span(name); rest.size > 0;) {
+            const size_t at = name->size - rest.size;
+            unicode_take(&rest);
+            const Span character = span_between(name->text + at, rest.data);
+            if (!unicode_is_plain(character)) {
+                memset(name->text + at, '?', character.size);
+            }
+        }
+    }
+}
+
+void names_make_printable(Names *names) {
+    make_printable(names->pegs, MAX_PEGS);
+    make_printable(names->disks[PUZZLE_HUGER], LENGTH_OF(names->disks[0]));
+    make_printable(names->disks[PUZZLE_HANOI], LENGTH_OF(names->disks[0]));
 }
 
 Disk names_find_disk(const Names *names, Puzzle puzzle, Span text) {
