@@ -5,22 +5,25 @@ CFLAGS ?= -O2 -g
 
 # What the code needs stays apart from CFLAGS, LDFLAGS and LDLIBS, which are the user's.
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-LANGUAGE := -std=gnu11 -D_GNU_SOURCE -Iinclude -DHUGER_VERSION='"$(VERSION)"'
+LANGUAGE := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Iinclude -DHUGER_VERSION='"$(VERSION)"'
 LIBRARIES := -lyaml -ljansson -lutf8proc
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -Wl,--as-needed $(LIBRARIES) $(LDLIBS)
 
 TOOLS := huger-gen huger-render huger-check
 PROGRAMS := $(TOOLS:%=$(BUILD)/bin/%)
 LIBRARY_SOURCES := $(sort $(wildcard lib/*/*.c))
 LIBRARY := $(BUILD)/libhuger.a
 
-.PHONY: all setup demo clean
+# Order-only, so that `make -j setup test` starts nothing before the packages are there.
+AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
+
+.PHONY: all setup demo picture clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
 all: $(PROGRAMS)
 
-# `make -j setup test` must not compile before the packages are there.
-$(BUILD)/obj/%.o: %.c Makefile | $(filter setup,$(MAKECMDGOALS))
+$(BUILD)/obj/%.o: %.c Makefile | $(AFTER_SETUP)
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
@@ -30,9 +33,22 @@ $(LIBRARY): $(LIBRARY_SOURCES:%.c=$(BUILD)/obj/%.o)
 
 $(BUILD)/bin/%: $(BUILD)/obj/tools/%.o $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -Wl,--as-needed $(LIBRARIES) $(LDLIBS)
+	$(LINK)
+
+# Installs what the other goals on the command line need.
+setup:
+	@tools/setup $(filter-out setup,$(MAKECMDGOALS))
+
+demo: $(PROGRAMS)
+	$(BUILD)/bin/huger-gen 2 | $(BUILD)/bin/huger-render | tee $(BUILD)/demo.txt
+	$(BUILD)/bin/huger-render -f ansi --at end $(BUILD)/demo.txt
+	$(BUILD)/bin/huger-check -n 2 --strict $(BUILD)/demo.txt
+
+picture: $(PROGRAMS)
+	$(BUILD)/bin/huger-gen -c /dev/null 3 | $(BUILD)/bin/huger-render -c /dev/null -f svg -o docs/huger.svg
 
 clean:
 	$(RM) -r build
 
+include tools/packaging.mk tests/checks.mk
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)

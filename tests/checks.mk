@@ -1,0 +1,67 @@
+# Tests, linters, fuzzers and benchmarks.
+UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/test_*.c))
+UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)))
+FUZZERS := reader pattern position config
+FUZZ_SECONDS ?= 600
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+
+C_FILES := $(LIBRARY_SOURCES) $(wildcard tools/*.c tests/*/*.c)
+SCRIPTS := .ci/run tools/setup tools/make-deb tools/completion.bash tests/run tests/bench/run \
+    $(wildcard tests/cli/*.bats tests/cli/*.bash docs/recipes/*)
+
+.PHONY: test sanitize lint lint-format lint-shell lint-compilers fuzz bench
+
+$(BUILD)/tests/test_%: $(BUILD)/obj/tests/unit/test_%.o $(UNIT_SUPPORT) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) -lcmocka
+
+# A fuzzer's target without libFuzzer, for replaying saved inputs.
+$(BUILD)/tests/replay-%: $(BUILD)/obj/tests/fuzz/%.o $(BUILD)/obj/tests/fuzz/replay_main.o $(LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK)
+
+test: $(PROGRAMS) $(UNIT_TESTS) $(FUZZERS:%=$(BUILD)/tests/replay-%)
+	@tests/run $(BUILD)
+
+sanitize: | $(AFTER_SETUP)
+	HUGER_SANITIZED=1 $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test
+
+lint: lint-format lint-shell lint-compilers $(C_FILES:%=$(BUILD)/lint/%.tidy)
+
+lint-format: | $(AFTER_SETUP)
+	clang-format --dry-run -Werror $(C_FILES) $(wildcard include/*/*.h lib/*/*.h tests/*/*.h tests/*/*.cpp)
+
+lint-shell: | $(AFTER_SETUP)
+	shellcheck -x $(SCRIPTS)
+
+lint-compilers: | $(AFTER_SETUP)
+	$(MAKE) --no-print-directory BUILD=$(BUILD)/lint/gcc CC=gcc CFLAGS='-O2 -Werror' all
+	clang $(LANGUAGE) $(WARNINGS) -Werror -fsyntax-only $(C_FILES)
+
+$(BUILD)/lint/%.tidy: % .clang-tidy $(wildcard include/*/*.h lib/*/*.h tests/*/*.h) | $(AFTER_SETUP)
+	clang-tidy --quiet $< -- $(LANGUAGE)
+	@mkdir -p $(@D) && touch $@
+
+$(BUILD)/fuzzer-%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY)
+	$(LINK) -fsanitize=fuzzer
+
+fuzz: | $(AFTER_SETUP)
+	$(MAKE) --no-print-directory BUILD=$(BUILD)/fuzz CC=clang \
+	    CFLAGS='-O1 -g -fsanitize=fuzzer-no-link $(SANITIZERS)' $(FUZZERS:%=fuzz-%)
+
+SEEDS_reader := fixtures/samples fixtures/faults fixtures/hints
+fuzz-%: $(BUILD)/fuzzer-%
+	@mkdir -p $(BUILD)/corpus/$*
+	$< -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=10 -artifact_prefix=$(BUILD)/$*- \
+	    $(BUILD)/corpus/$* fixtures/fuzz/$* $(SEEDS_$*)
+
+$(BUILD)/bench/%: tests/bench/%.c | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE) -O2 -o $@ $<
+
+$(BUILD)/bench/%: tests/bench/%.cpp | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	$(CXX) -O2 -o $@ $<
+
+bench: $(PROGRAMS) $(patsubst tests/%,$(BUILD)/%,$(basename $(wildcard tests/bench/*.c*)))
+	@tests/bench/run $(BUILD)

@@ -1,0 +1,49 @@
+#include "judging.h"
+
+#include <inttypes.h>
+
+#include "huger/memory.h"
+
+Verdict judge(Span text, Asked asked) {
+    /* Shared by every test, so that anything left over from an earlier input would show. */
+    static Checker *checker;
+    static Names names;
+    if (checker == NULL) {
+        checker = checker_new();
+        names_default(&names);
+    }
+    const bool sized = asked.game.size > 0;
+    CheckOptions options = {.replay = {.read = {&names, asked.game.puzzle, sized, asked.game.pegs,
+                                                .general_only = asked.general_only},
+                                       .sizes = &asked.game.size,
+                                       .size_count = sized,
+                                       .max_disks = MAX_DISKS},
+                            .rubric.required = (USUAL_ASPECTS | asked.also_required) & ~asked.waived};
+    ReadOptions *read = &options.replay.read;
+    for (; asked.peg_names != NULL && read->peg_name_count < asked.game.pegs; read->peg_name_count++) {
+        read->peg_names[read->peg_name_count] = name_of(span_of(asked.peg_names[read->peg_name_count]));
+    }
+    Source *source = source_new((SourceHooks){.read_size = asked.read_size});
+    source_open_memory(source, text);
+    const Verdict verdict = checker_judge(checker, source, &options);
+    source_free(source);
+    return verdict;
+}
+
+char *judge_briefly(Span text, Asked asked) {
+    Verdict verdict = judge(text, asked);
+    char *brief = verdict.ok
+                      ? memory_printf("ok")
+                      : memory_printf("%s %" PRIu64, fault_name(verdict.fault->code), verdict.fault->step);
+    verdict_free(&verdict);
+    return brief;
+}
+
+void write_plain_trace(Buffer *out, Game game, const Move *moves, size_t count) {
+    buffer_printf(out, "#huger-trace 1 puzzle=%s n=%u pegs=%u\n", PUZZLE_NAMES[game.puzzle], game.size,
+                  game.pegs);
+    for (size_t i = 0; i < count; i++) {
+        buffer_printf(out, "%s %u %u\n", default_disk_name(game.puzzle, moves[i].disk).text, moves[i].from,
+                      moves[i].to);
+    }
+}

@@ -1,0 +1,199 @@
+/* Distances and shortest paths, against breadth-first search and published tables. */
+#include <stdlib.h>
+
+#include "huger/cursor.h"
+#include "huger/solver.h"
+#include "huger/span.h"
+#include "model.h"
+#include "testing.h"
+
+static Solver *solver;
+
+/* Walks the plan in the model, which must end where the search started. */
+static void assert_shortest(Model model, const Goal *goal, const int *distances) {
+    const Board start = model_board(&model);
+    const int distance = distances[model_key(&model)];
+    assert_int_equal(solver_distance(solver, &start, goal).value, distance);
+    Plan plan;
+    assert_true(solver_plan(solver, ALGORITHM_OPTIMAL, &start, goal, &plan));
+    assert_int_equal(plan_length(&plan), distance);
+    Cursor *cursor = cursor_new(&plan);
+    int made = 0;
+    for (Stretch stretch; (stretch = cursor_next(cursor, UINT64_MAX)).count > 0;) {
+        for (size_t i = 0; i < stretch.count; i++, made++) {
+            assert_null(model_move(&model, stretch.moves[i].from, stretch.moves[i].to));
+        }
+    }
+    assert_int_equal(made, distance);
+    assert_int_equal(distances[model_key(&model)], 0);
+    cursor_free(cursor);
+    plan_free(&plan);
+}
+
+/* Returns the number of positions. */
+static uint32_t assert_every_position(const Goal *goal, const Model *ends, size_t end_count) {
+    const Game game = ends[0].game;
+    int *distances = model_distances(ends, end_count);
+    uint32_t positions = 0;
+    for (uint32_t key = 0; key < model_key_count(game); key++) {
+        if (distances[key] >= 0) {
+            assert_shortest(model_of_key(game, key), goal, distances);
+            positions++;
+        }
+    }
+    free(distances);
+    return positions;
+}
+
+static Model sorted(Game game, int black_peg, int garnet_peg) {
+    uint32_t key = 0;
+    for (int i = 0; i < game.size; i++) {
+        key = key * 18 + (uint32_t)(6 * black_peg + 2 * garnet_peg);
+    }
+    return model_of_key(game, key);
+}
+
+TEST(every_huger_position_up_to_four_pairs) {
+    for (uint32_t n = 1, positions = 12; n <= 4; n++, positions *= 12) {
+        const Game game = {PUZZLE_HUGER, (uint8_t)n, 3};
+        const Model end = sorted(game, 1, 2);
+        const Goal goal = goal_default(game);
+        assert_int_equal(assert_every_position(&goal, &end, 1), positions);
+    }
+}
+
+TEST(every_huger_position_to_any_goal) {
+    for (uint8_t n = 1; n <= 3; n++) {
+        const Game game = {PUZZLE_HUGER, n, 3};
+        const Model ends[] = {sorted(game, 0, 1), sorted(game, 0, 2), sorted(game, 1, 0),
+                              sorted(game, 1, 2), sorted(game, 2, 0), sorted(game, 2, 1)};
+        const Board start = board_tower(game, 0);
+        const Goal goal = goal_any(&start);
+        assert_every_position(&goal, ends, LENGTH_OF(ends));
+    }
+}
+
+TEST(every_hanoi_position_up_to_seven_disks) {
+    for (uint8_t n = 1; n <= 7; n++) {
+        const Game game = {PUZZLE_HANOI, n, 3};
+        const Model end = model_of_key(game, model_key_count(game) - 1);
+        const Goal goal = goal_default(game);
+        assert_int_equal(assert_every_position(&goal, &end, 1), model_key_count(game));
+    }
+}
+
+static void assert_random_pairs(Game game, int goals, Random *random) {
+    for (int i = 0; i < goals; i++) {
+        const Model end = model_of_key(game, random_below(random, model_key_count(game)));
+        const Board end_board = model_board(&end);
+        const Goal goal = goal_at(&end_board);
+        int *distances = model_distances(&end, 1);
+        for (int j = 0; j < 200; j++) {
+            assert_shortest(model_of_key(game, random_below(random, model_key_count(game))), &goal,
+                            distances);
+        }
+        free(distances);
+    }
+}
+
+TEST(random_pairs_of_positions) {
+    Random random = {1};
+    for (uint8_t n = 1; n <= 5; n++) {
+        assert_random_pairs((Game){PUZZLE_HUGER, n, 3}, n < 5 ? 12 : 2, &random);
+    }
+    for (uint8_t n = 1; n <= 9; n++) {
+        assert_random_pairs((Game){PUZZLE_HANOI, n, 3}, 6, &random);
+    }
+}
+
+TEST(frame_stewart_is_shortest_where_search_can_tell) {
+    for (uint8_t pegs = 4; pegs <= MAX_PEGS; pegs++) {
+        for (Game game = {PUZZLE_HANOI, 1, pegs}; model_key_count(game) < 70000; game.size++) {
+            const Model end = model_of_key(game, model_key_count(game) - 1);
+            const Goal goal = goal_default(game);
+            int *distances = model_distances(&end, 1);
+            assert_shortest(model_start(game), &goal, distances);
+            free(distances);
+        }
+    }
+}
+
+TEST(counts_match_the_published_tables) {
+    static const struct {
+        Puzzle puzzle;
+        uint8_t pegs;
+        Algorithm algorithm;
+        bool any;
+        uint64_t moves[8];
+    } TABLES[] = {
+        {PUZZLE_HUGER, 3, ALGORITHM_RECURSIVE, false, {2, 11, 40, 129, 398, 1207, 3636, 10925}},
+        {PUZZLE_HUGER, 3, ALGORITHM_OPTIMAL, false, {2, 8, 23, 53, 116, 242, 497, 1007}},
+        {PUZZLE_HUGER, 3, ALGORITHM_OPTIMAL, true, {1, 5, 14, 34, 75, 159, 328, 668}},
+        {PUZZLE_HANOI, 4, ALGORITHM_RECURSIVE, false, {1, 3, 5, 9, 13, 17, 25, 33}}, /* OEIS A007664 */
+        {PUZZLE_HANOI, 5, ALGORITHM_RECURSIVE, false, {1, 3, 5, 7, 11, 15, 19, 23}}, /* OEIS A007665 */
+    };
+    for (size_t row = 0; row < LENGTH_OF(TABLES); row++) {
+        for (uint8_t n = 1; n <= 8; n++) {
+            const Board start = board_tower((Game){TABLES[row].puzzle, n, TABLES[row].pegs}, 0);
+            const Goal goal = TABLES[row].any ? goal_any(&start) : goal_default(start.game);
+            Plan plan;
+            assert_true(solver_plan(solver, TABLES[row].algorithm, &start, &goal, &plan));
+            assert_int_equal(plan_length(&plan), TABLES[row].moves[n - 1]);
+            plan_free(&plan);
+        }
+    }
+}
+
+/* Only the true distance is 0 at the goal alone, changes by 1 at most, and can always fall. */
+static void assert_is_a_distance_at(const Board *board, const Goal *goal) {
+    const uint64_t here = solver_distance(solver, board, goal).value;
+    bool falls = false;
+    assert_int_equal(here == 0, goal_reached(goal, board));
+    for (size_t move = 0; move < 9; move++) {
+        Board next = *board;
+        Disk disk = DISK_NONE;
+        if (board_move(&next, move / 3, move % 3, &disk) == RULE_KEPT) {
+            const uint64_t there = solver_distance(solver, &next, goal).value;
+            assert_in_range(there > here ? there - here : here - there, 0, 1);
+            falls = falls || there < here;
+        }
+    }
+    assert_true(falls || here == 0);
+}
+
+TEST(full_size_distances_behave_like_distances) {
+    for (uint64_t seed = 0; seed < 80; seed++) {
+        const Game game = seed % 2 == 0 ? (Game){PUZZLE_HUGER, 32, 3} : (Game){PUZZLE_HANOI, 64, 3};
+        const Board start = seed % 5 == 0 ? board_tower(game, 0) : board_scrambled(game, seed);
+        const Board end = board_scrambled(game, seed + 1000);
+        const Goal goal = seed % 3 == 0 ? goal_default(game) : goal_at(&end);
+        Plan plan;
+        assert_true(solver_plan(solver, ALGORITHM_OPTIMAL, &start, &goal, &plan));
+        Cursor *cursor = cursor_new(&plan);
+        const uint64_t length = plan_length(&plan);
+        const uint64_t stops[] = {0, length / 7, length / 2 + 1, length - 1, length};
+        for (size_t i = 0; i < LENGTH_OF(stops); i++) {
+            cursor_seek(cursor, stops[i]);
+            assert_int_equal(solver_distance(solver, cursor_board(cursor), &goal).value, length - stops[i]);
+            assert_is_a_distance_at(cursor_board(cursor), &goal);
+        }
+        cursor_free(cursor);
+        plan_free(&plan);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_huger_position_up_to_four_pairs),
+        cmocka_unit_test(every_huger_position_to_any_goal),
+        cmocka_unit_test(every_hanoi_position_up_to_seven_disks),
+        cmocka_unit_test(random_pairs_of_positions),
+        cmocka_unit_test(frame_stewart_is_shortest_where_search_can_tell),
+        cmocka_unit_test(counts_match_the_published_tables),
+        cmocka_unit_test(full_size_distances_behave_like_distances),
+    };
+    solver = solver_new();
+    const int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    solver_free(solver);
+    return failed;
+}

@@ -1,0 +1,34 @@
+# Bash completion for huger-gen, huger-render and huger-check. The options come from --help.
+
+_huger_values() {
+    case $1:$2 in
+    *:-p | *:--puzzle) echo huger hanoi ;;
+    *:--color) echo auto always never ;;
+    *:--goal) echo any ;;
+    *:--pegs) echo 3 4 5 6 7 8 ;;
+    huger-gen:-a | huger-gen:--algorithm) echo recursive optimal ;;
+    huger-render:-f | huger-render:--format) echo text trace ansi svg cast ;;
+    huger-render:--at) echo end ;;
+    huger-check:-f | huger-check:--format) echo text json csv tap gradescope ;;
+    huger-check:--judge) echo kattis testlib ;;
+    huger-check:--require | huger-check:--ignore) echo runs rules disks states goal algorithm optimal format ;;
+    esac
+}
+
+_huger() {
+    local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} choices
+    # Bash splits --option=value into three words.
+    if [[ $word == = ]]; then
+        word=
+    elif [[ $option == = ]]; then
+        option=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+    choices=$(_huger_values "${1##*/}" "$option")
+    if [[ -z $choices && $word == -* ]]; then
+        choices=$("$1" --help | sed -n 's/^  \(-., \|    \)\(--[a-z-]*\).*/\2/p')
+    fi
+    local last=${word##*,}
+    mapfile -t COMPREPLY < <(compgen -P "${word%"$last"}" -W "$choices" -- "$last")
+}
+
+complete -o default -F _huger huger-gen huger-render huger-check
