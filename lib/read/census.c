@@ -46,13 +46,21 @@ static void count_move(Census *census, const Match *match) {
     census->first_move = census->moves++ == 0 ? match->text.data : census->first_move;
 }
 
+/* Where moves are two bare words, so is "Good bye". */
+static bool is_remark(const Census *census, const Match *match) {
+    const Fields *fields = &match->fields;
+    return match->pattern->bare && census->pegs.count >= MIN_PEGS && !is_short_name(fields->from) &&
+           names_mentions(&census->pegs, fields->from) + names_mentions(&census->pegs, fields->to) == 0 &&
+           census->moves > 1;
+}
+
 void census_take(Span window, const Reading *reading, Latitude naming, Census *census) {
     while (window.size > 0 && census->moves < ENOUGH_MOVES) {
         Span rest = window;
         const Search search = {span_cut(&rest, '\n'), span_end(window), .wary = census->moves == 0,
                                .naming = naming};
         Match match;
-        if (matcher_find(reading, search, &match) == FOUND_MOVE) {
+        if (matcher_find(reading, search, &match) == FOUND_MOVE && !is_remark(census, &match)) {
             count_move(census, &match);
             rest = span_between(span_end(match.text), span_end(window));
         }

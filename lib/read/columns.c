@@ -53,8 +53,10 @@ static void count_values(Columns *columns, size_t at) {
     column->is_short = !column->is_mark && (first->is_name || is_short_name(first->text));
     column->numeric = 3 * numbers >= 2 * columns->rows;
     column->varies = column->tally.distinct > 1;
-    column->counts_up = column->numeric && columns->rows >= 3 &&
-                        (column->tally.distinct == columns->rows || 10 * rises >= 7 * (columns->rows - 1));
+    /* The smallest disk's pegs rise too: 1, 2, 3, 1, 2, 3. */
+    const bool rising = 10 * rises >= 7 * (columns->rows - 1) && column->tally.distinct > MIN_PEGS;
+    column->counts_up =
+        column->numeric && columns->rows >= 3 && (column->tally.distinct == columns->rows || rising);
 }
 
 static Cue direction_of(Span word) {

@@ -124,6 +124,14 @@ static void try_grain(Learner *learner, Grain grain, const Name *names, size_t n
     free(tokens.tokens);
 }
 
+static bool are_short(const Name *names, size_t count) {
+    bool all = true;
+    for (size_t i = 0; i < count; i++) {
+        all = all && is_short_name(name_span(&names[i]));
+    }
+    return all;
+}
+
 Selection learner_learn(Span window, const ReadOptions *options, Reading *reading) {
     if (planner_learn(window, reading)) {
         return (Selection){.move_rows = 2, .tidy = true};
@@ -144,8 +152,9 @@ Selection learner_learn(Span window, const ReadOptions *options, Reading *readin
         try_grain(learner, GRAIN_WORDS, options->peg_names, options->peg_name_count, 100);
     }
     Name phrases[MAX_PEGS];
-    const size_t phrase_count = learner->done ? 0 : phrases_find(window, phrases);
-    if (phrase_count > 0) {
+    const bool named = options->peg_name_count > 0 && learner->chosen.move_rows > 0;
+    const size_t phrase_count = learner->done || named ? 0 : phrases_find(window, phrases);
+    if (phrase_count > 0 && !(learner->chosen.pegs_vary && are_short(phrases, phrase_count))) {
         try_grain(learner, GRAIN_WORDS, phrases, phrase_count, 100);
     }
     /* Finer grains part names from the words they are glued to, which also merges wordings split by that. */

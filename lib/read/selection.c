@@ -208,7 +208,8 @@ static bool pegs_take_turns(const Wording *wording) {
 
 Selection selection_make(Wording *wordings, size_t count, Reading *reading) {
     const Wording *main = NULL;
-    for (const Wording *wording = wordings; wording < wordings + count; wording++) {
+    for (size_t i = 0; i < count; i++) {
+        const Wording *wording = &wordings[i];
         if (wording->is_move &&
             (main == NULL || merit_of(wording, wording->group.count) > merit_of(main, main->group.count))) {
             main = wording;

@@ -164,6 +164,23 @@ static bool has_letters(const Block *block) {
     return found;
 }
 
+/* {"disk": 1, "from": 0, "to": 2} has one value for each label, every time. */
+static bool are_records(const Blocks *blocks) {
+    for (const Block *block = blocks->blocks; block < blocks->blocks + blocks->count; block++) {
+        for (size_t i = 0; i < block->cells.count; i++) {
+            size_t values = 0;
+            Span disks = block->cells.cells[i].disks;
+            for (Token token; token_take(&disks, GRAIN_WORDS, &token);) {
+                values += token.kind != TOKEN_MARK;
+            }
+            if (values != 1 || !block->one_line || is_short_name(block->cells.cells[i].label)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 static StateEvidence adopt(const Blocks *blocks, CellKind kind, Meaning meaning, const ReadOptions *options,
                            Reading *reading) {
     const Block *block = &blocks->blocks[0];
@@ -198,7 +215,8 @@ StateEvidence states_learn(Span window, bool bannered, const ReadOptions *option
     for (size_t i = 0; i < LENGTH_OF(KINDS) && evidence.states == 0; i++) {
         const CellKind kind = KINDS[i];
         gather(window, kind, &reading->names, blocks);
-        if (blocks->count == 0 || (kind == CELLS_COLON && !blocks->blocks[0].labelled)) {
+        if (blocks->count == 0 ||
+            (kind == CELLS_COLON && (!blocks->blocks[0].labelled || are_records(blocks)))) {
             continue;
         }
         const Meaning meaning = best_meaning(blocks, bannered, reading);

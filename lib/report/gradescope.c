@@ -24,7 +24,9 @@ static void explain(Buffer *out, const Verdict *verdict, Aspect aspect) {
     fault = fault == NULL && aspect == ASPECT_RUNS ? verdict->missing : fault;
     if (fault != NULL) {
         feedback_write_fault(out, fault);
-        buffer_printf(out, fault->hint != NULL ? "\nhint: %s" : "", fault->hint);
+        if (fault->hint != NULL) {
+            buffer_printf(out, "\nhint: %s", fault->hint);
+        }
     } else if (verdict->outcomes[aspect] == OUTCOME_UNKNOWN) {
         buffer_text(out, "This could not be judged to the end of every run.");
     }

@@ -1,0 +1,146 @@
+#!/usr/bin/env bats
+load helpers
+
+matches_sample() {
+    local got wanted=("$@") i
+    expect "$([[ $1 == - ]] && echo 0 || echo 1)" huger-check -f json "${OPTIONS[@]}" "$CASE"
+    read -ra got < <(jq -r 'if .ok then "- - -" else .fault | "\(.code) \(.run) \(.step)" end' out)
+    for i in 0 1 2; do
+        [[ ${wanted[i]} == '*' || "|${wanted[i]}|" == *"|${got[i]}|"* ]] || fail "$CASE: ${got[*]}, not $*"
+    done
+}
+
+@test "check: every sample gets its verdict" {
+    each_case "$SAMPLES" matches_sample
+}
+
+matches_fault() {
+    expect 1 huger-check -f json "${OPTIONS[@]}" "$CASE"
+    json '.fault | .code, .run, .step, .line' "$*"
+    expect 1 huger-check "${OPTIONS[@]}" "$CASE"
+    grep -q "^$CASE:$4: .*\[$1\]" out
+}
+
+@test "check: every fault code has its run, step and line" {
+    each_case "$FIXTURES/faults" matches_fault
+}
+
+gives_hint() {
+    expect 1 huger-check -f json "${OPTIONS[@]}" "$CASE"
+    jq -r .fault.hint out | tee -a hints >"$(basename "$CASE")"
+    has "$(basename "$CASE")" "$1"
+}
+
+@test "check: every hint has a fixture that fires it" {
+    each_case "$FIXTURES/hints" gives_hint
+    equal "$(sort -u hints | wc -l)" "$(grep -c '^    {ON' "$ROOT/lib/check/hints.c")"
+}
+
+gives_no_hint() {
+    if [[ $1 == - ]]; then
+        expect 0 huger-check -f json "${OPTIONS[@]}" "$CASE"
+        json '[.. | .hint? | strings] | length' 0
+    fi
+}
+
+@test "check: no hint fires on right work" {
+    each_case "$SAMPLES" gives_no_hint
+    for options in '1 2 3 4 5' '-a optimal 1 2 3 4' '-p hanoi 1 2 3 4' '-p hanoi --pegs 4 6' '--scramble 1 3'; do
+        expect_shell 0 "huger-gen $options | huger-render | huger-check"
+        lacks out hint
+    done
+}
+
+@test "check: a passing run takes one line" {
+    expect_shell 0 'huger-gen 1 2 3 | huger-render | huger-check -n 1,2,3 --strict'
+    equal "$(wc -l <out)" 3
+}
+
+@test "check: the feedback matches the golden file" {
+    cd "$SAMPLES"
+    code=0
+    huger-check -n 2 --strict huger-{fixed-peg-numbers,loose,stale-state,stops-early}.txt powershell-utf16.txt \
+        >"$WORK/out" || code=$?
+    equal $code 1
+    diff "$WORK/out" "$FIXTURES/golden/feedback.txt"
+}
+
+@test "check: no report grows with the trace" {
+    huger-gen 9 | huger-render | sed 's/^1:.*/1:Z/; s/disk ./disk Q/; s/\.$//' >wrong
+    expect 1 huger-check -n 9 --strict wrong
+    (($(wc -l <out) < 80))
+}
+
+@test "check: a divergence names the call and its move" {
+    huger-gen 3 | sed '7s/.*/C 1 2/' | head -n 7 >trace
+    expect 1 huger-check --strict --ignore format,goal,states trace
+    has out 'SolveHuger(3, 0, 1, 2) > MoveStackOfPairs(2, 0, 1, 2) > MoveStackOfPairs(1, 1, 0, 2)'
+    has out 'moves disk 3 from peg 1 to peg 2'
+}
+
+@test "check: a format fault shows invisible characters" {
+    sed '5s/ Move/\tMove/' "$FIXTURES/golden/assignment-sample.txt" >tabbed
+    expect 1 huger-check -n 1 --strict tabbed
+    has out 'column 8'
+    has out 'Step 1:\tMove'
+}
+
+@test "check: the JSON has the interface's example values" {
+    expect 1 huger-check -n 2 -f json "$SAMPLES/huger-fixed-peg-numbers.txt"
+    json '.ok, .score, .max_score, (.fault | .code, .run, .step, .line)' 'false 20 100 empty-peg 1 6 25'
+    json '.runs[0] | .puzzle, .n, .moves, .start, .final, .assumed' 'huger 2 5 A,1,B,2// /B,2/1,A []'
+    json '.runs[0] | .optimal_moves, .remaining, .first_wasted_step, .first_divergent_step' '8 5 5 6'
+    json '.runs[0].aspects | .runs, .rules, .disks, length' 'pass fail unknown 8'
+}
+
+@test "check: a count above 2^53 is a string, and an unknown one is null" {
+    expect_shell 0 'huger-gen -p hanoi --steps 1-3 64 | huger-check --ignore goal -f json'
+    json '.runs[0] | .optimal_moves, .remaining | tojson' '"18446744073709551615" "18446744073709551612"'
+    huger-gen -p hanoi --pegs 4 --steps 2-3 5 >slice
+    expect 0 huger-check --ignore goal -f json slice
+    json '.runs[0] | .optimal_moves, .remaining' 'null null'
+    expect 2 huger-check --ignore goal --require optimal slice
+}
+
+@test "check: on four pegs, any solution of the right length is the algorithm" {
+    printf '#huger-trace 1 puzzle=hanoi n=3 pegs=4\n1 0 %s\n2 0 %s\n3 0 3\n2 %s 3\n1 %s 3\n' 1 2 2 1 2 1 1 2 >both
+    expect 0 huger-check --require algorithm,optimal both
+    huger-gen -p hanoi 3 | sed 's/ 2$/ 3/; s/^\(. \)2/\13/' >long
+    expect 1 huger-check -p hanoi -n 3 --pegs 4 --require algorithm long
+    has out '[not-algorithm]'
+}
+
+@test "check: an aspect earns the share of the runs that pass it" {
+    { huger-gen 1 2 3 && huger-gen 4 | sed 's/ moves=129//; 100,$d'; } >trace
+    expect 1 huger-check -n 1,2,3,4 -f json trace
+    json '.score, .max_score' '95 100'
+    expect 1 huger-check -n 1,2,3,4 --points rules=10,goal=40 -f json trace
+    json '.score, .max_score' '40 50'
+    echo 'grading: {points: {goal: 8}}' >c.yaml
+    expect 1 huger-check -n 1,2,3,4 -c c.yaml -f json trace
+    json '.score, .max_score, .config' '6 8 c.yaml'
+}
+
+@test "check: one slip hides nothing else, and later runs are judged" {
+    cat "$FIXTURES"/faults/{same-peg,wrong-disk,unfinished}.txt >three
+    expect 1 huger-check -p hanoi -n 2,2,2 -f json three
+    json '.runs[].aspects | [.rules, .disks, .goal]' \
+        '["fail","unknown","unknown"] ["pass","fail","pass"] ["pass","pass","fail"]'
+}
+
+@test "check: only a complete replay exits 0" {
+    expect 1 huger-check --ignore rules,goal,disks,states,runs "$FIXTURES/faults/same-peg.txt"
+    huger-gen 2 | huger-render >whole
+    for ((size = 0; size < $(wc -c <whole) - 7; size += 11)); do
+        expect_shell 1 "head -c $size whole | huger-check -q -n 2"
+        equal "$(wc -c <out)" 0
+    done
+}
+
+@test "check: --input reads the student's input file" {
+    printf '1\r\n2 3\r\n' >sizes
+    expect 0 huger-check --input sizes --strict "$SAMPLES/huger-exact.txt"
+    echo 1 two >sizes
+    expect 2 huger-check --input sizes "$SAMPLES/huger-exact.txt"
+    has err "'two' is not a size"
+}

@@ -1,0 +1,76 @@
+#!/usr/bin/env bats
+load helpers
+
+build() {
+    skip_if_sanitized 'packaging is the same under sanitizers'
+    expect 0 make -C "$ROOT" BUILD="$(realpath --relative-base="$ROOT" "$BUILD")" "$@"
+}
+
+does_the_main_job() {
+    expect_shell 0 "cd / && echo 1 | '$1/huger-gen' | '$1/huger-render' | '$1/huger-check' -n 1 --strict"
+}
+
+@test "install: under DESTDIR and PREFIX, with no headers, and uninstall leaves no file" {
+    build install DESTDIR="$WORK/a stage" PREFIX=/opt/h
+    does_the_main_job "$WORK/a stage/opt/h/bin"
+    diff - <(find 'a stage/opt/h' -type f -printf '%P\n' | sort) <<'END'
+bin/huger-check
+bin/huger-gen
+bin/huger-render
+share/bash-completion/completions/huger-check
+share/bash-completion/completions/huger-gen
+share/bash-completion/completions/huger-render
+share/doc/huger/config.yaml
+share/man/man1/huger-check.1
+share/man/man1/huger-gen.1
+share/man/man1/huger-render.1
+share/man/man5/huger-config.5
+share/man/man5/huger-trace.5
+END
+    expect 0 huger-gen -c 'a stage/opt/h/share/doc/huger/config.yaml' 1
+    build uninstall DESTDIR="$WORK/a stage" PREFIX=/opt/h
+    equal "$(find 'a stage' -type f)" ''
+}
+
+@test "install: the Debian package has its programs and dependencies" {
+    build deb
+    package=$(compgen -G "$BUILD/huger_*.deb")
+    dpkg-deb -f "$package" Depends >depends
+    for library in libc6 libyaml libjansson libutf8proc; do has depends $library; done
+    dpkg-deb -x "$package" root
+    does_the_main_job "$WORK/root/usr/bin"
+}
+
+@test "install: the static programs need nothing else, even for UTF-16" {
+    build static
+    cp -r "$BUILD/static" .
+    readelf -d static/* >dynamic
+    lacks dynamic NEEDED
+    does_the_main_job "$WORK/static"
+    GCONV_PATH=/none expect 0 static/huger-check -n 2 --strict "$SAMPLES/powershell-utf16.txt"
+}
+
+@test "install: the tarball builds, with the user's CC, CFLAGS and LDFLAGS" {
+    build dist
+    tar -xzf "$BUILD"/huger-*.tar.gz --strip-components 1
+    expect 0 make -j"$(nproc)" CC='gcc -DMY_CC' CFLAGS='-O0 -DMY_CFLAGS' LDFLAGS=-s demo
+    equal "$(cat err)" ''
+    has out 'gcc -DMY_CC'
+    has out '-DMY_CFLAGS -s -o'
+    has out ': ok: run 1 (huger, 2 pairs)'
+    does_the_main_job "$WORK/build/bin"
+}
+
+@test "install: setup asks apt for what is missing, and elsewhere lists it" {
+    mkdir bin
+    for tool in tr sort xargs env echo; do ln -s "$(type -P $tool)" bin; done
+    expect 0 env PATH="$WORK/bin" "$ROOT/tools/setup" demo
+    has err libyaml-dev
+    lacks err bats
+    printf '#!/bin/sh\ncase $* in *libyaml-dev | *bats) ;; *) echo installed ;; esac\n' >bin/dpkg-query
+    printf '#!/bin/sh\necho 1000\n' >bin/id
+    printf '#!/bin/sh\necho sudo "$@"\n' | tee bin/sudo >bin/apt-get
+    chmod +x bin/{dpkg-query,id,sudo,apt-get}
+    expect 0 env PATH="$WORK/bin" "$ROOT/tools/setup" test
+    grep -q '^sudo .*apt-get install .*-recommends bats libyaml-dev$' out
+}

@@ -1,0 +1,99 @@
+#!/usr/bin/env bats
+load helpers
+
+@test "manual: --help, the man page and the completion have the same options" {
+    # shellcheck source=tools/completion.bash
+    source "$ROOT/tools/completion.bash"
+    for tool in huger-gen huger-render huger-check; do
+        $tool --help | grep -oP '^  (-., |    )\K--[a-z-]+' | sort >help
+        COMP_WORDS=("$tool" --) COMP_CWORD=1
+        _huger $tool
+        printf '%s\n' "${COMPREPLY[@]}" | sort | diff - help
+        # Shared options are described once, on the page that the others point to.
+        grep -A1 -h '^\.T[PQ]$' "$ROOT/docs/man/$tool.1" | grep -v '^\.T[PQ]$' | cat - <(grep '^\.Shared ' "$ROOT/docs/man/$tool.1") |
+            sed 's/\\-/-/g' | grep -oP -- '--[a-z][a-z-]*' | sort -u | diff - help
+    done
+}
+
+@test "manual: each completed value is one that the tool takes" {
+    # shellcheck source=tools/completion.bash
+    source "$ROOT/tools/completion.bash"
+    for option in gen:-a gen:-p gen:--color render:-f check:-f check:--judge check:--require; do
+        COMP_WORDS=("huger-${option%:*}" "${option#*:}" '') COMP_CWORD=2
+        _huger "${COMP_WORDS[0]}"
+        expect 2 "${COMP_WORDS[@]:0:2}" '??????????????????'
+        equal "$(sed 's/.*: //; s/.* are //; s/,//g; s/ \(or\|and\) / /' err)" "${COMPREPLY[*]}"
+    done
+}
+
+@test "manual: the man pages format without warnings" {
+    for page in "$ROOT"/docs/man/*; do
+        expect 0 groff -t -man -ww -Tutf8 "$page"
+        equal "$(cat err)" ''
+    done
+}
+
+@test "manual: every config key and fault code is described" {
+    for key in $(huger-gen --print-config | grep -oP '^[ #]*\K[a-z_]+(?=:)' | sort -u); do
+        has "$ROOT/docs/man/huger-config.5" "$key"
+    done
+    for fault in $(tail -n +2 "$FIXTURES/faults/expected.tsv" | cut -f3); do
+        has "$ROOT/docs/man/huger-check.1" "${fault//-/\\-}"
+    done
+}
+
+@test "manual: --version and --help go to stdout" {
+    for tool in huger-gen huger-render huger-check; do
+        expect 0 $tool --version
+        grep -qx "$tool [0-9.]*" out
+        expect 0 $tool --help
+        has out Examples:
+    done
+}
+
+# The files that the examples speak of.
+set_the_scene() {
+    mkdir submissions
+    cp -r "$ROOT/docs" "$ROOT/fixtures" .
+    cp "$ROOT/tests/bench/iostream_huger.cpp" huger.cpp
+    cp huger.cpp submissions/right.cpp
+    echo 1 2 3 >sizes.txt
+    huger-gen 1 2 3 | huger-render -o output.txt
+    mkdir outputs
+    cp output.txt outputs/right.txt
+    # shellcheck disable=SC2016
+    printf '#!/bin/sh\nhuger-gen -p hanoi "$1" | huger-render\n' >hanoi
+    chmod +x hanoi
+    echo '{"id": 1, "n": 1, "answer": "moves = [[1, 0, 2]]"}' >answers.jsonl
+}
+
+@test "manual: the examples in --help and the man pages run" {
+    set_the_scene
+    {
+        for tool in huger-gen huger-render huger-check; do $tool --help | grep '^  [^ -]'; done
+        sed -n 's/\\-/-/g; s/\\(aq/'\''/g; s/^\$ //p' "$ROOT"/docs/man/*
+    } | grep -v -- --play >commands
+    (($(wc -l <commands) > 15))
+    while read -r command; do
+        expect 0 bash -o pipefail -c "$command" </dev/null
+    done <commands
+}
+
+# In a console block, "$ " starts a command, and the lines up to the next are all that it prints.
+@test "manual: the commands in the README and docs print what is shown" {
+    set_the_scene
+    awk '/^```/ { on = $0 == "```console"; next } on' "$ROOT/README.md" "$ROOT"/docs/*.md >shown
+    (($(grep -c '^\$ ' shown) > 15))
+    sed -n 's/^\$ //p' shown | while read -r command; do
+        echo "\$ $command"
+        bash -c "$command" </dev/null 2>&1 || (($? == 1))
+    done | diff shown -
+}
+
+@test "manual: links in the docs lead somewhere" {
+    for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
+        { grep -oP '\]\(\K(?!http)[^)#]+' "$page" || true; } | while read -r link; do
+            [[ -e $(dirname "$page")/$link ]] || fail "$page: $link"
+        done
+    done
+}

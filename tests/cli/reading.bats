@@ -1,0 +1,108 @@
+#!/usr/bin/env bats
+load helpers
+
+reads_the_same_when_pinned() {
+    [[ $1 == - && ${OPTIONS[*]} == '-p hanoi -n '? ]] || return 0
+    expect 0 huger-check -f json "${OPTIONS[@]}" "$CASE"
+    local reading
+    reading=$(jq -r .read_as out)
+    [[ $reading == --pattern* ]] || return 0
+    eval "OPTIONS+=($reading)"
+    expect 0 huger-check --goal any "${OPTIONS[@]}" "$CASE"
+}
+
+@test "reading: the options in the report pin the reading" {
+    each_case "$SAMPLES" reads_the_same_when_pinned
+}
+
+@test "reading: what was assumed and skipped is printed" {
+    expect 0 huger-check "$SAMPLES/role-letters.txt"
+    has out 'assumed: hanoi with 3 disks'
+    has out 'no order'
+    expect 0 huger-check -f json "$SAMPLES/debug-lines-between.txt"
+    json '.skipped_lines > 0' true
+}
+
+# The ways that a text file gets saved.
+resave() {
+    case $1 in
+    crlf) sed 's/$/\r/' ;;
+    cr) tr '\n' '\r' ;;
+    bom) printf '\xef\xbb\xbf' && cat ;;
+    utf16) printf '\xff\xfe' && sed 's/$/\r/' | iconv -t UTF-16LE ;;
+    utf16be) printf '\xfe\xff' && iconv -t UTF-16BE ;;
+    unended) head -c -1 ;;
+    spaced) sed 's/$/ \n/' ;;
+    titled) printf 'Homework 1\n\nEnter a size: ' && cat ;;
+    upper) tr '[:lower:]' '[:upper:]' ;;
+    esac
+}
+
+@test "reading: a file gives the same verdict however it was saved" {
+    for file in "$SAMPLES"/{huger-exact,huger-stale-state,sentence,same-peg,count-then-pairs,states-only}.txt \
+        "$FIXTURES"/released/trace-1/huger.trace "$FIXTURES"/faults/empty-peg.txt; do
+        filter='[.ok, .fault.code, .fault.step, (.runs | map(.final))]'
+        clean=$(huger-check -f json "$file" | jq -c "$filter")
+        for way in crlf cr bom utf16 utf16be unended spaced titled upper; do
+            equal "$file $way $(resave $way <"$file" | huger-check -f json | jq -c "$filter")" "$file $way $clean"
+        done
+    done
+}
+
+@test "reading: encoding, line ends and the last newline do not count against format" {
+    for way in crlf bom utf16 unended; do
+        resave $way <"$SAMPLES/huger-exact.txt" >saved
+        expect 0 huger-check -n 1,2,3 --strict saved
+    done
+}
+
+@test "reading: the size is found beyond the window, in a pipe too" {
+    huger-gen -p hanoi 16 | awk '!/^#/ { print "from " $2 " to " $3 }' >moves
+    expect_shell 0 'cat moves | huger-check -f json'
+    json '.runs[0] | .n, .moves' '16 65535'
+}
+
+@test "reading: a solution read backwards is not tried" {
+    huger-gen -p hanoi 3 | awk '!/^#/ { print $3, $2 }' >backwards
+    expect 1 huger-check -p hanoi -n 3 backwards
+    expect 0 huger-check -p hanoi -n 3 --pattern '{to} {from}' backwards
+}
+
+@test "reading: eight pegs with words for names" {
+    huger-gen -p hanoi --pegs 8 12 |
+        awk 'BEGIN { split("ash birch cedar elm fir oak pine yew", p) } !/^#/ { print $1 ": " p[$2 + 1] " => " p[$3 + 1] }' >moves
+    expect 0 huger-check -p hanoi -n 12 --pegs 8 --require optimal moves
+    expect 1 huger-check -p hanoi -n 12 --pegs 7 moves
+}
+
+@test "reading: disks numbered from 0" {
+    huger-gen -p hanoi 4 | awk '!/^#/ { print "disk " $1 - 1 " goes from " $2 + 1 " to " $3 + 1 }' >moves
+    expect 0 huger-check -p hanoi -n 4 moves
+    has out 'from 0'
+}
+
+@test "reading: drawings are refused by name" {
+    expect 1 huger-check -p hanoi -n 2 "$FIXTURES/hints/drawings.txt"
+    has out '[no-moves]'
+    has out 'Drawings of towers are not read'
+}
+
+@test "reading: a later trace version is refused by name" {
+    expect_shell 1 "printf '#huger-trace 2 puzzle=hanoi n=1\n1 0 2\n' | huger-check"
+    has out 'version 2'
+}
+
+@test "reading: traces of version 1 open, whole" {
+    expect 0 huger-check -f json "$FIXTURES/released/trace-1"
+    json '.runs[] | .final' 'A,2/1,B/ /4,3,2,1// /A/1 /A,B/1,2 //3,2,1 //2,1'
+    for name in huger four-pegs custom-ends slice; do
+        huger-render -f trace "$FIXTURES/released/trace-1/$name.trace" | cmp - "$FIXTURES/released/trace-1/$name.trace"
+    done
+}
+
+@test "reading: inputs that the fuzzers found or started from" {
+    for target in reader pattern position config; do
+        expect 0 "$BUILD/tests/replay-$target" "$FIXTURES/fuzz/$target"/*
+    done
+    expect 0 "$BUILD/tests/replay-reader" "$FIXTURES"/{samples,faults,hints}/*.txt
+}

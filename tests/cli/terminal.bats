@@ -1,0 +1,113 @@
+#!/usr/bin/env bats
+load helpers
+load terminal
+
+@test "frames: redrawn in place, ending in success" {
+    open_terminal 'huger-gen -p hanoi 5 | huger-render -f ansi --delay 5'
+    see 'Success: solved in 31 moves'
+    equal "$(term capture-pane -p -S - | grep -c 'Tower of Hanoi')" 1
+    term capture-pane -e -p >coloured
+    has coloured '48;5;'
+}
+
+@test "frames: NO_COLOR still tells garnet from black" {
+    open_terminal 'huger-gen 2 | NO_COLOR=1 huger-render -f ansi --at 0'
+    see '[███A███]'
+    see '(░░░1░░░)'
+}
+
+@test "frames: a disk travels over the pegs" {
+    open_terminal 'huger-gen -p hanoi 1 | huger-render -f ansi --color never --delay 20'
+    see Success
+    term pipe-pane "cat >$WORK/drawn"
+    press 'clear; huger-gen -p hanoi 1 | huger-render -f ansi --color never --delay 1500; echo over-$?' Enter
+    see over-0
+    (($(grep -a '▸' drawn | sort -u | wc -l) > 3))
+}
+
+@test "frames: Ctrl-C leaves the terminal as it was" {
+    open_terminal 'stty -g >modes; huger-gen 9 | huger-render -f ansi'
+    see 'Move 1 of'
+    press C-c
+    terminal_is_restored
+}
+
+@test "player: steps, jumps and seeks in a pipe" {
+    open_terminal 'stty -g >modes; huger-gen 3 | huger-render --play --delay 60000'
+    see 'Move 0 of 40'
+    press Space && see Paused
+    press Right Right Right Left && see 'Move 2 of 40: disk C from peg 0 to peg 1'
+    press End && see 'Success'
+    press Home && see 'Move 0 of 40'
+    press 5 && see 'Move 20 of 40'
+    press g 3 7 Enter && see 'Move 37 of 40'
+    press + + && see '15000 ms a move'
+    press -- - && see '30000 ms a move'
+    press '?' && see 'seek by tenths'
+    press x f && see 'The first wasted move'
+    press q
+    terminal_is_restored
+}
+
+@test "player: plays to the end, and changes run" {
+    open_terminal 'huger-gen 1 2 | huger-render --play --delay 10'
+    see 'Move 2 of 2'
+    press n && see 'run 2 of 2'
+    see '2 pairs'
+    press p && see 'run 1 of 2'
+}
+
+@test "player: f goes to the fault, which is marked" {
+    open_terminal "huger-render --play --delay 60000 $SAMPLES/huger-fixed-peg-numbers.txt; echo exit-\$?"
+    see 'Move 0'
+    press f && see 'Error at move 6: peg 0 is empty'
+    equal "$(grep -c ✗ screen)" 2
+    press q && see exit-1
+}
+
+@test "player: seeks in sixteen million moves" {
+    open_terminal 'huger-gen -p hanoi 24 | huger-render --play --delay 60000'
+    see 'Move 0 of 16777215'
+    press g 8 3 8 8 6 0 8 Enter && see 'Move 8388608 of 16777215: disk 24 from peg 0 to peg 2'
+    press End && see Success
+}
+
+@test "player: follows a resize, and never wraps" {
+    open_terminal 'huger-gen 6 | huger-render --play --delay 60000' 100 30
+    see '━━━'
+    term resize-window -x 30 -y 12
+    see '2 │'
+    term capture-pane -p -J >joined
+    equal "$(wc -l <joined)" 12
+    has screen 'Move 0 of 1207'
+}
+
+@test "player: Ctrl-Z gives the terminal back, fg takes it again, and Ctrl-C ends" {
+    open_terminal 'stty -g >modes; huger-gen 3 | huger-render --play --delay 60000'
+    see 'Move 0 of 40'
+    press C-z
+    see Stopped
+    terminal_is_restored
+    press 'clear; fg' Enter
+    see 'Move 0 of 40'
+    press End && see Success
+    press C-c
+    terminal_is_restored
+}
+
+@test "player: with no terminal it says so" {
+    expect_shell 2 'huger-gen 1 | huger-render --play'
+    has err 'needs a terminal'
+}
+
+@test "progress: long work shows it at a terminal, unless told not to" {
+    open_terminal 'timeout 2.5 huger-gen --no-progress -p hanoi 60 >/dev/null; echo over-$?; huger-gen -p hanoi 60 >/dev/null'
+    term pipe-pane "cat >$WORK/drawn"
+    see ' left'
+    sed '/over-124/q' drawn >quiet
+    lacks quiet ' left'
+    expect 0 huger-gen --progress 3
+    has err '100%'
+    expect 0 huger-gen 3
+    equal "$(wc -c <err)" 0
+}
