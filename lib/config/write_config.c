@@ -72,9 +72,12 @@ static void write_grading(Buffer *out, const Rubric *rubric) {
     buffer_text(out, rubric->has_points ? "  points:\n"
                                         : "  # points: {rules: 40, goal: 30, states: 20, format: 10}\n");
     for (size_t aspect = 0; rubric->has_points && aspect < ASPECT_COUNT; aspect++) {
-        const double points = rubric->points[aspect];
-        buffer_printf(out, "    %s: %.*f\n", ASPECT_NAMES[aspect], (double)(uint32_t)points == points ? 0 : 6,
-                      points);
+        buffer_printf(out, "    %s: %.6f", ASPECT_NAMES[aspect], rubric->points[aspect]);
+        while (out->data[out->size - 1] == '0') {
+            out->size--;
+        }
+        out->size -= out->data[out->size - 1] == '.';
+        buffer_char(out, '\n');
     }
 }
 

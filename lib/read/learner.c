@@ -1,5 +1,6 @@
 #include "learner.h"
 
+#include "credibility.h"
 #include "huger/memory.h"
 #include "landmarks.h"
 #include "phrases.h"
@@ -39,9 +40,12 @@ static size_t column_to_split(const Columns *columns, const Wording *wording) {
     return best;
 }
 
-static void fit_group(Learner *learner, Group group, const Tally *known, size_t splits) {
+/* The parts of a credible group are `credible` too. */
+static void fit_group(Learner *learner, Group group, const Tally *known, size_t splits, bool credible) {
     columns_describe(group, &learner->columns);
-    const Wording wording = wording_fit(&learner->columns, known, &learner->blank->names);
+    Wording wording = wording_fit(&learner->columns, known, &learner->blank->names);
+    wording.credible = wording.is_move &&
+                       (credible || wording_is_credible(&wording, &learner->columns, &learner->given_pegs));
     const size_t column = splits < MOST_SPLITS ? column_to_split(&learner->columns, &wording) : NO_COLUMN;
     if (column == NO_COLUMN) {
         learner->wordings = memory_grow(learner->wordings, learner->wording_count, sizeof wording);
@@ -57,7 +61,7 @@ static void fit_group(Learner *learner, Group group, const Tally *known, size_t 
     }
     group_sort(group);
     for (Group part; group_next(&group, &part);) {
-        fit_group(learner, part, &pegs, splits + 1);
+        fit_group(learner, part, &pegs, splits + 1, wording.credible);
     }
 }
 
@@ -89,7 +93,7 @@ static void try_framing(Learner *learner, Tokens tokens, Grain grain, Framing fr
     learner->wording_count = 0;
     Group rest = rows;
     for (Group group; group_next(&rest, &group);) {
-        fit_group(learner, group, &learner->given_pegs, 0);
+        fit_group(learner, group, &learner->given_pegs, 0, false);
     }
     for (size_t i = 0; learner->drawn && i < learner->wording_count; i++) {
         learner->wordings[i].is_move = learner->wordings[i].is_move && !could_be_drawn(&learner->wordings[i]);

@@ -16,6 +16,9 @@ bool naming_is_settled(const Census *census, const Reading *reading);
 /* True for names of one series, close enough together to share a board: A and C, 1 and 3, left and right. */
 bool naming_are_neighbours(Span a, Span b);
 
+/* True near the start of a series, or its end for X, Y and Z, where programs take their pegs' names from. */
+bool naming_is_usual(Span name);
+
 /* False, changing nothing, unless Hanoi's disks go by their usual numbers. */
 bool naming_start_disks_at_zero(Names *names);
 

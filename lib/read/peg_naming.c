@@ -48,6 +48,12 @@ bool naming_are_neighbours(Span a, Span b) {
            MAX(x.place, y.place) - MIN(x.place, y.place) <= 2;
 }
 
+bool naming_is_usual(Span name) {
+    const Rank rank = rank_of(name);
+    return rank.series != SERIES_NONE &&
+           (rank.place <= MIN_PEGS || (rank.series == SERIES_LETTERS && rank.place >= 'x' - 'a'));
+}
+
 static bool is_within(Rank rank, Rank first, uint32_t pegs) {
     return rank.series == first.series && span_alike(rank.stem, first.stem) && rank.place >= first.place &&
            rank.place < first.place + pegs;

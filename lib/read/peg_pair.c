@@ -39,7 +39,12 @@ static int weigh_cues(const Columns *columns, size_t first, size_t second) {
         return -60;
     }
     const int words = (a == CUE_FROM || b == CUE_FROM ? 25 : 0) + (a == CUE_TO || b == CUE_TO ? 20 : 0);
-    return MAX(words, arrow_between(columns, first, second) != 0 ? 40 : 0);
+    const int cues = MAX(words, arrow_between(columns, first, second) != 0 ? 40 : 0);
+    /* In a lone row nothing varies, so "from Red to Blue" has its cues alone to show for itself. */
+    const bool close = columns->rows == 1 && cues >= PASS_MARK && second + 1 >= columns->count - 1 &&
+                       second - first <= 3 && !columns->columns[first].is_short &&
+                       !columns->columns[second].is_short;
+    return cues + (close ? 25 : 0);
 }
 
 static int weigh_column(const Columns *columns, const Column *column, const Tally *known) {

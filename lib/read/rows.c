@@ -153,14 +153,17 @@ bool group_next(Group *rows, Group *group) {
     return group->count > 0;
 }
 
-/* A prompt with no newline makes the first move's row one of a kind. Without it, the row has company. */
+/* A prompt with no newline makes the first move's row one of a kind. Without it the row has company, unless
+ * the game has one move. */
 static void drop_prompt(Row *row, Group sorted) {
+    const bool asks = word_is(row->tokens->text, WORD_PROMPT);
     for (uint32_t skip = 1; skip + 2 <= row->count; skip++) {
         const Token *last = &row->tokens[skip - 1];
         const Row rest = {.key = shape_of(row->tokens + skip, row->count - skip)};
         if ((token_is_mark(last, ":?>=") || span_is(last->text, "：")) &&
             !tokens_narrate(row->tokens, skip) &&
-            bsearch(&rest, sorted.rows, sorted.count, sizeof rest, compare_keys) != NULL) {
+            ((asks && token_is_mark(last, ":?")) ||
+             bsearch(&rest, sorted.rows, sorted.count, sizeof rest, compare_keys) != NULL)) {
             row->tokens += skip;
             row->count -= skip;
             return;

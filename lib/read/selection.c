@@ -68,13 +68,12 @@ static Layout layout_of(const Wording *main, const Wording *other) {
     }
     const size_t rows = ours.count + theirs.count;
     const size_t most = in_step > echoes ? in_step : echoes;
+    const bool starts_before = theirs.rows[0].index < ours.rows[0].index;
+    const bool ends_after = theirs.rows[theirs.count - 1].index > ours.rows[ours.count - 1].index;
     return (Layout){.alternates = rows >= 3 && 10 * changes >= 8 * (rows - 1),
                     .repeats = 10 * most >= 8 * theirs.count && 3 * theirs.count >= 2 * ours.count,
-                    .starts_before =
-                        theirs.rows[0]
-                            .index<ours.rows[0].index, .ends_after = theirs.rows[theirs.count - 1].index>
-                                ours.rows[ours.count - 1]
-                            .index,
+                    .starts_before = starts_before,
+                    .ends_after = ends_after,
                     .shares_disks = shares_disks(main, other)};
 }
 
@@ -210,7 +209,7 @@ Selection selection_make(Wording *wordings, size_t count, Reading *reading) {
     const Wording *main = NULL;
     for (size_t i = 0; i < count; i++) {
         const Wording *wording = &wordings[i];
-        if (wording->is_move &&
+        if (wording->is_move && wording->credible &&
             (main == NULL || merit_of(wording, wording->group.count) > merit_of(main, main->group.count))) {
             main = wording;
         }

@@ -132,6 +132,11 @@ static void weigh(const Blocks *blocks, const Names *names, State *state, Meanin
     }
 }
 
+/* Illegal moves can leave more states that are legal upside down, so an opening tower counts for much. */
+static size_t support_of(Meaning meaning) {
+    return meaning.legal * (meaning.first_is_tower ? 4 : 1);
+}
+
 static Meaning best_meaning(const Blocks *blocks, bool bannered, const Reading *reading) {
     Names *from_zero = NULL;
     State state = {0};
@@ -146,7 +151,7 @@ static Meaning best_meaning(const Blocks *blocks, bool bannered, const Reading *
             naming_start_disks_at_zero(from_zero);
         }
         weigh(blocks, meaning.zero == ZERO_IS_A_DISK ? from_zero : &reading->names, &state, &meaning);
-        best = meaning.legal > best.legal ? meaning : best;
+        best = support_of(meaning) > support_of(best) ? meaning : best;
     }
     free(from_zero);
     state_free(&state);
@@ -207,6 +212,24 @@ static StateEvidence adopt(const Blocks *blocks, CellKind kind, Meaning meaning,
     return evidence;
 }
 
+/* The lines under the first banner that start with the config's pegs, in order. */
+static void gather_as_rendered(Span window, const Names *names, Blocks *blocks) {
+    RawCells *cells = &blocks->blocks[0].cells;
+    blocks->blocks[0] = (Block){.labelled = true};
+    for (bool found = false; window.size > 0 && !found;) {
+        found = landmark_banner(span_cut(&window, '\n')).size > 0;
+    }
+    while (cells->count < names->most_pegs) {
+        Span line = span_trim(span_cut(&window, '\n'));
+        const Span label = span_cut(&line, ':');
+        if (!span_alike(label, name_span(&names->pegs[cells->count]))) {
+            break;
+        }
+        cells->cells[cells->count++] = (RawCell){.label = label, .disks = line, .start = label.data};
+    }
+    blocks->count = cells->count >= MIN_PEGS;
+}
+
 StateEvidence states_learn(Span window, bool bannered, const ReadOptions *options, Reading *reading) {
     static const CellKind KINDS[] = {CELLS_COLON, CELLS_SQUARE, CELLS_ROUND, CELLS_CURLY, CELLS_BARS};
     Blocks *blocks = memory_resize(NULL, sizeof *blocks);
@@ -229,6 +252,12 @@ StateEvidence states_learn(Span window, bool bannered, const ReadOptions *option
         if (as_assigned || mostly_legal || (meaning.first_is_tower && kind != CELLS_BARS)) {
             evidence = adopt(blocks, kind, meaning, options, reading);
         }
+    }
+    /* A config's names can be any words, which nothing above would take for pegs and disks. */
+    if (bannered && evidence.first == NULL) {
+        gather_as_rendered(window, &reading->names, blocks);
+        const Meaning meaning = best_meaning(blocks, bannered, reading);
+        evidence = meaning.first_legal ? adopt(blocks, CELLS_COLON, meaning, options, reading) : evidence;
     }
     free(blocks);
     return evidence;

@@ -78,7 +78,12 @@ static int weigh_disk(const Columns *columns, size_t at, const Wording *wording,
     /* A number that never changes is still a disk where it stands right by the pegs. */
     const size_t first_peg = wording->from < wording->to ? wording->from : wording->to;
     const bool assigned = at >= 2 && span_is(columns->columns[at - 2].usual, "n");
-    return column->numeric && !assigned && (at < first_peg ? first_peg - at <= 4 : columns->rows < 3) ? 1 : 0;
+    const bool index = at == 1 && span_is(columns->columns[0].usual, "[") && at + 1 < columns->count &&
+                       span_is(columns->columns[at + 1].usual, "]"); /* R prints [1] before everything */
+    return column->numeric && !assigned && !index &&
+                   (at < first_peg ? first_peg - at <= 4 : columns->rows < 3)
+               ? 1
+               : 0;
 }
 
 static void assign_roles(const Columns *columns, const Tally *known, const Names *names, Wording *wording) {
@@ -150,6 +155,7 @@ Wording wording_fit(const Columns *columns, const Tally *known_pegs, const Names
                        (columns->rows == 1 && token_is_mark(&row->tokens[row->count - 1], ":?"));
     wording.ambiguous = pair.ambiguous || (wording.has_helper && columns_are_bare(columns));
     wording.is_move = wording.from != NO_COLUMN || wording.disk != NO_COLUMN;
+
     return wording;
 }
 

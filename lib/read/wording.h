@@ -30,6 +30,7 @@ typedef struct {
     bool has_helper;
     bool narrates;
     bool ambiguous;
+    bool credible; /* enough so to be the main one */
 } Wording;
 
 Wording wording_fit(const Columns *columns, const Tally *known_pegs, const Names *names);

@@ -68,6 +68,8 @@ static const Vocabulary VOCABULARIES[WORD_KINDS] = {
          "bytes inferences ",
          "秒"},
     [WORD_EMPTY] = {" empty none nil null leer vide vacío vacía vazio пусто ", ""},
+    [WORD_PROMPT] = {" enter input please how ingrese introduce digite entrez введите masukkan nhập podaj ",
+                     "输入 輸入"},
 };
 
 static bool has_fragment(Span word, const char *fragments) {

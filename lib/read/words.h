@@ -22,6 +22,7 @@ typedef enum {
     WORD_SHORTEST,
     WORD_MEASURE,
     WORD_EMPTY,
+    WORD_PROMPT, /* it starts one */
     WORD_KINDS
 } WordKind;
 

@@ -72,7 +72,7 @@ gives_no_hint() {
 }
 
 @test "check: a divergence names the call and its move" {
-    huger-gen 3 | sed '7s/.*/C 1 2/' | head -n 7 >trace
+    huger-gen 3 | sed '7s/.*/3 1 0/' | head -n 7 >trace
     expect 1 huger-check --strict --ignore format,goal,states trace
     has out 'SolveHuger(3, 0, 1, 2) > MoveStackOfPairs(2, 0, 1, 2) > MoveStackOfPairs(1, 1, 0, 2)'
     has out 'moves disk 3 from peg 1 to peg 2'

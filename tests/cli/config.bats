@@ -15,7 +15,7 @@ load helpers
     grep -v 'characters\|points' "$FIXTURES/released/config-1/every-key.yaml" | tr -d '"' | while IFS= read -r line; do
         tr -d '"' <values | grep -qxF -- "$line" || fail "lost: $line"
     done
-    has values 'garnet: "o"'
+    has values 'garnet: o'
     has values 'states: 17.5'
 }
 
@@ -32,6 +32,25 @@ load helpers
         done
     done
     has transcript ' Left:C B A'
+}
+
+@test "config: so does one under any mix of names" {
+    pegs=('[0, 1, 2]' '[2, 1, 0]' '[C, A, B]' '[x, Middle, 3]' '[from, to, peg]' '[Tower 1, Tower 2, Tower 3]' '[α, β, γ]')
+    disks=('black: lowercase, garnet: letters, hanoi: lowercase' 'black: numbers, garnet: letters, hanoi: letters'
+        'black: [zq, yy, x], garnet: [r1, r2, r3], hanoi: [7, 70, 700]'
+        'black: [Big one, Mid one, Wee one], garnet: [大, 中, 小], hanoi: [disk, Step, Done]')
+    huger-gen 1 3 >huger
+    huger-gen -p hanoi 1 3 >hanoi
+    for peg in "${pegs[@]}"; do
+        for disk in "${disks[@]}"; do
+            echo "names: {pegs: $peg, $disk}" | tee c.yaml
+            for puzzle in huger hanoi; do
+                huger-render -c c.yaml $puzzle >transcript
+                expect 0 huger-check -c c.yaml -p $puzzle -n 1,3 --strict transcript
+                huger-render -c c.yaml -f trace transcript | cmp - $puzzle
+            done
+        done
+    done
 }
 
 @test "config: the indent, once set, is the only one" {
@@ -102,7 +121,7 @@ names: {pegs: [a, b]}|1|3 to 8
 names: {pegs: [a, b, "\\e[2J"]}|1|control
 visuals:\n  colors:\n    garnet: #73000a|3|quotes
 visuals:\n\toffset: 2|2|tab
-max_disks: 3\n---\nmax_disks: 4|2|second document
+max_disks: 3\n---\nmax_disks: 4|3|second document
 names: {black: &x letters, hanoi: *x}|1|aliases
 # ok\n# caf\xe9\nmax_disks: 3|2|UTF-8
 END

@@ -22,7 +22,7 @@ load helpers
         COMP_WORDS=("huger-${option%:*}" "${option#*:}" '') COMP_CWORD=2
         _huger "${COMP_WORDS[0]}"
         expect 2 "${COMP_WORDS[@]:0:2}" '??????????????????'
-        equal "$(sed 's/.*: //; s/.* are //; s/,//g; s/ \(or\|and\) / /' err)" "${COMPREPLY[*]}"
+        equal "$(sed 's/.*: //; s/.* are //; s/)$//; s/,//g; s/ \(or\|and\) / /' err)" "${COMPREPLY[*]}"
     done
 }
 

@@ -106,3 +106,36 @@ resave() {
     done
     expect 0 "$BUILD/tests/replay-reader" "$FIXTURES"/{samples,faults,hints}/*.txt
 }
+
+@test "reading: a game of one move, bare or after a title and a prompt" {
+    mkdir games
+    count=0
+    while IFS= read -r move; do
+        echo "$move" >games/$((count += 1))
+        printf 'Tower of Hanoi\nEnter the number of disks: %s\nTotal moves: 1\n' "$move" >games/$count-asked
+    done <"$FIXTURES/one-disk-wordings.txt"
+    expect 0 huger-check -p hanoi -n 1 games
+}
+
+@test "reading: prose does not solve the one-disk game" {
+    mkdir prose
+    split -l 1 - prose/ <<'END'
+The program does not compile.
+A solution could be to build all of the C libraries again with other flags
+Written by Some Student <student@example.org>
+Permission is granted to persons to whom the software is given
+main.cpp:1:3: error: expected a declaration
+Tower of Hanoi
+Version 1.3.7
+Segmentation fault (core dumped)
+Please try again from the start
+END
+    expect 1 huger-check -p hanoi -n 1 -f json prose
+    equal "$(jq .ok out | sort | uniq -c | xargs)" '9 false'
+}
+
+@test "reading: illegal moves do not turn the states upside down" {
+    printf '%s\n' '[3, 2, 1] [] []' '[3, 2] [] [1]' '[3] [] [1, 2]' '[] [] [1, 2, 3]' >states
+    expect 1 huger-check -p hanoi -n 3 -f json states
+    json '.fault | .code, .step' 'larger-on-smaller 2'
+}

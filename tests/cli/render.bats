@@ -106,9 +106,9 @@ load helpers
 }
 
 @test "render: names and visuals reach the SVG as text" {
-    printf 'names: {pegs: ["<b>", "a&b", c]}\nvisuals: {title: "</title><script>", colors: {garnet: "#123456"}}\n' >c.yaml
+    printf 'names: {pegs: ["a<b>c", "a&b", c]}\nvisuals: {title: "</title><script>", colors: {garnet: "#123456"}}\n' >c.yaml
     huger-gen 1 | huger-render -c c.yaml -f svg -o game.svg
-    equal "$(xmllint --xpath 'count(//*[local-name()="text"][.="<b>" or .="a&b"])' game.svg)" 2
+    equal "$(xmllint --xpath 'count(//*[local-name()="text"][.="a<b>c" or .="a&b"])' game.svg)" 2
     lacks game.svg '<script'
     has game.svg '#123456'
 }
