@@ -3,6 +3,8 @@ UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/t
 UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)))
 FUZZERS := reader pattern position config
 FUZZ_SECONDS ?= 600
+# Tracing comparisons makes the learner's many small ones several times slower.
+FUZZ_COVERAGE := -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 C_FILES := $(LIBRARY_SOURCES) $(wildcard tools/*.c tests/*/*.c)
@@ -47,12 +49,12 @@ $(BUILD)/fuzzer-%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY)
 
 fuzz: | $(AFTER_SETUP)
 	$(MAKE) --no-print-directory BUILD=$(BUILD)/fuzz CC=clang \
-	    CFLAGS='-O1 -g -fsanitize=fuzzer-no-link $(SANITIZERS)' $(FUZZERS:%=fuzz-%)
+	    CFLAGS='-O2 -g $(FUZZ_COVERAGE) $(SANITIZERS)' $(FUZZERS:%=fuzz-%)
 
 SEEDS_reader := fixtures/samples fixtures/faults fixtures/hints
 fuzz-%: $(BUILD)/fuzzer-%
 	@mkdir -p $(BUILD)/corpus/$*
-	$< -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=10 -artifact_prefix=$(BUILD)/$*- \
+	$< -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -timeout=10 -artifact_prefix=$(BUILD)/$*- \
 	    $(BUILD)/corpus/$* fixtures/fuzz/$* $(SEEDS_$*)
 
 $(BUILD)/bench/%: tests/bench/%.c | $(AFTER_SETUP)

@@ -35,8 +35,8 @@ typedef struct {
     Board start;
     NodeId root;
     PlanNode *nodes;
-    uint32_t node_count;
     NodeId *children;
+    uint32_t node_count;
     uint32_t child_count;
 } Plan;
 

@@ -53,7 +53,7 @@ static void lay_out(Panel *panel) {
     panel->left = PADDING - 2 * LETTER + stage->visuals->offset * LETTER;
     panel->width = panel->left + panel->pitch * game.pegs + PADDING;
     panel->sky = PADDING + LINE + 4;
-    panel->ground = panel->sky + (game_disk_count(game) + 2) * DISK_HEIGHT - DISK_HEIGHT / 3;
+    panel->ground = panel->sky + ((size_t)game_disk_count(game) + 2) * DISK_HEIGHT - DISK_HEIGHT / 3;
     panel->delay = MAX(stage->visuals->delay_ms, 1);
     panel->duration = panel->film->count == 0
                           ? 0
@@ -252,7 +252,7 @@ PanelSize svg_panel_write(Buffer *out, const Stage *stage, const Film *film, con
     write_board(&panel);
     const size_t captions = panel.ground + BASE_HEIGHT + LINE + GAP / 2;
     write_captions(&panel, &narration, captions);
-    write_ending(&panel, &narration, captions + 2 * LINE - 6);
+    write_ending(&panel, &narration, captions + LINE + LINE - 6);
     narration_free(&narration);
-    return (PanelSize){panel.width, captions + 2 * LINE + GAP};
+    return (PanelSize){panel.width, captions + LINE + LINE + GAP};
 }

@@ -194,7 +194,7 @@ size_t cells_read(Span line, const Reading *reading, size_t next_peg, Cell cells
     RawCells found;
     cells_split(line, style->kind, &reading->names, &found);
     const size_t wanted = style->one_line ? style->pegs : 1;
-    if (found.count < wanted) {
+    if (wanted == 0 || found.count < wanted) {
         return 0;
     }
     const RawCell *raw = &found.cells[found.count - wanted];

@@ -121,14 +121,12 @@ static void read_words_after(Columns *columns, size_t at) {
         !column->varies && span_is(column->usual, "1") && i == at + 1 &&
         (word_is(word, WORD_DISKS) || ((uint8_t)word.data[0] < 0x80 && word_is(word, WORD_DISK)));
     /* "第3个盘" is the third disk, where "第3步" is the third step. */
-    if (column->noun == CUE_STEP && !column->counts_up &&
-        (uint8_t)word.data[0] >= FIRST_UNSPACED_SCRIPT_BYTE && word_is(word, WORD_DISK) &&
-        !word_is(word, WORD_MOVES)) {
-        column->noun = CUE_DISK;
-    } else if (column->noun == CUE_NONE && amount) {
+    const bool ordinal = column->noun == CUE_STEP && !column->counts_up &&
+                         (uint8_t)word.data[0] >= FIRST_UNSPACED_SCRIPT_BYTE && !word_is(word, WORD_MOVES);
+    const bool adjective = column->noun == CUE_NONE && !column->numeric && !column->is_short;
+    if (column->noun == CUE_NONE && amount) {
         column->noun = CUE_IGNORE;
-    } else if (column->noun == CUE_NONE && !column->numeric && !column->is_short &&
-               word_is(word, WORD_DISK)) {
+    } else if ((ordinal || adjective) && word_is(word, WORD_DISK)) {
         column->noun = CUE_DISK;
     }
 }

@@ -30,7 +30,7 @@ static size_t column_to_split(const Columns *columns, const Wording *wording) {
     for (size_t i = 0; i < columns->count; i++) {
         const Column *column = &columns->columns[i];
         const bool loose = wording->is_move ? wording->roles[i] == ROLE_ANY : !column->is_short;
-        const bool dominated = 4 * tally_count(&column->tally, column->usual) >= columns->rows;
+        const bool dominated = 4 * (size_t)tally_count(&column->tally, column->usual) >= columns->rows;
         if (loose && column->varies && !column->numeric &&
             (column->tally.distinct <= MOST_VARIANTS || dominated) &&
             (best == NO_COLUMN || column->tally.distinct < columns->columns[best].tally.distinct)) {

@@ -76,7 +76,7 @@ static void consider_walks(Search *search, uint32_t pair, Answer *best, Itinerar
                                                              so_far.transfers + after->itinerary.transfers);
              after++) {
             consider(search, pair, best, before->length + moves + after->length,
-                     (PairRoute){before, twist, after, itinerary_join(so_far, after->itinerary)});
+                     (PairRoute){before, after, twist, itinerary_join(so_far, after->itinerary)});
         }
     }
 }
@@ -93,7 +93,7 @@ static const Answer *answer_for(Search *search, uint32_t pair, Itinerary itinera
     if (free_to_stay) {
         const WalkList *list = &search->table->between[search->start[pair]][search->goal[pair]];
         for (const Walk *walk = list->walks; walk < list->walks + list->count; walk++) {
-            consider(search, pair, best, walk->length, (PairRoute){walk, TWIST_NONE, NULL, walk->itinerary});
+            consider(search, pair, best, walk->length, (PairRoute){walk, NULL, TWIST_NONE, walk->itinerary});
         }
         return best;
     }

@@ -11,8 +11,8 @@ typedef enum { TWIST_NONE, TWIST_THREE_MOVES, TWIST_FOUR_MOVES } Twist;
 /* What one pair does: a walk to its itinerary's first peg, the transfers, and a walk to its goal. */
 typedef struct {
     const Walk *before;
-    Twist twist;
     const Walk *after; /* NULL where it has no itinerary, and `before` goes all the way */
+    Twist twist;
     Itinerary handed_down;
 } PairRoute;
 

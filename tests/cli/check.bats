@@ -3,6 +3,7 @@ load helpers
 
 matches_sample() {
     local got wanted=("$@") i
+    # shellcheck disable=SC2153 # each_case sets it
     expect "$([[ $1 == - ]] && echo 0 || echo 1)" huger-check -f json "${OPTIONS[@]}" "$CASE"
     read -ra got < <(jq -r 'if .ok then "- - -" else .fault | "\(.code) \(.run) \(.step)" end' out)
     for i in 0 1 2; do

@@ -39,15 +39,15 @@ load helpers
     disks=('black: lowercase, garnet: letters, hanoi: lowercase' 'black: numbers, garnet: letters, hanoi: letters'
         'black: [zq, yy, x], garnet: [r1, r2, r3], hanoi: [7, 70, 700]'
         'black: [Big one, Mid one, Wee one], garnet: [大, 中, 小], hanoi: [disk, Step, Done]')
-    huger-gen 1 3 >huger
-    huger-gen -p hanoi 1 3 >hanoi
+    huger-gen 1 3 >huger.trace
+    huger-gen -p hanoi 1 3 >hanoi.trace
     for peg in "${pegs[@]}"; do
         for disk in "${disks[@]}"; do
             echo "names: {pegs: $peg, $disk}" | tee c.yaml
             for puzzle in huger hanoi; do
-                huger-render -c c.yaml $puzzle >transcript
+                huger-render -c c.yaml $puzzle.trace >transcript
                 expect 0 huger-check -c c.yaml -p $puzzle -n 1,3 --strict transcript
-                huger-render -c c.yaml -f trace transcript | cmp - $puzzle
+                huger-render -c c.yaml -f trace transcript | cmp - $puzzle.trace
             done
         done
     done

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2030,SC2031 # each test sets its own COMP_WORDS
 load helpers
 
 @test "manual: --help, the man page and the completion have the same options" {

@@ -111,7 +111,8 @@ resave() {
     mkdir games
     count=0
     while IFS= read -r move; do
-        echo "$move" >games/$((count += 1))
+        count=$((count + 1))
+        echo "$move" >games/$count
         printf 'Tower of Hanoi\nEnter the number of disks: %s\nTotal moves: 1\n' "$move" >games/$count-asked
     done <"$FIXTURES/one-disk-wordings.txt"
     expect 0 huger-check -p hanoi -n 1 games

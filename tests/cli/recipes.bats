@@ -46,6 +46,7 @@ END
     equal "$(cat out)" true
     # A worker that does the wrong slice, legally.
     mkdir wrong
+    # shellcheck disable=SC2016 # for the script written
     printf '#!/bin/bash\nexec %q "${@/#2-2/3-3}"\n' "$BUILD/bin/huger-gen" >wrong/huger-gen
     chmod +x wrong/huger-gen
     PATH=$WORK/wrong:$PATH expect 1 "$ROOT/docs/recipes/check-in-slices" 2 11

@@ -43,7 +43,7 @@ static void assert_paths_agree(Buffer *text, Asked asked, int damages) {
     assert_string_equal(clean, "ok");
     free(clean);
     assert_one_report(buffer_span(text), asked, &random);
-    for (int i = 0; i < damages; i++) {
+    for (int i = 0; i < damages && text->data != NULL; i++) {
         const size_t at = random_below(&random, (uint32_t)text->size);
         const char original = text->data[at];
         text->data[at] = BYTES[random_below(&random, sizeof BYTES - 1)];
