@@ -195,7 +195,23 @@ static void take_cells(Replay *replay, const Event *event) {
     }
 }
 
+static void pass_text(Replay *replay, Span text, uint64_t line) {
+    if (replay->listener.text != NULL) {
+        replay->listener.text(replay->listener.context, text, line);
+    }
+}
+
+static Span take_lines(Span *text, size_t count) {
+    const char *start = text->data;
+    for (; count > 0; count--) {
+        span_cut(text, '\n');
+    }
+    return span_between(start, text->data);
+}
+
+/* A batch may hold the end of one run and the start of the next, so its text goes on piece by piece. */
 static void take_moves(Replay *replay, Event *event) {
+    Span text = event->raw;
     for (size_t next = 0; next < event->move_count && !replay->abandoned && !replay->exhausted;) {
         if (replay->phase == PHASE_IDLE || replay->phase == PHASE_CLOSED ||
             (replay->phase == PHASE_PLAYING && is_over(replay, &event->moves[next]))) {
@@ -210,7 +226,10 @@ static void take_moves(Replay *replay, Event *event) {
         }
         totals_pass_over(replay);
         replay->run.written.says_done = replay->text_pending = false;
-        next = moves_play(replay, event, next);
+        const size_t first = next;
+        next = moves_play(replay, event, first);
+        pass_text(replay, next == event->move_count ? text : take_lines(&text, next - first),
+                  event->line + first);
     }
 }
 
@@ -259,12 +278,6 @@ static void take_done(Replay *replay) {
     }
 }
 
-static void pass_text(Replay *replay, const Event *event) {
-    if (replay->listener.text != NULL) {
-        replay->listener.text(replay->listener.context, event->raw, event->line);
-    }
-}
-
 static void take_event(Replay *replay, Event *event) {
     const bool may_open = event->kind == EVENT_HEADER || event->kind == EVENT_BANNER ||
                           event->kind == EVENT_MOVES || event->kind >= EVENT_UNREADABLE;
@@ -272,7 +285,7 @@ static void take_event(Replay *replay, Event *event) {
         take_state(replay);
     }
     if (!may_open) {
-        pass_text(replay, event);
+        pass_text(replay, event->raw, event->line);
     }
     switch (event->kind) {
     case EVENT_HEADER:
@@ -312,8 +325,8 @@ static void take_event(Replay *replay, Event *event) {
         replay->text_pending = replay->text_pending || span_trim(event->raw).size > 0;
         break;
     }
-    if (may_open) {
-        pass_text(replay, event);
+    if (may_open && event->kind != EVENT_MOVES) {
+        pass_text(replay, event->raw, event->line);
     }
 }
 

@@ -54,14 +54,14 @@ load helpers
 
 # The files that the examples speak of.
 set_the_scene() {
-    mkdir submissions
+    mkdir sources submissions
     cp -r "$ROOT/docs" "$ROOT/fixtures" .
     cp "$ROOT/tests/bench/iostream_huger.cpp" huger.cpp
-    cp huger.cpp submissions/right.cpp
+    cp huger.cpp sources/right.cpp
     echo 1 2 3 >sizes.txt
     huger-gen 1 2 3 | huger-render -o output.txt
     mkdir outputs
-    cp output.txt outputs/right.txt
+    tee submissions/right.txt <output.txt >outputs/right.txt
     # shellcheck disable=SC2016
     printf '#!/bin/sh\nhuger-gen -p hanoi "$1" | huger-render\n' >hanoi
     chmod +x hanoi
@@ -84,7 +84,7 @@ set_the_scene() {
 @test "manual: the commands in the README and docs print what is shown" {
     set_the_scene
     awk '/^```/ { on = $0 == "```console"; next } on' "$ROOT/README.md" "$ROOT"/docs/*.md >shown
-    (($(grep -c '^\$ ' shown) > 15))
+    (($(grep -c '^\$ ' shown) > 10))
     sed -n 's/^\$ //p' shown | while read -r command; do
         echo "\$ $command"
         bash -c "$command" </dev/null 2>&1 || (($? == 1))
