@@ -27,7 +27,7 @@ static bool take_name(Walker *walker, Name *name) {
     *name = name_of(text);
     return fine || walker_refuse(walker,
                                  "a name has 1 to %d bytes, starts and ends with a letter or digit, and has "
-                                 "no comma, slash, colon, control character or leading zero",
+                                 "no comma, slash, colon, control or invisible character, or leading zero",
                                  MAX_NAME_BYTES);
 }
 

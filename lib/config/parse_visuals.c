@@ -83,7 +83,10 @@ static void take_text(Walker *walker, bool one_character, Name *name) {
         return;
     }
     if (text.size > MAX_NAME_BYTES || !unicode_is_plain(text)) {
-        walker_refuse(walker, "expected up to %d bytes, with no control characters", MAX_NAME_BYTES);
+        char *shown = unicode_excerpt(text, MAX_NAME_BYTES);
+        walker_refuse(walker, "expected up to %d bytes, with no control or invisible characters, not '%s'",
+                      MAX_NAME_BYTES, shown);
+        free(shown);
     } else if (one_character && text.size > 0 && unicode_width(text) != 1) {
         walker_refuse(walker, "expected one character, one column wide");
     }

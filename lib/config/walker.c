@@ -28,9 +28,10 @@ static bool refuse_syntax(Walker *walker) {
     const bool encoding = parser->error == YAML_READER_ERROR;
     const Span rest =
         span_after(walker->text, encoding ? parser->problem_offset : parser->problem_mark.index);
-    const char *advice = encoding                  ? "; save the file as UTF-8"
-                         : span_starts(rest, "\t") ? "; indent with spaces, not tabs"
-                                                   : "";
+    const char *advice = encoding                   ? "; save the file as UTF-8"
+                         : span_starts(rest, "\t")  ? "; indent with spaces, not tabs"
+                         : span_starts(rest, "```") ? "; remove the ``` lines"
+                                                    : "";
     const bool unclosed = !encoding && rest.size == 0 && parser->context != NULL;
     walker->key = "";
     walker_refuse(walker, "this is not YAML: %s%s",

@@ -121,6 +121,8 @@ names: {pegs: [a, b]}|1|3 to 8
 names: {pegs: [a, b, "\\e[2J"]}|1|control
 visuals:\n  colors:\n    garnet: #73000a|3|quotes
 visuals:\n\toffset: 2|2|tab
+```yaml\nmax_disks: 3\n```|1|remove the ```
+visuals: {title: "a\xc2\xa0b"}|1|a\u{a0}b
 max_disks: 3\n---\nmax_disks: 4|3|second document
 names: {black: &x letters, hanoi: *x}|1|aliases
 # ok\n# caf\xe9\nmax_disks: 3|2|UTF-8
