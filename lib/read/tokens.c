@@ -81,6 +81,12 @@ static bool continues(Glyph first, Glyph next, Grain grain) {
     return first == next || (grain == GRAIN_WORDS && both_latin);
 }
 
+/* BMove, from a program that forgot its newlines. */
+static bool runs_into_a_word(Span text) {
+    return text.size >= 4 && is_upper(text.data[0]) && is_upper(text.data[1]) &&
+           glyph_peek(span_after(text, 2)) == GLYPH_LOWER && glyph_peek(span_after(text, 3)) == GLYPH_LOWER;
+}
+
 bool token_take(Span *text, Grain grain, Token *token) {
     const Span on_this_line = skip_blanks(*text, false);
     Span rest = skip_blanks(on_this_line, true);
@@ -91,10 +97,11 @@ bool token_take(Span *text, Grain grain, Token *token) {
     if (rest.size == 0) {
         return false;
     }
+    const bool lone = runs_into_a_word(rest);
     const Glyph first = glyph_take(&rest);
     do {
         *text = rest;
-    } while (rest.size > 0 && continues(first, glyph_take(&rest), grain));
+    } while (!lone && rest.size > 0 && continues(first, glyph_take(&rest), grain));
     token->text = span_between(token->text.data, text->data);
     token->kind = first == GLYPH_MARK ? TOKEN_MARK : first == GLYPH_DIGIT ? TOKEN_NUMBER : TOKEN_WORD;
     return true;

@@ -55,6 +55,9 @@ static size_t add_patterns(Window window, PatternUse use, Reading *reading) {
 static void count_names(Span text, const ReadOptions *options, Reading *reading, Census *census) {
     if (reading->named_pegs > 0) {
         census_take(text, reading, NAMES_KNOWN, census);
+        if (census->moves == 0) {
+            census_take(text, reading, NAMES_WORDS, census); /* the disks may be "small" and "large" */
+        }
         return;
     }
     const Name *known = options->peg_name_count > 0 ? options->peg_names : options->names->pegs;

@@ -140,3 +140,19 @@ END
     expect 1 huger-check -p hanoi -n 3 -f json states
     json '.fault | .code, .step' 'larger-on-smaller 2'
 }
+
+@test "reading: disks named by words" {
+    huger-gen -p hanoi 3 |
+        awk 'BEGIN { split("small medium large", d) } !/^#/ { print "Move the " d[$1] " disk from " $2 " to " $3 }' >moves
+    expect 0 huger-check -p hanoi -n 3 moves
+    sed -i '5s/small/large/' moves
+    expect 1 huger-check -p hanoi -n 3 -f json moves
+    json '.fault | .code, .step' 'wrong-disk 5'
+}
+
+@test "reading: sentences with no newline between them" {
+    for n in 1 2 3 6; do
+        huger-gen -p hanoi $n | awk '!/^#/ { printf "Move disk %d from %c to %c", $1, $2 + 65, $3 + 65 }' >moves
+        expect 0 huger-check -p hanoi -n $n moves
+    done
+}
