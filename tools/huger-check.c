@@ -1,4 +1,5 @@
 /* huger-check: replays traces and transcripts, and grades them. */
+#include "huger/files.h"
 #include "huger/grader.h"
 
 enum { OPTION_REQUIRE = OPTION_OWN, OPTION_IGNORE, OPTION_STRICT, OPTION_POINTS, OPTION_JSONL, OPTION_JUDGE };
@@ -96,6 +97,14 @@ static void take_option(Grader *grader, Choices *choices, int id, const char *ar
     }
 }
 
+static void protect_operands(Cli *cli) {
+    for (size_t i = 0; cli->output_path != NULL && i < cli->operand_count; i++) {
+        if (file_is_same(cli->operands[i], cli->output_path)) {
+            cli_fail(cli, "the report would replace %s, which is to be checked", cli->operands[i]);
+        }
+    }
+}
+
 int main(int argc, char **argv) {
     Cli cli;
     Grader grader = {.cli = &cli};
@@ -117,6 +126,7 @@ int main(int argc, char **argv) {
         judge_take_operands(&grader, choices.judge);
     }
 
+    protect_operands(&cli);
     grader_open(&grader);
     const int judged = choices.judging ? judge_check(&grader, choices.judge) : 0;
     if (!choices.judging) {

@@ -19,6 +19,9 @@ int file_open_scratch(void);
 /* Adds the whole file. One of more than `most` bytes fails with EFBIG. */
 bool file_read_small(const char *path, size_t most, Buffer *bytes);
 
+/* True where both paths lead to one regular file. */
+bool file_is_same(const char *a, const char *b);
+
 bool file_write_all(int fd, Span bytes);
 
 /* strerror, with plainer words for a FIFO that has no other end. */

@@ -8,7 +8,7 @@
 #include "huger/solver.h"
 #include "huger/visuals.h"
 
-enum { MAX_SVG_MOVES = 2000, MAX_SVG_RUNS = 16, ENDING_MESSAGE_BYTES = 512 };
+enum { MAX_SVG_MOVES = 2000, MAX_SVG_RUNS = 16, MAX_PLAYER_MOVES = 100000000, ENDING_MESSAGE_BYTES = 512 };
 
 /* The part of a run that is shown. */
 typedef struct {

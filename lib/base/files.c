@@ -97,6 +97,13 @@ bool file_read_small(const char *path, size_t most, Buffer *bytes) {
     return size == 0;
 }
 
+bool file_is_same(const char *a, const char *b) {
+    struct stat x;
+    struct stat y;
+    return stat(a, &x) == 0 && stat(b, &y) == 0 && S_ISREG(x.st_mode) && x.st_dev == y.st_dev &&
+           x.st_ino == y.st_ino;
+}
+
 bool file_write_all(int fd, Span bytes) {
     while (bytes.size > 0) {
         const ssize_t done = write(fd, bytes.data, bytes.size);

@@ -82,10 +82,9 @@ static Outcome outcome_of(const Checker *checker, const Run *run, Aspect aspect)
         return OUTCOME_FAIL;
     }
     if (aspect == ASPECT_RUNS) {
-        return run->faults[ASPECT_RULES] != NULL && run->faults[ASPECT_RULES]->code == FAULT_NO_MOVES &&
-                       !run->claims.has_start && !run->claims.bannered
-                   ? OUTCOME_UNKNOWN
-                   : OUTCOME_PASS;
+        const bool no_trace_of_it = run->faults[ASPECT_RULES] != NULL && run->written.count == 0 &&
+                                    !run->claims.has_start && !run->claims.bannered;
+        return no_trace_of_it ? OUTCOME_UNKNOWN : OUTCOME_PASS;
     }
     /* A run that stops short has not followed anything to the end, unless it is meant to be a part. */
     const bool to_the_end =
@@ -168,7 +167,10 @@ Verdict checker_judge(Checker *checker, Source *source, const CheckOptions *opti
     verdict->expected_runs = options->replay.size_count > 0 ? options->replay.size_count : verdict->run_count;
     if (verdict->run_count < verdict->expected_runs) {
         verdict->missing = replay_missing_run(checker->replay);
-        if (!verdict->runs[verdict->run_count - 1].stopped) {
+        /* A run that broke off explains the missing ones, and has its own hint. */
+        const RunVerdict *last = &verdict->runs[verdict->run_count - 1];
+        const Fault *ending = last->faults[ASPECT_GOAL];
+        if (!last->stopped && (ending == NULL || ending->code != FAULT_UNFINISHED)) {
             hints_add(verdict->missing, &(Evidence){verdict->missing, NULL, &options->replay,
                                                     reader_notes(reader), checker->solver, NULL});
         }

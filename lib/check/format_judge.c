@@ -59,10 +59,13 @@ static void refuse(FormatJudge *judge, Span wanted, Span got) {
     const size_t shared = start_of_character(wanted, span_common_prefix(wanted, got));
     const size_t skipped = start_of_character(wanted, shared > SHOWN_BEFORE ? shared - SHOWN_BEFORE : 0);
     const uint64_t step = MIN(judge->matched_lines / (1U + run->start.game.pegs), run->moves);
-    char *message = wanted.size == 0 ? memory_printf("the assignment's transcript has no such line")
-                    : got.size == 0  ? memory_printf("the assignment's transcript has another line here")
-                                     : memory_printf("column %zu differs from the assignment's transcript",
-                                                     unicode_width(span_head(wanted, shared)) + 1);
+    const bool done_early = span_starts(got, TRANSCRIPT_DONE) && !run_is_solved(run);
+    char *message = wanted.size == 0
+                        ? memory_printf("the assignment's transcript has %s",
+                                        done_early ? "this line only at the goal" : "no such line")
+                    : got.size == 0 ? memory_printf("the assignment's transcript has another line here")
+                                    : memory_printf("column %zu differs from the assignment's transcript",
+                                                    unicode_width(span_head(wanted, shared)) + 1);
     Fault *fault = fault_new(FAULT_WRONG_FORMAT, step, judge->got_line, span_of(""), message);
     fault->expected = show(wanted, skipped, shared);
     fault->got = show(got, skipped, shared);
@@ -129,6 +132,7 @@ void format_judge_begin(FormatJudge *judge, Run *run) {
 void format_judge_moves(FormatJudge *judge, const Batch *batch) {
     if (judge->comparing && batch->exact) {
         judge->matched_lines += batch->count * batch->lines_per_move;
+        judge->got_line = batch->line + batch->count * batch->lines_per_move;
     } else if (judge->comparing && judge->wanted.size < MOST_WAITING_BYTES) {
         start_transcriber(judge, batch->before, batch->done);
         transcriber_write_steps(&judge->transcriber, &judge->wanted, batch->moves, batch->count);

@@ -7,6 +7,7 @@
 #define ON_WRONG_MOVES                                                                                       \
     (ON_ILLEGAL | ON(WRONG_DISK) | ON(WRONG_STATE) | ON(UNFINISHED) | ON(WRONG_GOAL) | ON(NOT_ALGORITHM) |   \
      ON(NOT_OPTIMAL))
+#define ON_OTHER_GOAL (ON(WRONG_GOAL) | ON(NOT_ALGORITHM) | ON(NOT_OPTIMAL))
 #define ON_ANY_RUN (~ON(MISSING_RUN))
 
 typedef struct {
@@ -67,7 +68,7 @@ static bool is_a_slice(const Evidence *evidence) {
 static bool is_one_run_over(const Evidence *evidence) {
     const Run *run = evidence->run;
     const ReplayOptions *options = evidence->options;
-    return run->is_last && run->number == options->size_count + 1 &&
+    return run->number == options->size_count + 1 &&
            (run->written.count == 0 || run->start.game.size == options->sizes[options->size_count - 1]);
 }
 
@@ -96,14 +97,19 @@ static bool is_recoloured(const Board *a, const Board *b) {
     return a->game.puzzle == PUZZLE_HUGER && board_equal(&swapped, b);
 }
 
+static bool misses_the_goal(const Run *run) {
+    return run->faults[ASPECT_GOAL] != NULL && run->faults[ASPECT_GOAL]->code == FAULT_WRONG_GOAL;
+}
+
 static bool swaps_colours(const Evidence *evidence) {
     const Run *run = evidence->run;
     if (evidence->fault->code == FAULT_WRONG_STATE) {
         return run->written.has_state && is_recoloured(&run->written.state, &evidence->fault->board) &&
                evidence->fault->step == 0;
     }
-    return evidence->fault->code == FAULT_WRONG_GOAL ? is_recoloured(&run->board, &run->goal.position)
-                                                     : names_the_twin(evidence);
+    return evidence->fault->code == FAULT_WRONG_DISK
+               ? names_the_twin(evidence)
+               : misses_the_goal(run) && is_recoloured(&run->board, &run->goal.position);
 }
 
 static bool prints_state_too_early(const Evidence *evidence) {
@@ -124,7 +130,7 @@ static bool is_one_size_less(const Evidence *evidence) {
 }
 
 static bool ends_on_other_pegs(const Evidence *evidence) {
-    return board_tower_peg(&evidence->run->start) != PEG_NONE;
+    return misses_the_goal(evidence->run) && board_tower_peg(&evidence->run->start) != PEG_NONE;
 }
 
 static bool passes_the_goal(const Evidence *evidence) {
@@ -191,13 +197,13 @@ static const Hint HINTS[] = {
      "those."},
     {ON(UNFINISHED), is_a_slice, "a slice", "This is a slice of a game. Pass --ignore goal to check it."},
     {ON(EXTRA_RUN), is_one_run_over, "an extra run at end of input",
-     "The loop runs once more after the last size. Test the read itself, as in while (cin >> n), and not "
+     "The loop goes on after the last size. Test the read itself, as in while (cin >> n), and not "
      "cin.good() or eof() before it."},
     {ON(MISSING_RUN), lacks_second_run, "only one size read",
      "Only the first size was solved. Keep reading sizes until the input ends, as in while (cin >> n)."},
     {ON(WRONG_STATE) | ON(WRONG_SIZE), keeps_old_disks, "pegs not cleared between runs",
      "Disks from the run before are still there. Clear the pegs before each new size."},
-    {ON(WRONG_STATE) | ON(WRONG_GOAL) | ON(WRONG_DISK), swaps_colours, "colours swapped",
+    {ON(WRONG_STATE) | ON_OTHER_GOAL | ON(WRONG_DISK), swaps_colours, "colours swapped",
      "The colours are the wrong way round. In each pair black starts under garnet, and black ends on the "
      "middle peg."},
     {ON_WRONG_MOVES, prints_fixed_pegs, "fixed peg numbers in the message",
@@ -224,7 +230,7 @@ static const Hint HINTS[] = {
      "the disk on top of the source peg."},
     {ON(WRONG_STATE), prints_state_too_early, "state printed before the move",
      "This is the state from before the move. Move the disk first, then print the pegs."},
-    {ON(WRONG_GOAL), ends_on_other_pegs, "another goal peg",
+    {ON_OTHER_GOAL, ends_on_other_pegs, "another goal peg",
      "The puzzle is solved, but not on the goal's pegs. Check the order of the first call's arguments; if it "
      "is meant, pass --goal."},
     {ON_WRONG_MOVES, passes_the_goal, "moves after the goal",

@@ -103,7 +103,9 @@ static Move larger_to_the_helper(Move move, Call call, Call first_call) {
 }
 
 bool prints_helper_peg(const Evidence *evidence) {
-    return evidence->run->written.count > 1 &&
+    /* A replay that ends with a whole solution was printed as it was played. */
+    const Fault *ending = evidence->run->faults[ASPECT_GOAL];
+    return evidence->run->written.count > 1 && (ending == NULL || ending->code != FAULT_WRONG_GOAL) &&
            (distorts_recursion(evidence, to_the_helper) || distorts_recursion(evidence, from_the_helper) ||
             distorts_recursion(evidence, larger_to_the_helper));
 }

@@ -150,7 +150,8 @@ static void on_begin(void *context, Run *run) {
     } else if (game.size > names->most_size[game.puzzle] || game.pegs > names->most_pegs) {
         clip->stand = CLIP_OVER;
         remark(clip, TROUBLE_REQUEST,
-               memory_printf("the config's lists of names are too short for run %" PRIu64, run->number));
+               memory_printf("the config names too few %s for run %" PRIu64,
+                             game.pegs > names->most_pegs ? "pegs" : "disks", run->number));
     } else if (excerpt->last.known && excerpt->last.value + excerpt->still <= clip->before &&
                excerpt->last.value < UINT64_MAX) {
         refuse_excerpt(clip, run, excerpt->last.value, "starts", clip->before + 1);

@@ -136,6 +136,14 @@ static bool has_wasted(Player *player, uint64_t position, uint64_t shortest) {
 }
 
 static void go_to_trouble(Player *player) {
+    const Archive *archive = &player->archive;
+    for (size_t i = 0; i < archive->film_count; i++) {
+        const size_t next = (player->film + i) % archive->film_count;
+        if (archive->films[next].ending.failed) {
+            player->film = next;
+            break;
+        }
+    }
     const Film *film = current(player);
     const Count shortest =
         solver_distance(player->archive.show.stage->solver, &film->take.start, &film->take.goal);
@@ -245,6 +253,14 @@ static void begin(Show *show, const Take *take) {
     }
 }
 
+static void moves(Show *show, const Move *made, size_t count) {
+    archive_moves(show, made, count);
+    if (show->failure == NULL && tape_length(&((Archive *)show)->tape) > MAX_PLAYER_MOVES) {
+        show->failure =
+            memory_printf("the player holds %d moves at most; choose some with --steps", MAX_PLAYER_MOVES);
+    }
+}
+
 static void finish(Show *show) {
     Player *player = (Player *)show;
     if (show->failure == NULL && player->archive.film_count > 0) {
@@ -269,7 +285,7 @@ static void finish(Show *show) {
 
 Show *show_player(const Stage *stage, int keys) {
     Player *player = memory_zeroed(1, sizeof *player);
-    player->archive.show = (Show){begin, archive_moves, archive_end, finish, .stage = stage};
+    player->archive.show = (Show){begin, moves, archive_end, finish, .stage = stage};
     player->keys = keys;
     return &player->archive.show;
 }

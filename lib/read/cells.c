@@ -172,7 +172,10 @@ void cells_split(Span line, CellKind kind, const Names *names, RawCells *found) 
 /* A line that starts with a peg's label is that peg's, whatever rubbish follows. */
 static size_t read_plain_line(Span line, const StateStyle *style, Cell *cell) {
     Span rest = skip_blanks(line, false);
-    if (style->kind != CELLS_COLON || style->one_line || style->noun.size > 0 || span_count(line, ':') != 1) {
+    /* '1' + 9 is a colon, so a tenth disk may well be printed as one: 0:A1...I9J: */
+    const size_t colons = span_count(line, ':');
+    const bool one_cell = colons == 1 || (colons == 2 && span_count(span_trim(line), ' ') == 0);
+    if (style->kind != CELLS_COLON || style->one_line || style->noun.size > 0 || !one_cell) {
         return 0;
     }
     const int peg = name_find(style->labels, style->pegs, span_trim(span_cut(&rest, ':')));

@@ -17,7 +17,7 @@ typedef struct {
     Reading *best;
     Selection chosen;
     bool done;
-    bool drawn; /* the window has towers drawn with | for their pegs */
+    bool drawn; /* the window has pictures of towers */
     Tally given_pegs;
     Columns columns;
     Wording *wordings;
@@ -87,6 +87,24 @@ static bool could_be_drawn(const Wording *wording) {
     return wordless && (bars > 0 || row->count >= MIN_PEGS || !row->tokens->starts_line);
 }
 
+/* Towers drawn as a grid of numbers have no bars, but several rows for each move that is told in words. */
+static void set_drawings_aside(Learner *learner, bool rows_are_lines) {
+    Wording *const end = learner->wordings + learner->wording_count;
+    size_t told = 0;
+    size_t wordless = 0;
+    for (const Wording *wording = learner->wordings; wording < end; wording++) {
+        const bool tells = wording->credible && wording->cued && !wording->narrates && !wording->has_helper;
+        told += tells ? wording->group.count : 0;
+        wordless +=
+            could_be_drawn(wording) && wording->group.rows->count >= MIN_PEGS ? wording->group.count : 0;
+    }
+    learner->drawn = learner->drawn || (rows_are_lines && told >= LEAST_DRAWN_LINES && wordless >= 2 * told);
+    for (Wording *wording = learner->wordings; learner->drawn && wording < end; wording++) {
+        wording->drawn = could_be_drawn(wording);
+        wording->credible = wording->credible && !wording->drawn;
+    }
+}
+
 /* `trust`, in percent, lets a less usual way of cutting win only by explaining clearly more. */
 static void try_framing(Learner *learner, Tokens tokens, Grain grain, Framing framing, uint32_t trust) {
     const Group rows = rows_of(tokens, framing);
@@ -95,9 +113,7 @@ static void try_framing(Learner *learner, Tokens tokens, Grain grain, Framing fr
     for (Group group; group_next(&rest, &group);) {
         fit_group(learner, group, &learner->given_pegs, 0, false);
     }
-    for (size_t i = 0; learner->drawn && i < learner->wording_count; i++) {
-        learner->wordings[i].is_move = learner->wordings[i].is_move && !could_be_drawn(&learner->wordings[i]);
-    }
+    set_drawings_aside(learner, framing == FRAME_LINES && grain == GRAIN_WORDS);
     *learner->trial = *learner->blank;
     Selection selection = selection_make(learner->wordings, learner->wording_count, learner->trial);
     selection.merit = (uint32_t)((uint64_t)selection.merit * trust / 100);

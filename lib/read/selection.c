@@ -4,6 +4,7 @@
 #include "matcher.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum { TELLING_LETTERS = 8 };
 
@@ -67,10 +68,13 @@ static Layout layout_of(const Wording *main, const Wording *other) {
                   (next < ours.count && same_pegs(main, next, other, i));
     }
     const size_t rows = ours.count + theirs.count;
-    const size_t most = in_step > echoes ? in_step : echoes;
+    const bool alternates = rows >= 3 && 10 * changes >= 8 * (rows - 1);
+    /* A second list that differs anywhere is a second answer, and must not go unchecked. */
+    const bool same_list = alternates || in_step == MIN(ours.count, theirs.count);
+    const size_t most = MAX(same_list ? in_step : 0, echoes);
     const bool starts_before = theirs.rows[0].index < ours.rows[0].index;
     const bool ends_after = theirs.rows[theirs.count - 1].index > ours.rows[ours.count - 1].index;
-    return (Layout){.alternates = rows >= 3 && 10 * changes >= 8 * (rows - 1),
+    return (Layout){.alternates = alternates,
                     .repeats = 10 * most >= 8 * theirs.count && 3 * theirs.count >= 2 * ours.count,
                     .starts_before = starts_before,
                     .ends_after = ends_after,
@@ -184,8 +188,10 @@ static size_t consider(const Wording *main, const Wording *other, Reading *readi
         return 0;
     }
     const bool says_more = found == FOUND_MOVE && other->disk_cued && match.fields.disk.size == 0;
-    if ((found != FOUND_MOVE || says_more || (match.move.disk == DISK_UNKNOWN && other->disk == NO_COLUMN)) &&
-        add_wording(reading, other, PATTERN_MOVE)) {
+    /* In "Move disk directly from", the word is wording; in "Move disk : from", the mark is a wrong name. */
+    const bool says_less = found == FOUND_MOVE && match.move.disk == DISK_UNKNOWN &&
+                           other->disk == NO_COLUMN && has_substance(match.fields.disk);
+    if ((found != FOUND_MOVE || says_more || says_less) && add_wording(reading, other, PATTERN_MOVE)) {
         know_pegs(reading, other, pegs);
     }
     return other->group.count;
@@ -225,7 +231,7 @@ Selection selection_make(Wording *wordings, size_t count, Reading *reading) {
     size_t rows = main->group.count;
     Columns *columns = memory_resize(NULL, sizeof *columns);
     for (Wording *other = wordings; other < wordings + count; other++) {
-        if (other == main) {
+        if (other == main || other->drawn) {
             continue;
         }
         columns_describe(other->group, columns);

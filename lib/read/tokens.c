@@ -124,7 +124,8 @@ bool is_short_name(Span text) {
     if (text.size == 0 || span_is_digits(span_after(text, text.data[0] == '-'))) {
         return text.size > 0;
     }
-    if (text.size == 2 && is_upper(text.data[0]) && is_upper(text.data[1])) {
+    if ((text.size == 2 && is_upper(text.data[0]) && is_upper(text.data[1])) || span_is(text, "ii") ||
+        span_is(text, "iii")) {
         return true;
     }
     glyph_take(&text);

@@ -50,7 +50,7 @@ bool has_substance(Span text);
 
 bool token_is_mark(const Token *token, const char *marks);
 
-/* A number, one character, or two capitals: what a peg or disk is usually called. */
+/* A number, one character, two capitals or III: what a peg or disk is usually called. */
 bool is_short_name(Span text);
 
 /* 007 as 7; other text as it is. */

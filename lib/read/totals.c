@@ -165,10 +165,14 @@ bool totals_guess(Span text, Total *total) {
         const Token *token = &line.tokens[i];
         if (token->kind == TOKEN_NUMBER && (i + 1 == line.count || !is_disk_word(token + 1))) {
             numbers++;
-            free_number = is_free_number(&line, i) &&
+            /* "Lab 6" names something, where "Summe: 6" and "6 tahu" count. */
+            const bool names =
+                i + 1 == line.count && i > 0 && token[-1].kind == TOKEN_WORD && token->spaced && i <= 2;
+            free_number = is_free_number(&line, i) && !names &&
                           (i == 0 || !(word_is(token[-1].text, WORD_PEG) || is_disk_word(token - 1)));
             *total = (Total){.value = value_of(token->text), .guessed = true};
         }
     }
-    return numbers == 1 && free_number && !says(&line, WORD_MEASURE) && !says(&line, WORD_NARRATION);
+    return numbers == 1 && free_number && !says(&line, WORD_MEASURE) && !says(&line, WORD_NARRATION) &&
+           !says(&line, WORD_DEPTH);
 }

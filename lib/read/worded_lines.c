@@ -33,15 +33,32 @@ static bool reads_like_a_move(const Reading *reading, Span text) {
     return pegs >= 2;
 }
 
+/* "C -> A", and nothing else. */
+static bool is_an_arrow_move(const Reading *reading, Span text) {
+    size_t pegs = 0;
+    bool arrow = false;
+    for (Token token; token_take(&text, GRAIN_WORDS, &token);) {
+        if (token.kind == TOKEN_MARK) {
+            arrow = arrow || (pegs == 1 && arrow_direction(token.text) != 0);
+        } else if (name_find(reading->names.pegs, reading->named_pegs, token.text) >= 0) {
+            pegs++;
+        } else {
+            return false;
+        }
+    }
+    return arrow && pegs == 2;
+}
+
 static bool moves_are_bare(const Reading *reading) {
     return reading->pattern_count > 0 && reading->patterns[0].bare;
 }
 
 static Event *read_chatter(Reader *reader, const Part *part, Span text) {
     Progress *at = &reader->at;
-    if (has_substance(text) &&
-        (reader->reading.last_list ||
-         (reader->reading.guards_chatter && at->seen_move && reads_like_a_move(&reader->reading, text)))) {
+    const Reading *reading = &reader->reading;
+    const bool hides_a_move = reading->guards_chatter && at->seen_move &&
+                              (reads_like_a_move(reading, text) || is_an_arrow_move(reading, text));
+    if (has_substance(text) && (reading->last_list || hides_a_move)) {
         return reader_emit_trouble(reader, EVENT_UNREADABLE, part, "this is not worded like the other moves");
     }
     if (skip_blanks(text, false).size > 0 && at->last_skipped_line != at->line && !at->mid_line) {

@@ -57,6 +57,9 @@ static int weigh_disk(const Columns *columns, size_t at, const Wording *wording,
     if (column->is_mark || (column->noun != CUE_NONE && !cued)) {
         return 0;
     }
+    if (cued && !column->varies && columns->rows >= 3 && word_is(column->usual, WORD_UNSET)) {
+        return 2;
+    }
     if (!column->is_short) {
         /* A solution of 2^n - 1 moves names n disks. With fewer, the word is wording, such as "small". */
         const bool enough =
@@ -200,7 +203,9 @@ bool wording_to_pattern(const Wording *wording, PatternUse use, Pattern *pattern
         buffer_text(&text, i == first || !token->spaced                                       ? ""
                            : token->starts_line && !token_is_mark(&row->tokens[first], "[({") ? "\\n"
                                                                                               : " ");
-        if (role == ROLE_WORDING) {
+        if (token_is_mark(token, "{") && i + 2 < end && token_is_mark(token + 2, "}")) {
+            buffer_text(&text, "\\x7b"); /* or it would open a field */
+        } else if (role == ROLE_WORDING) {
             pattern_add_wording(&text, token->text);
         } else {
             buffer_text(&text, FIELDS[role]);

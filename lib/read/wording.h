@@ -30,6 +30,7 @@ typedef struct {
     bool has_helper;
     bool narrates;
     bool ambiguous;
+    bool drawn;    /* its rows are part of a picture */
     bool credible; /* enough so to be the main one */
 } Wording;
 

@@ -68,6 +68,7 @@ static const Vocabulary VOCABULARIES[WORD_KINDS] = {
          "bytes inferences ",
          "秒"},
     [WORD_EMPTY] = {" empty none nil null leer vide vacío vacía vazio пусто ", ""},
+    [WORD_UNSET] = {" none null nil undefined nan n d ", ""},
     [WORD_PROMPT] = {" enter input please how ingrese introduce digite entrez введите masukkan nhập podaj ",
                      "输入 輸入"},
 };

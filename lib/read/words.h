@@ -22,6 +22,7 @@ typedef enum {
     WORD_SHORTEST,
     WORD_MEASURE,
     WORD_EMPTY,
+    WORD_UNSET,  /* what a program prints where it meant a value */
     WORD_PROMPT, /* it starts one */
     WORD_KINDS
 } WordKind;

@@ -340,6 +340,7 @@ static bool take_exact_steps(Replay *replay) {
                                     (size_t)MIN(replay->at.move_limit - run->moves, BATCH_MOVES));
     if (event != NULL) {
         moves_play_exact(replay, event);
+        replay->last_line = event->line + event->move_count * (1U + run->board.game.pegs) - 1;
     }
     return event != NULL;
 }

@@ -145,3 +145,31 @@ gives_no_hint() {
     expect 2 huger-check --input sizes "$SAMPLES/huger-exact.txt"
     has err "'two' is not a size"
 }
+
+@test "check: fast and general paths agree wherever a transcript stops" {
+    mkdir stops
+    for lines in {1..165}; do
+        head -n "$lines" "$FIXTURES/golden/huger-3.txt" >"stops/$lines"
+    done
+    HUGER_NO_FAST_PATHS=1 expect 1 huger-check -n 3,4 --strict -f json stops
+    mv out general
+    expect 1 huger-check -n 3,4 --strict -f json stops
+    diff out general
+}
+
+@test "check: a run on other pegs gets the same hint when strict" {
+    huger-gen 1 2 | huger-render | sed 's/peg 1/peg x/g; s/peg 2/peg 1/g; s/peg x/peg 2/g; /^[0-2]:/d' >swapped
+    expect 1 huger-check -n 1,2 --require algorithm -f json swapped
+    json '.runs[].faults[].mistake // empty' 'colours swapped colours swapped'
+}
+
+@test "check: the report never replaces what it is about" {
+    cp "$FIXTURES/golden/huger-3.txt" work.txt
+    expect 2 huger-check -o ./work.txt work.txt
+    cmp work.txt "$FIXTURES/golden/huger-3.txt"
+}
+
+@test "check: endless chatter earns nothing" {
+    expect_shell 1 'yes | huger-check -n 1 -f json'
+    json .score 0
+}

@@ -156,3 +156,61 @@ END
         expect 0 huger-check -p hanoi -n $n moves
     done
 }
+
+# sentences FORMAT [PEG...]: Hanoi's three disks, with the disk, source and target for the format.
+sentences() {
+    huger-gen -p hanoi 3 |
+        awk -v format="$1\n" -v names="${2:-A B C}" 'BEGIN { split(names, p) } !/^#/ { printf format, $1, p[$2 + 1], p[$3 + 1] }'
+}
+
+@test "reading: Roman numerals for pegs" {
+    for names in 'I II III' 'i ii iii'; do
+        sentences 'Move disk %s from %s to %s' "$names" >moves
+        expect 0 huger-check -p hanoi -n 3 moves
+        has out "peg ${names##* }, where it ends"
+    done
+}
+
+@test "reading: a move in another wording is not skipped after the goal" {
+    { sentences 'Move disk %s from %s to %s' && echo 'C -> A'; } >moves
+    expect 1 huger-check -p hanoi -n 3 moves
+    { sentences 'Move disk %s from %s to %s' && sentences '%.0s%s -> %s'; } >twice
+    expect 0 huger-check -p hanoi -n 3 twice
+    sed -i '10s/.*/A -> A/' twice
+    expect 1 huger-check -p hanoi -n 3 twice
+}
+
+@test "reading: rubbish in the disk's place is a wrong disk" {
+    for rubbish in None undefined %%d '{n}' n; do
+        sentences "Move disk $rubbish%.0s from %s to %s" >moves
+        expect 1 huger-check -p hanoi -n 3 moves
+        has out '[wrong-disk]'
+    done
+    huger-gen 10 | huger-render | sed 's/10\([ A-Z]\|$\)/:\1/' >colon
+    expect 1 huger-check -n 10 -f json colon
+    json '.fault | .code, .line' 'wrong-state 2'
+    grep Move colon >moves
+    expect 1 huger-check -n 10 -f json moves
+    json '.fault | .code, .step' 'wrong-disk 1'
+}
+
+@test "reading: towers drawn in numbers between the moves" {
+    for gap in '|' 0; do
+        huger-gen -p hanoi 3 | huger-render | awk -F: -v gap="$gap" '
+            /^[0-2]:/ { for (i = split($2, disks, " "); i > 0; i--) at[$1, i] = disks[i] }
+            /^2:/ {
+                for (i = 3; i > 0; i--) print at[0, i] ? at[0, i] : gap, at[1, i] ? at[1, i] : gap, at[2, i] ? at[2, i] : gap
+                print "0 1 2"
+                split("", at)
+            }
+            /^Step/ { print $2 }' >drawn
+        expect 0 huger-check -p hanoi -n 3 drawn
+    done
+}
+
+@test "reading: a closing line's number is a total only where it counts" {
+    for closing in '0 Lab 6' '0 Exit code 8' '0 Max stack depth: 6' '1 Siirrot yhteensä: 8'; do
+        { sentences 'Move disk %s from %s to %s' && echo "${closing#* }"; } >moves
+        expect "${closing%% *}" huger-check -p hanoi -n 3 moves
+    done
+}

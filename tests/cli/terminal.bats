@@ -65,6 +65,20 @@ load terminal
     press q && see exit-1
 }
 
+@test "player: f finds a fault in a later run" {
+    { huger-gen 2 && huger-gen 3 | head -n 9; } >trace
+    open_terminal 'huger-render --play --delay 60000 trace'
+    see 'run 1 of 2'
+    press f && see 'run 2 of 2'
+    has screen 'Move 8'
+}
+
+@test "player: a game too long to hold names --steps" {
+    open_terminal 'huger-gen 32 | huger-render --play; echo exit-$?' 120 24
+    see exit-2
+    has screen 'choose some with --steps'
+}
+
 @test "player: seeks in sixteen million moves" {
     open_terminal 'huger-gen -p hanoi 24 | huger-render --play --delay 60000'
     see 'Move 0 of 16777215'
