@@ -35,6 +35,7 @@ static void count_values(Columns *columns, size_t at) {
     column->tally.distinct = 0;
     size_t numbers = 0;
     size_t rises = 0;
+    size_t falls = 0;
     uint64_t previous = 0;
     for (size_t row = 0; row < columns->rows; row++) {
         const Span value = columns->group.rows[row].tokens[at].text;
@@ -42,6 +43,7 @@ static void count_values(Columns *columns, size_t at) {
         tally_add(&column->tally, without_leading_zeros(value), 1);
         numbers += span_to_number(value, &number);
         rises += row > 0 && number > previous;
+        falls += number + 1 == previous;
         previous = number;
     }
     size_t commonest = 0;
@@ -55,8 +57,8 @@ static void count_values(Columns *columns, size_t at) {
     column->varies = column->tally.distinct > 1;
     /* The smallest disk's pegs rise too: 1, 2, 3, 1, 2, 3. */
     const bool rising = 10 * rises >= 7 * (columns->rows - 1) && column->tally.distinct > MIN_PEGS;
-    column->counts_up =
-        column->numeric && columns->rows >= 3 && (column->tally.distinct == columns->rows || rising);
+    column->counts_up = column->numeric && columns->rows >= 3 &&
+                        (column->tally.distinct == columns->rows || rising || falls + 1 == columns->rows);
 }
 
 static Cue direction_of(Span word) {
@@ -155,7 +157,15 @@ static void read_heading(Columns *columns) {
             return;
         }
     }
-    for (size_t i = 0, next = 0; open == count && i < columns->count; i++) {
+    size_t start = 0;
+    while (start < columns->count && !column_is_open(&columns->columns[start])) {
+        start++;
+    }
+    if (open == count + 1 && count > 0 && columns->columns[start].counts_up) {
+        columns->columns[start++].noun = CUE_STEP; /* a row index, which needs no heading */
+        open--;
+    }
+    for (size_t i = start, next = 0; open == count && i < columns->count; i++) {
         Column *column = &columns->columns[i];
         if (column_is_open(column) && next < count) {
             *(cues[next] <= CUE_VIA ? &column->direction : &column->noun) = cues[next];

@@ -41,10 +41,16 @@ static bool pegs_take_turns(const Wording *wording, const Columns *columns) {
     for (size_t row = 0; row < columns->rows; row++) {
         capitals = capitals && is_upper(wording->group.rows[row].tokens[wording->to].text.data[0]);
     }
+    bool odd_letters = false;
+    for (size_t i = 0; i < all.distinct; i++) {
+        const Span name = all.values[i];
+        odd_letters = odd_letters || (name.size == 1 && is_letter(name.data[0]) && !is_upper(name.data[0]) &&
+                                      !naming_is_usual(name));
+    }
     const size_t most = columns->rows < MANY_ROWS ? MIN_PEGS + (columns->rows > FEW_ROWS) : MAX_PEGS + 1;
     return columns->rows >= FEW_ROWS && all.distinct <= most && from->varies && to->varies &&
            column_rows_among(from, &to->tally) > 0 &&
-           (has_whole_names(wording) || capitals || columns->rows >= MANY_ROWS);
+           (has_whole_names(wording) || capitals || (columns->rows >= MANY_ROWS && !odd_letters));
 }
 
 static bool speaks_of_moves(const Row *row) {

@@ -31,7 +31,10 @@ static size_t column_to_split(const Columns *columns, const Wording *wording) {
         const Column *column = &columns->columns[i];
         const bool loose = wording->is_move ? wording->roles[i] == ROLE_ANY : !column->is_short;
         const bool dominated = 4 * (size_t)tally_count(&column->tally, column->usual) >= columns->rows;
-        if (loose && column->varies && !column->numeric &&
+        /* "First", "second", "third": a word that is new in every move counts them. */
+        const bool counts =
+            wording->credible && columns->rows >= 3 && column->tally.distinct == columns->rows;
+        if (loose && column->varies && !column->numeric && !counts &&
             (column->tally.distinct <= MOST_VARIANTS || dominated) &&
             (best == NO_COLUMN || column->tally.distinct < columns->columns[best].tally.distinct)) {
             best = i;
@@ -89,17 +92,18 @@ static bool could_be_drawn(const Wording *wording) {
 
 /* Towers drawn as a grid of numbers have no bars, but several rows for each move that is told in words. */
 static void set_drawings_aside(Learner *learner, bool rows_are_lines) {
-    Wording *const end = learner->wordings + learner->wording_count;
     size_t told = 0;
     size_t wordless = 0;
-    for (const Wording *wording = learner->wordings; wording < end; wording++) {
+    for (size_t i = 0; i < learner->wording_count; i++) {
+        const Wording *wording = &learner->wordings[i];
         const bool tells = wording->credible && wording->cued && !wording->narrates && !wording->has_helper;
         told += tells ? wording->group.count : 0;
         wordless +=
             could_be_drawn(wording) && wording->group.rows->count >= MIN_PEGS ? wording->group.count : 0;
     }
     learner->drawn = learner->drawn || (rows_are_lines && told >= LEAST_DRAWN_LINES && wordless >= 2 * told);
-    for (Wording *wording = learner->wordings; learner->drawn && wording < end; wording++) {
+    for (size_t i = 0; learner->drawn && i < learner->wording_count; i++) {
+        Wording *wording = &learner->wordings[i];
         wording->drawn = could_be_drawn(wording);
         wording->credible = wording->credible && !wording->drawn;
     }

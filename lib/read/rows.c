@@ -109,6 +109,33 @@ static void cut_at_brackets(Tokens tokens, Group *all) {
     }
 }
 
+/* Where a row has said its move. A table may go on with a cell for each peg, and prose with the next
+ * sentence. */
+static const Token *end_of_move(const Token *first, const Token *end, Framing framing) {
+    size_t bars = 0;
+    const Token *states = end;
+    for (const Token *token = end; framing == FRAME_LINES && token_is_mark(first, "|") && token-- > first;) {
+        bars += token_is_mark(token, "|");
+        states = token_is_mark(token, "|") && bars <= MIN_PEGS + 1 ? token : states;
+        if (token->kind == TOKEN_MARK && arrow_direction(token->text) != 0) {
+            return bars > MIN_PEGS ? states : end;
+        }
+    }
+    for (const Token *token = first; framing == FRAME_LEADING_WORD && token + 1 < end; token++) {
+        if (token - first > 4 && token_is_mark(token, ".") && token[1].spaced && !token[1].starts_line &&
+            token[1].kind == TOKEN_WORD) {
+            return token;
+        }
+    }
+    return end;
+}
+
+static void add_cut_row(Group *all, const Token *first, const Token *end, Framing framing) {
+    if (end > first) {
+        add_row(all, first, end_of_move(first, end, framing), framing != FRAME_LINES);
+    }
+}
+
 static void cut(Tokens tokens, Framing framing, Group *all) {
     const Span leader = framing == FRAME_LEADING_WORD ? leading_word(tokens) : span_of("");
     const Token *first = tokens.tokens;
@@ -118,11 +145,11 @@ static void cut(Tokens tokens, Framing framing, Group *all) {
                                     : token->starts_line || (framing == FRAME_BLANKS && token->spaced) ||
                                           (framing == FRAME_SEPARATORS && token_is_mark(token, ",;|"));
         if (starts_row) {
-            add_row(all, first, token, framing != FRAME_LINES);
+            add_cut_row(all, first, token, framing);
             first = token;
         }
     }
-    add_row(all, first, tokens.tokens + tokens.count, framing != FRAME_LINES);
+    add_cut_row(all, first, tokens.tokens + tokens.count, framing);
 }
 
 static int compare_keys(const void *a, const void *b) {

@@ -34,8 +34,13 @@ static uint32_t merit_of(const Wording *wording, size_t rows) {
 static bool same_pegs(const Wording *a, size_t a_row, const Wording *b, size_t b_row) {
     const Token *x = a->group.rows[a_row].tokens;
     const Token *y = b->group.rows[b_row].tokens;
-    return span_alike(x[a->to].text, y[b->to].text) &&
-           (a->from == NO_COLUMN || b->from == NO_COLUMN || span_alike(x[a->from].text, y[b->from].text));
+    if (a->from == NO_COLUMN || b->from == NO_COLUMN) {
+        return span_alike(x[a->to].text, y[b->to].text);
+    }
+    /* "Between A and B" has no direction. */
+    const bool turned = a->cued && !b->cued && span_alike(x[a->to].text, y[b->from].text);
+    return span_alike(x[a->to].text, y[turned ? b->from : b->to].text) &&
+           span_alike(x[a->from].text, y[turned ? b->to : b->from].text);
 }
 
 static bool shares_disks(const Wording *main, const Wording *other) {
@@ -83,6 +88,42 @@ static Layout layout_of(const Wording *main, const Wording *other) {
 
 static bool narrates_beside(const Wording *main, const Wording *other) {
     return (other->narrates && !main->narrates) || (other->has_helper && !main->has_helper);
+}
+
+static uint64_t step_of(const Wording *wording, size_t row) {
+    uint64_t step = 0;
+    for (size_t i = 0; i < wording->group.rows[row].count; i++) {
+        if (wording->roles[i] == ROLE_STEP) {
+            span_to_number(wording->group.rows[row].tokens[i].text, &step);
+        }
+    }
+    return step;
+}
+
+/* Among numbered moves, a longer line that fills no gap in their numbers is a heading or a remark. */
+static bool is_an_aside(const Wording *main, const Wording *other) {
+    const Row *row = other->group.rows;
+    if (other->group.count > 1 || main->group.count < 3 || row->count <= main->group.rows->count) {
+        return false;
+    }
+    uint64_t before = 0;
+    uint64_t after = UINT64_MAX;
+    for (size_t i = 0; i < main->group.count; i++) {
+        const uint64_t step = step_of(main, i);
+        if (i > 0 && step <= step_of(main, i - 1)) {
+            return false;
+        }
+        before = main->group.rows[i].index < row->index ? step : before;
+        after = main->group.rows[i].index > row->index ? MIN(after, step) : after;
+    }
+    for (size_t i = 0; i < row->count; i++) {
+        uint64_t number = 0;
+        if (span_to_number(row->tokens[i].text, &number) && number > before && number < after &&
+            (number == before + 1 || number + 1 == after)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* A base case alternates with the other moves. Any other wording needs to look like a move in itself. */
@@ -180,8 +221,9 @@ static size_t consider(const Wording *main, const Wording *other, Reading *readi
     if (found == FOUND_SKIP) {
         return 0;
     }
-    if (!is_more_moves(main, other, layout, found)) {
-        if (must_be_skipped(other, layout, found, &match)) {
+    const bool aside = found != FOUND_MOVE && is_an_aside(main, other);
+    if (aside || !is_more_moves(main, other, layout, found)) {
+        if (aside || must_be_skipped(other, layout, found, &match)) {
             add_skip(reading, main, other);
         }
         reading->guards_chatter = reading->guards_chatter && other->group.count == 1 && !layout.repeats;

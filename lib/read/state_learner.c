@@ -132,9 +132,9 @@ static void weigh(const Blocks *blocks, const Names *names, State *state, Meanin
     }
 }
 
-/* Illegal moves can leave more states that are legal upside down, so an opening tower counts for much. */
+/* Illegal moves can leave more states that are legal upside down, so the first state counts for much. */
 static size_t support_of(Meaning meaning) {
-    return meaning.legal * (meaning.first_is_tower ? 4 : 1);
+    return meaning.legal * (meaning.first_is_tower ? 4 : meaning.first_legal ? 3 : 1);
 }
 
 static Meaning best_meaning(const Blocks *blocks, bool bannered, const Reading *reading) {
@@ -249,7 +249,8 @@ StateEvidence states_learn(Span window, bool bannered, const ReadOptions *option
             (bannered || (has_letters(first) && !has_substance(first->cells.cells[1].disks)));
         /* The top row of a drawn tower is "1 | |", so bars need more than a good start. */
         const bool mostly_legal = blocks->count > 1 && 2 * meaning.legal > blocks->count;
-        if (as_assigned || mostly_legal || (meaning.first_is_tower && kind != CELLS_BARS)) {
+        const bool starts_well = kind == CELLS_SQUARE && meaning.first_legal && meaning.legal > 1;
+        if (as_assigned || mostly_legal || starts_well || (meaning.first_is_tower && kind != CELLS_BARS)) {
             evidence = adopt(blocks, kind, meaning, options, reading);
         }
     }

@@ -120,6 +120,11 @@ bool token_is_mark(const Token *token, const char *marks) {
     return token->kind == TOKEN_MARK && is_one_of(token->text.data[0], marks);
 }
 
+bool starts_with_a_digit(Span text) {
+    const int32_t code = text.size == 0 ? NOT_UTF8 : unicode_take(&text);
+    return code != NOT_UTF8 && utf8proc_category(code) == UTF8PROC_CATEGORY_ND;
+}
+
 bool is_short_name(Span text) {
     if (text.size == 0 || span_is_digits(span_after(text, text.data[0] == '-'))) {
         return text.size > 0;

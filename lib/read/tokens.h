@@ -53,6 +53,9 @@ bool token_is_mark(const Token *token, const char *marks);
 /* A number, one character, two capitals or III: what a peg or disk is usually called. */
 bool is_short_name(Span text);
 
+/* True where the text starts with a digit of any script. */
+bool starts_with_a_digit(Span text);
+
 /* 007 as 7; other text as it is. */
 Span without_leading_zeros(Span text);
 

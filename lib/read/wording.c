@@ -75,8 +75,9 @@ static int weigh_disk(const Columns *columns, size_t at, const Wording *wording,
         return 0;
     }
     if (column->varies) {
-        return column->numeric || is_upper(column->usual.data[0]) || is_a_disk_name(names, column->usual) ? 4
-                                                                                                          : 0;
+        const bool likely =
+            column->numeric || starts_with_a_digit(column->usual) || is_upper(column->usual.data[0]);
+        return likely || is_a_disk_name(names, column->usual) ? 4 : 0;
     }
     /* A number that never changes is still a disk where it stands right by the pegs. */
     const size_t first_peg = wording->from < wording->to ? wording->from : wording->to;

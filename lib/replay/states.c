@@ -129,7 +129,9 @@ void states_judge(Replay *replay, const PrintedState *printed) {
     judge_omission(replay);
     if (states_show(replay, printed, &run->board)) {
         judge_whole(replay, printed);
-    } else if (run->reading->form == FORM_STATES && printed != &replay->opening) {
+    } else if (run->reading->form == FORM_STATES &&
+               (printed != &replay->opening || find_implied_move(replay, printed, &(Move){0}))) {
+        /* A program that prints after each move never shows the start. */
         follow_states(replay, printed);
     } else if (run->faults[ASPECT_STATES] == NULL) {
         refuse_state(replay, printed, run->moves,
