@@ -241,10 +241,11 @@ size_t moves_play(Replay *replay, Event *event, size_t first) {
     const size_t next = first + MAX(played, 1);
     const Span last = next == event->move_count && played > 1 ? last_line_of(batch.text)
                                                               : batch_quote(&batch, next - first - 1);
-    states_expect_moves(replay, MAX(played, 1));
-    if (played > 1 && replay->at.first_stateless_step == run->moves + 1) {
-        keep_line(&replay->at.first_stateless, batch.line, batch_quote(&batch, 0));
+    if (played > 1 && !replay->at.state_owed) {
+        /* The batch's first move is then the first with no state after it. */
+        keep_line(&replay->at.last_move, batch.line, batch_quote(&batch, 0));
     }
+    states_expect_moves(replay, MAX(played, 1));
     keep_line(&replay->at.last_move, event->line + next - 1, last);
     if (played > 0) {
         announce(replay, &batch);
