@@ -62,7 +62,7 @@ static bool find_implied_move(const Replay *replay, const PrintedState *printed,
         }
         for (uint8_t to = 0; to < board.game.pegs; to++) {
             board_push(&board, to, board_pop(&board, from));
-            if (states_show(replay, printed, &board)) {
+            if ((printed->state.printed >> to & 1) != 0 && states_show(replay, printed, &board)) {
                 *move = (Move){DISK_NONE, from, to, 0};
                 return true;
             }
