@@ -6,6 +6,7 @@
 #include <sys/param.h>
 
 #include "huger/memory.h"
+#include "huger/unicode.h"
 
 /* How many unwanted moves are worth passing over, in case another run follows them. */
 enum { MOST_PASSED_OVER = 1 << 24 };
@@ -95,6 +96,17 @@ static void complain_once(Clip *clip, const Run *run) {
     }
 }
 
+/* It quotes the input's names, which may be any bytes. */
+static void keep_message(Ending *ending, const char *message) {
+    char *shown = unicode_excerpt(span_of(message), SIZE_MAX);
+    Span rest = span_of(shown);
+    while (rest.size > 0 && (size_t)(rest.data - shown) + sizeof(int32_t) < sizeof ending->message) {
+        unicode_take(&rest);
+    }
+    snprintf(ending->message, sizeof ending->message, "%.*s", (int)(rest.data - shown), shown);
+    free(shown);
+}
+
 static void stop_showing(Clip *clip, const Run *run, const Board *board) {
     const Fault *fault = fault_earliest(run->faults, relevant(clip, run));
     const Fault *rules = clip->cut ? NULL : run->faults[ASPECT_RULES];
@@ -103,7 +115,7 @@ static void stop_showing(Clip *clip, const Run *run, const Board *board) {
     Ending ending = {.failed = fault != NULL, .broken = run->stopped && !clip->cut};
     ending.solved = !ending.broken && goal_reached(&run->goal, board);
     if (fault != NULL) {
-        snprintf(ending.message, sizeof ending.message, "%s", fault->message);
+        keep_message(&ending, fault->message);
         ending.fault_step = clip->before + fault->step;
     }
     if (rules != NULL && rules->has_move) {
