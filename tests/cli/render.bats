@@ -132,7 +132,7 @@ load helpers
 }
 
 @test "render: a fault that quotes Latin-1 names is still UTF-8" {
-    printf 'Disk 1 from %b to %b\n' 'Caf\xe9' 'Th\xe9' 'Caf\xe9' Lait 'Caf\xe9' 'Th\xe9' >moves
+    printf 'Move from %b to %b\n' 'Caf\xe9' 'Th\xe9' 'Caf\xe9' Lait 'Caf\xe9' 'Th\xe9' >moves
     for format in ansi cast svg; do
         expect 1 huger-render -p hanoi -n 2 -f $format moves
         has out 'Error at move 3'
