@@ -186,10 +186,10 @@ sentences() {
         expect 1 huger-check -p hanoi -n 3 moves
         has out '[wrong-disk]'
     done
-    huger-gen 10 | huger-render | sed 's/10\([ A-Z]\|$\)/:\1/' >colon
-    expect 1 huger-check -n 10 -f json colon
+    huger-gen 10 | huger-render | sed 's/10\([ A-Z]\|$\)/:\1/' >tenth
+    expect 1 huger-check -n 10 -f json tenth
     json '.fault | .code, .line' 'wrong-state 2'
-    grep Move colon >moves
+    grep Move tenth >moves
     expect 1 huger-check -n 10 -f json moves
     json '.fault | .code, .step' 'wrong-disk 1'
 }
