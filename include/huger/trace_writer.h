@@ -1,4 +1,4 @@
-/* Writes a stretch of a plan as a trace, by copying the text of blocks that repeat. */
+/* Writes a stretch of a plan as a trace, reusing the text of blocks that repeat. */
 #ifndef HUGER_TRACE_WRITER_H
 #define HUGER_TRACE_WRITER_H
 

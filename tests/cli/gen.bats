@@ -117,3 +117,13 @@ END
 --start A,1// 2|not that of the position
 END
 }
+
+@test "gen: a pipe gets the same bytes as a file, however late it is read" {
+    for options in '10 9 10' '-a optimal 15 14' '-p hanoi 16 15 16' '-p hanoi --pegs 4 64' \
+        '--scramble 3 16' '-p hanoi --steps 777-400001 30'; do
+        read -ra words <<<"$options"
+        huger-gen -o file "${words[@]}"
+        huger-gen "${words[@]}" | cmp - file
+        huger-gen "${words[@]}" | { sleep 0.2 && dd bs=999 status=none; } | cmp - file
+    done
+}

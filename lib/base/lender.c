@@ -1,0 +1,78 @@
+#include "huger/lender.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/param.h>
+#include <sys/uio.h>
+
+#include "huger/memory.h"
+
+enum { STORE_BYTES = 1 << 20, MOST_PIECES = 64 };
+
+struct Lender {
+    Sink *sink;
+    char *store; /* mapped, since malloc would hand freed bytes out again while the pipe still shows them */
+    size_t stored;
+    struct iovec pieces[MOST_PIECES];
+    size_t count;
+    bool refused;
+};
+
+Lender *lender_new(Sink *sink) {
+    Lender *lender = memory_zeroed(1, sizeof *lender);
+    void *store = mmap(NULL, STORE_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    lender->sink = sink;
+    lender->store = memory_checked(store == MAP_FAILED ? NULL : store);
+    return lender;
+}
+
+void lender_free(Lender *lender) {
+    lender_flush(lender);
+    munmap(lender->store, STORE_BYTES);
+    free(lender);
+}
+
+Span lender_keep(Lender *lender, Span text) {
+    if (text.size > STORE_BYTES - lender->stored) {
+        return (Span){0};
+    }
+    const Span kept = {memcpy(lender->store + lender->stored, text.data, text.size), text.size};
+    lender->stored += text.size;
+    return kept;
+}
+
+void lender_flush(Lender *lender) {
+    size_t sent = 0;
+    for (size_t i = 0; i < lender->count;) {
+        struct iovec *piece = &lender->pieces[i];
+        if (sent == 0 && !lender->refused) {
+            const ssize_t result = vmsplice(lender->sink->fd, piece, lender->count - i, 0);
+            /* Whatever the reason, a plain write does the job or reports it. */
+            lender->refused = result <= 0;
+            sent = (size_t)MAX(result, 0);
+            lender->sink->written += sent;
+        }
+        const size_t part = lender->refused ? piece->iov_len : MIN(sent, piece->iov_len);
+        if (lender->refused) {
+            buffer_add(&lender->sink->buffer, (Span){piece->iov_base, part});
+        } else {
+            sent -= part;
+        }
+        *piece = (struct iovec){(char *)piece->iov_base + part, piece->iov_len - part};
+        i += piece->iov_len == 0;
+    }
+    lender->count = 0;
+}
+
+void lender_send(Lender *lender, Span kept) {
+    /* Behind buffered text it must queue up too, until the sink spills. */
+    if (lender->refused || lender->sink->buffer.size > 0) {
+        buffer_add(&lender->sink->buffer, kept);
+        return;
+    }
+    lender->pieces[lender->count++] = (struct iovec){(void *)kept.data, kept.size};
+    if (lender->count == MOST_PIECES) {
+        lender_flush(lender);
+    }
+}
