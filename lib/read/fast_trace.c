@@ -31,6 +31,7 @@ size_t fast_trace_decode(const TraceTable *table, Puzzle puzzle, Span *text, Mov
     /* As many lines as are sure to fit, so that the loop need not watch for the end. */
     const size_t most = MIN(text->size / LONG_LINE, BATCH_MOVES);
     size_t count = 0;
+#pragma GCC unroll 4
     for (; count < most; count++) {
         uint64_t word = 0;
         memcpy(&word, at, sizeof word);

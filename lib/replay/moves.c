@@ -167,9 +167,8 @@ static inline __attribute__((always_inline)) size_t play_plain(Run *run, Move *m
                                                                bool may_split) {
     Board board = run->board;
     const bool watches_disks = run->faults[ASPECT_DISKS] == NULL;
-    size_t played = 0;
-    while (played < count) {
-        Move *move = &moves[played];
+    Move *move = moves;
+    while (move < moves + count) {
         const uint8_t to = move->to;
         Disk disk = DISK_NONE;
         if (board_move(&board, move->from, to, &disk) != RULE_KEPT) {
@@ -182,7 +181,7 @@ static inline __attribute__((always_inline)) size_t play_plain(Run *run, Move *m
             }
             move->disk = disk;
         }
-        played++;
+        move++;
         if (may_split &&
             (board.height[to] == board.game.size ||
              (board.height[to] == run->goal.position.height[to] && goal_reached(&run->goal, &board)))) {
@@ -190,7 +189,12 @@ static inline __attribute__((always_inline)) size_t play_plain(Run *run, Move *m
         }
     }
     run->board = board;
-    return played;
+    return (size_t)(move - moves);
+}
+
+/* Out of line, so that the loop has the registers to itself. */
+static __attribute__((noinline)) size_t play_unsplit(Run *run, Move *moves, size_t count) {
+    return play_plain(run, moves, count, false);
 }
 
 /* The text of the moves from `first` on. */
@@ -227,7 +231,7 @@ size_t moves_play(Replay *replay, Event *event, size_t first) {
     const uint64_t written_before = run->written.count;
     remember(&run->written, moves, count);
     const size_t played =
-        replay->at.may_split ? play_plain(run, moves, count, true) : play_plain(run, moves, count, false);
+        replay->at.may_split ? play_plain(run, moves, count, true) : play_unsplit(run, moves, count);
     run->written.count = written_before + played;
     Batch batch = {&before,
                    moves,
