@@ -38,12 +38,16 @@ static void assert_one_report(Span text, Asked asked, Random *random) {
 /* The text as it is, and then with one byte changed or the end cut off. Frees it. */
 static void assert_paths_agree(Buffer *text, Asked asked, int damages) {
     static const char BYTES[] = "0123789AB \n\r#:x\0\xff";
+    if (text->data == NULL) {
+        fail_msg("there is no text to damage");
+        return;
+    }
     Random random = {text->size};
     char *clean = judge_briefly(buffer_span(text), asked);
     assert_string_equal(clean, "ok");
     free(clean);
     assert_one_report(buffer_span(text), asked, &random);
-    for (int i = 0; i < damages && text->data != NULL; i++) {
+    for (int i = 0; i < damages; i++) {
         const size_t at = random_below(&random, (uint32_t)text->size);
         const char original = text->data[at];
         text->data[at] = BYTES[random_below(&random, sizeof BYTES - 1)];
