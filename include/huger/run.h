@@ -44,7 +44,6 @@ typedef struct {
     Count stated_moves;  /* by a header */
     char *assumed[MAX_ASSUMPTIONS];
     size_t assumed_count;
-    bool goal_assumed; /* as any, for pegs with no order */
 
     Board board;
     uint64_t moves;              /* legal ones */

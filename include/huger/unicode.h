@@ -9,6 +9,9 @@ enum { NOT_UTF8 = -1 };
 /* Takes one character off non-empty `text`. A byte that is not UTF-8 goes alone, as NOT_UTF8. */
 int32_t unicode_take(Span *text);
 
+/* `at`, or where the character starts that it falls inside. */
+size_t unicode_character_start(Span text, size_t at);
+
 /* Adds valid UTF-8 on one line: controls, invisible characters and stray bytes become \t, \x1b, \u{202e}. */
 void unicode_add_visible(Buffer *out, Span text);
 

@@ -42,25 +42,30 @@ Span lender_keep(Lender *lender, Span text) {
     return kept;
 }
 
+/* Takes `size` bytes off the front of the pieces, and returns the first with any left. */
+static struct iovec *pass_over(struct iovec *piece, size_t size) {
+    for (; size > 0 && size >= piece->iov_len; piece++) {
+        size -= piece->iov_len;
+    }
+    if (size > 0) {
+        *piece = (struct iovec){(char *)piece->iov_base + size, piece->iov_len - size};
+    }
+    return piece;
+}
+
 void lender_flush(Lender *lender) {
-    size_t sent = 0;
-    for (size_t i = 0; i < lender->count;) {
-        struct iovec *piece = &lender->pieces[i];
-        if (sent == 0 && !lender->refused) {
-            const ssize_t result = vmsplice(lender->sink->fd, piece, lender->count - i, 0);
-            /* Whatever the reason, a plain write does the job or reports it. */
-            lender->refused = result <= 0;
-            sent = (size_t)MAX(result, 0);
-            lender->sink->written += sent;
-        }
-        const size_t part = lender->refused ? piece->iov_len : MIN(sent, piece->iov_len);
-        if (lender->refused) {
-            buffer_add(&lender->sink->buffer, (Span){piece->iov_base, part});
-        } else {
-            sent -= part;
-        }
-        *piece = (struct iovec){(char *)piece->iov_base + part, piece->iov_len - part};
-        i += piece->iov_len == 0;
+    struct iovec *piece = lender->pieces;
+    const struct iovec *const end = piece + lender->count;
+    while (piece < end && !lender->refused) {
+        const ssize_t result = vmsplice(lender->sink->fd, piece, (size_t)(end - piece), 0);
+        const size_t sent = (size_t)MAX(result, 0);
+        lender->refused = sent == 0;
+        lender->sink->written += sent;
+        piece = pass_over(piece, sent);
+    }
+    /* Whatever the reason for a refusal, a plain write does the job or reports it. */
+    for (; piece < end; piece++) {
+        buffer_add(&lender->sink->buffer, (Span){piece->iov_base, piece->iov_len});
     }
     lender->count = 0;
 }

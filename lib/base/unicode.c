@@ -37,6 +37,13 @@ void unicode_add_visible(Buffer *out, Span text) {
     }
 }
 
+size_t unicode_character_start(Span text, size_t at) {
+    while (at > 0 && at < text.size && ((uint8_t)text.data[at] & 0xc0) == 0x80) {
+        at--;
+    }
+    return at;
+}
+
 char *unicode_excerpt(Span text, size_t most) {
     Span rest = text;
     while (rest.size > 0 && text.size - rest.size < most) {

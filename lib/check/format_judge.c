@@ -47,17 +47,10 @@ static char *show(Span line, size_t skipped, size_t shared) {
     return buffer_take(&out);
 }
 
-static size_t start_of_character(Span text, size_t at) {
-    while (at > 0 && at < text.size && ((uint8_t)text.data[at] & 0xc0) == 0x80) {
-        at--;
-    }
-    return at;
-}
-
 static void refuse(FormatJudge *judge, Span wanted, Span got) {
     Run *run = judge->run;
-    const size_t shared = start_of_character(wanted, span_common_prefix(wanted, got));
-    const size_t skipped = start_of_character(wanted, shared > SHOWN_BEFORE ? shared - SHOWN_BEFORE : 0);
+    const size_t shared = unicode_character_start(wanted, span_common_prefix(wanted, got));
+    const size_t skipped = unicode_character_start(wanted, shared > SHOWN_BEFORE ? shared - SHOWN_BEFORE : 0);
     const uint64_t step = MIN(judge->matched_lines / (1U + run->start.game.pegs), run->moves);
     const bool done_early = span_starts(got, TRANSCRIPT_DONE) && !run_is_solved(run);
     char *message = wanted.size == 0

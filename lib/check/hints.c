@@ -97,10 +97,6 @@ static bool is_recoloured(const Board *a, const Board *b) {
     return a->game.puzzle == PUZZLE_HUGER && board_equal(&swapped, b);
 }
 
-static bool misses_the_goal(const Run *run) {
-    return run->faults[ASPECT_GOAL] != NULL && run->faults[ASPECT_GOAL]->code == FAULT_WRONG_GOAL;
-}
-
 static bool swaps_colours(const Evidence *evidence) {
     const Run *run = evidence->run;
     if (evidence->fault->code == FAULT_WRONG_STATE) {

@@ -102,10 +102,13 @@ static Move larger_to_the_helper(Move move, Call call, Call first_call) {
     return call.n > 1 ? to_the_helper(move, call, first_call) : move;
 }
 
+bool misses_the_goal(const Run *run) {
+    return run->faults[ASPECT_GOAL] != NULL && run->faults[ASPECT_GOAL]->code == FAULT_WRONG_GOAL;
+}
+
 bool prints_helper_peg(const Evidence *evidence) {
     /* A replay that ends with a whole solution was printed as it was played. */
-    const Fault *ending = evidence->run->faults[ASPECT_GOAL];
-    return evidence->run->written.count > 1 && (ending == NULL || ending->code != FAULT_WRONG_GOAL) &&
+    return evidence->run->written.count > 1 && !misses_the_goal(evidence->run) &&
            (distorts_recursion(evidence, to_the_helper) || distorts_recursion(evidence, from_the_helper) ||
             distorts_recursion(evidence, larger_to_the_helper));
 }

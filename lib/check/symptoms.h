@@ -22,4 +22,7 @@ bool names_the_twin(const Evidence *evidence);
 /* The disk's name is always the same, or is the step, a peg or the size of the call. */
 bool names_something_else(const Evidence *evidence);
 
+/* Complete, but on other pegs. */
+bool misses_the_goal(const Run *run);
+
 #endif

@@ -99,11 +99,8 @@ static void complain_once(Clip *clip, const Run *run) {
 /* It quotes the input's names, which may be any bytes. */
 static void keep_message(Ending *ending, const char *message) {
     char *shown = unicode_excerpt(span_of(message), SIZE_MAX);
-    Span rest = span_of(shown);
-    while (rest.size > 0 && (size_t)(rest.data - shown) + sizeof(int32_t) < sizeof ending->message) {
-        unicode_take(&rest);
-    }
-    snprintf(ending->message, sizeof ending->message, "%.*s", (int)(rest.data - shown), shown);
+    const size_t size = unicode_character_start(span_of(shown), sizeof ending->message - 1);
+    snprintf(ending->message, sizeof ending->message, "%.*s", (int)size, shown);
     free(shown);
 }
 

@@ -103,9 +103,7 @@ static void set_drawings_aside(Learner *learner, bool rows_are_lines) {
     }
     learner->drawn = learner->drawn || (rows_are_lines && told >= LEAST_DRAWN_LINES && wordless >= 2 * told);
     for (size_t i = 0; learner->drawn && i < learner->wording_count; i++) {
-        Wording *wording = &learner->wordings[i];
-        wording->drawn = could_be_drawn(wording);
-        wording->credible = wording->credible && !wording->drawn;
+        learner->wordings[i].drawn = could_be_drawn(&learner->wordings[i]);
     }
 }
 

@@ -109,19 +109,22 @@ static void cut_at_brackets(Tokens tokens, Group *all) {
     }
 }
 
-/* Where a row has said its move. A table may go on with a cell for each peg, and prose with the next
- * sentence. */
-static const Token *end_of_move(const Token *first, const Token *end, Framing framing) {
+/* A table's row may go on after its arrow with a cell for each peg. */
+static const Token *end_before_states(const Token *first, const Token *end) {
     size_t bars = 0;
     const Token *states = end;
-    for (const Token *token = end; framing == FRAME_LINES && token_is_mark(first, "|") && token-- > first;) {
-        bars += token_is_mark(token, "|");
-        states = token_is_mark(token, "|") && bars <= MIN_PEGS + 1 ? token : states;
-        if (token->kind == TOKEN_MARK && arrow_direction(token->text) != 0) {
+    for (const Token *token = end - 1; token > first; token--) {
+        if (token_is_mark(token, "|") && ++bars <= MIN_PEGS + 1) {
+            states = token;
+        } else if (token->kind == TOKEN_MARK && arrow_direction(token->text) != 0) {
             return bars > MIN_PEGS ? states : end;
         }
     }
-    for (const Token *token = first; framing == FRAME_LEADING_WORD && token + 1 < end; token++) {
+    return end;
+}
+
+static const Token *end_of_sentence(const Token *first, const Token *end) {
+    for (const Token *token = first; token + 1 < end; token++) {
         if (token - first > 4 && token_is_mark(token, ".") && token[1].spaced && !token[1].starts_line &&
             token[1].kind == TOKEN_WORD) {
             return token;
@@ -131,9 +134,12 @@ static const Token *end_of_move(const Token *first, const Token *end, Framing fr
 }
 
 static void add_cut_row(Group *all, const Token *first, const Token *end, Framing framing) {
-    if (end > first) {
-        add_row(all, first, end_of_move(first, end, framing), framing != FRAME_LINES);
+    if (framing == FRAME_LEADING_WORD) {
+        end = end_of_sentence(first, end);
+    } else if (framing == FRAME_LINES && end > first && token_is_mark(first, "|")) {
+        end = end_before_states(first, end);
     }
+    add_row(all, first, end, framing != FRAME_LINES);
 }
 
 static void cut(Tokens tokens, Framing framing, Group *all) {

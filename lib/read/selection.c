@@ -257,7 +257,7 @@ Selection selection_make(Wording *wordings, size_t count, Reading *reading) {
     const Wording *main = NULL;
     for (size_t i = 0; i < count; i++) {
         const Wording *wording = &wordings[i];
-        if (wording->is_move && wording->credible &&
+        if (wording->credible && !wording->drawn &&
             (main == NULL || merit_of(wording, wording->group.count) > merit_of(main, main->group.count))) {
             main = wording;
         }

@@ -159,7 +159,6 @@ Wording wording_fit(const Columns *columns, const Tally *known_pegs, const Names
                        (columns->rows == 1 && token_is_mark(&row->tokens[row->count - 1], ":?"));
     wording.ambiguous = pair.ambiguous || (wording.has_helper && columns_are_bare(columns));
     wording.is_move = wording.from != NO_COLUMN || wording.disk != NO_COLUMN;
-
     return wording;
 }
 

@@ -31,7 +31,7 @@ typedef struct {
     bool narrates;
     bool ambiguous;
     bool drawn;    /* its rows are part of a picture */
-    bool credible; /* enough so to be the main one */
+    bool credible; /* a move, and surely enough to be the main one */
 } Wording;
 
 Wording wording_fit(const Columns *columns, const Tally *known_pegs, const Names *names);

@@ -23,7 +23,8 @@ static char *unfinished_text(const Replay *replay) {
 void ending_judge(Replay *replay) {
     Run *run = &replay->run;
     const uint8_t tower = board_tower_peg(&run->board);
-    if (run->goal_assumed && run_is_solved(run) && tower != PEG_NONE) {
+    const bool goal_assumed = run->goal.any && replay->options->goal.kind != END_ANY;
+    if (goal_assumed && run_is_solved(run) && tower != PEG_NONE) {
         run->assumed[run->assumed_count++] =
             memory_printf("peg %s, where it ends, is meant", run->reading->names.pegs[tower].text);
     }

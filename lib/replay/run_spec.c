@@ -127,7 +127,6 @@ static void settle_goal(Replay *replay, bool trusted) {
     } else if (!run->reading->pegs_ordered) {
         run->goal = goal_any(&run->start);
         assume_from(run, "goal", run_goal_text(run, &run->goal), "these peg names have no order");
-        run->goal_assumed = true;
     }
 }
 
