@@ -37,7 +37,7 @@ $(BUILD)/bin/%: $(BUILD)/obj/tools/%.o $(LIBRARY)
 
 # Installs what the other goals on the command line need.
 setup:
-	@tools/setup $(filter-out setup,$(MAKECMDGOALS))
+	@tools/dist/setup $(filter-out setup,$(MAKECMDGOALS))
 
 demo: $(PROGRAMS)
 	$(BUILD)/bin/huger-gen 2 | $(BUILD)/bin/huger-render | tee $(BUILD)/demo.txt
@@ -50,5 +50,5 @@ picture: $(PROGRAMS)
 clean:
 	$(RM) -r build
 
-include tools/packaging.mk tests/checks.mk
+include tools/dist/packaging.mk tests/checks.mk
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)

@@ -8,7 +8,7 @@ FUZZ_COVERAGE := -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 C_FILES := $(LIBRARY_SOURCES) $(wildcard tools/*.c tests/*/*.c)
-SCRIPTS := .ci/run tools/setup tools/make-deb tools/completion.bash tests/run tests/bench/run \
+SCRIPTS := .ci/run tools/dist/setup tools/dist/make-deb tools/dist/completion.bash tests/run tests/bench/run \
     $(wildcard tests/cli/*.bats tests/cli/*.bash docs/recipes/*)
 
 .PHONY: test sanitize lint lint-format lint-shell lint-compilers fuzz bench
@@ -31,7 +31,7 @@ sanitize: | $(AFTER_SETUP)
 lint: lint-format lint-shell lint-compilers $(C_FILES:%=$(BUILD)/lint/%.tidy)
 
 lint-format: | $(AFTER_SETUP)
-	clang-format --dry-run -Werror $(C_FILES) $(wildcard include/*/*.h lib/*/*.h tests/*/*.h tests/*/*.cpp)
+	clang-format --dry-run -Werror $(C_FILES) $(wildcard include/*/*/*.h lib/*/*.h tests/*/*.h tests/*/*.cpp)
 
 lint-shell: | $(AFTER_SETUP)
 	shellcheck -x $(SCRIPTS)
@@ -40,7 +40,7 @@ lint-compilers: | $(AFTER_SETUP)
 	$(MAKE) --no-print-directory BUILD=$(BUILD)/lint/gcc CC=gcc CFLAGS='-O2 -Werror' all
 	clang $(LANGUAGE) $(WARNINGS) -Werror -fsyntax-only $(C_FILES)
 
-$(BUILD)/lint/%.tidy: % .clang-tidy $(wildcard include/*/*.h lib/*/*.h tests/*/*.h) | $(AFTER_SETUP)
+$(BUILD)/lint/%.tidy: % .clang-tidy $(wildcard include/*/*/*.h lib/*/*.h tests/*/*.h) | $(AFTER_SETUP)
 	clang-tidy --quiet $< -- $(LANGUAGE)
 	@mkdir -p $(@D) && touch $@
 

@@ -1,6 +1,6 @@
 /* huger-check: replays traces and transcripts, and grades them. */
-#include "huger/files.h"
-#include "huger/grader.h"
+#include "huger/base/files.h"
+#include "huger/cli/grader.h"
 
 enum { OPTION_REQUIRE = OPTION_OWN, OPTION_IGNORE, OPTION_STRICT, OPTION_POINTS, OPTION_JSONL, OPTION_JUDGE };
 

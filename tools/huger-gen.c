@@ -2,12 +2,12 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "huger/choice.h"
-#include "huger/files.h"
-#include "huger/position.h"
-#include "huger/request.h"
-#include "huger/sizes.h"
-#include "huger/trace_writer.h"
+#include "huger/base/choice.h"
+#include "huger/base/files.h"
+#include "huger/text/position.h"
+#include "huger/cli/request.h"
+#include "huger/cli/sizes.h"
+#include "huger/cli/trace_writer.h"
 
 enum { OPTION_SCRAMBLE = OPTION_OWN, OPTION_STEPS, OPTION_COUNT };
 enum { MOST_BAD_SIZES = 100 };
@@ -56,9 +56,9 @@ typedef struct {
     Count last;
     bool counts;
     bool prompts;
-} Job;
+} GenJob;
 
-static void take_option(Job *job, int id, const char *argument) {
+static void take_option(GenJob *job, int id, const char *argument) {
     static const char *const ALGORITHMS[] = {"recursive", "optimal", NULL};
     Cli *cli = &job->cli;
     switch (id) {
@@ -86,7 +86,7 @@ static void take_option(Job *job, int id, const char *argument) {
     }
 }
 
-static void take_position(Job *job, const char *option, const char *text, GivenEnd *given) {
+static void take_position(GenJob *job, const char *option, const char *text, GivenEnd *given) {
     Buffer why = {0};
     if (text == NULL || !position_is_meant(span_of(text))) {
         return;
@@ -104,7 +104,7 @@ static void take_position(Job *job, const char *option, const char *text, GivenE
 }
 
 /* By its name in the config, or else by its number. */
-static void take_peg(Job *job, const char *option, const char *text, GivenEnd *given) {
+static void take_peg(GenJob *job, const char *option, const char *text, GivenEnd *given) {
     if (text == NULL || given->end.kind == END_POSITION) {
         return;
     }
@@ -126,7 +126,7 @@ static void take_peg(Job *job, const char *option, const char *text, GivenEnd *g
     given->peg = (size_t)peg;
 }
 
-static void settle_game(Job *job) {
+static void settle_game(GenJob *job) {
     job->game.puzzle = job->cli.puzzle;
     if (job->game.puzzle == PUZZLE_HUGER && job->game.pegs > MIN_PEGS) {
         cli_fail(&job->cli, "--pegs: Huger has 3 pegs; did you mean -p hanoi?");
@@ -144,7 +144,7 @@ static void settle_game(Job *job) {
     job->algorithm = custom && !job->algorithm_given ? ALGORITHM_OPTIMAL : job->algorithm;
 }
 
-static bool make_plan(const Job *job, Game game, Plan *plan) {
+static bool make_plan(const GenJob *job, Game game, Plan *plan) {
     const Board start = job->start.end.kind == END_POSITION ? job->start.end.position
                         : job->seed.known                   ? board_scrambled(game, job->seed.value)
                                                             : board_tower(game, job->start.peg);
@@ -156,7 +156,7 @@ static bool make_plan(const Job *job, Game game, Plan *plan) {
     return solver_plan(job->solver, job->algorithm, &start, &goal, plan);
 }
 
-static void generate(Job *job, Game game) {
+static void generate(GenJob *job, Game game) {
     Cli *cli = &job->cli;
     Plan plan;
     if (!make_plan(job, game, &plan)) {
@@ -183,7 +183,7 @@ static void generate(Job *job, Game game) {
 }
 
 /* An empty word stands for the size that the positions give. False for a bad size. */
-static bool answer(Job *job, Span word) {
+static bool answer(GenJob *job, Span word) {
     Game game = job->game;
     Buffer why = {0};
     bool fine = word.data == NULL ? sizes_allow(&job->cli.config, game, &why)
@@ -203,7 +203,7 @@ static bool answer(Job *job, Span word) {
 }
 
 static bool before_waiting(void *context) {
-    Job *job = context;
+    GenJob *job = context;
     progress_clear(&job->cli.progress);
     const bool flushed = sink_flush(&job->cli.output.sink);
     if (job->prompts) {
@@ -215,7 +215,7 @@ static bool before_waiting(void *context) {
     return flushed;
 }
 
-static void answer_input(Job *job) {
+static void answer_input(GenJob *job) {
     Cli *cli = &job->cli;
     Source *source = source_new((SourceHooks){before_waiting, .context = job});
     source_open(source, STDIN_FILENO);
@@ -235,7 +235,7 @@ static void answer_input(Job *job) {
 }
 
 int main(int argc, char **argv) {
-    Job job = {0};
+    GenJob job = {0};
     Cli *cli = &job.cli;
     cli_init(cli, &TOOL, argc, argv);
     const char *argument = NULL;

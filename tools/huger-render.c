@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "huger/clip.h"
-#include "huger/files.h"
-#include "huger/report.h"
-#include "huger/request.h"
+#include "huger/draw/clip.h"
+#include "huger/base/files.h"
+#include "huger/report/report.h"
+#include "huger/cli/request.h"
 
 enum { OPTION_DELAY = OPTION_OWN, OPTION_STEPS, OPTION_AT, OPTION_RUN, OPTION_PLAY };
 
@@ -49,9 +49,9 @@ typedef struct {
     bool plays;
     Count delay_ms;
     const char *path; /* being read */
-} Job;
+} RenderJob;
 
-static void take_option(Job *job, int id, const char *argument) {
+static void take_option(RenderJob *job, int id, const char *argument) {
     Cli *cli = &job->cli;
     Excerpt *excerpt = &job->excerpt;
     if ((id == OPTION_STEPS && excerpt->still) || (id == OPTION_AT && excerpt->first.known)) {
@@ -86,7 +86,7 @@ static void take_option(Job *job, int id, const char *argument) {
 }
 
 static void complain(void *context, Trouble trouble, const Fault *fault, const char *text) {
-    Job *job = context;
+    RenderJob *job = context;
     if (fault == NULL) {
         cli_complain(&job->cli, trouble == TROUBLE_REQUEST ? EXIT_TROUBLE : EXIT_FINE, "%s: %s", job->path,
                      text);
@@ -108,7 +108,7 @@ static Show *open_player(Cli *cli, const Stage *stage) {
     return show_player(stage, keys);
 }
 
-static void render_files(Job *job, Replay *replay, Show *show) {
+static void render_files(RenderJob *job, Replay *replay, Show *show) {
     Cli *cli = &job->cli;
     Watch watch = {cli, replay};
     Source *source = request_new_source(&watch);
@@ -132,7 +132,7 @@ static void render_files(Job *job, Replay *replay, Show *show) {
 }
 
 int main(int argc, char **argv) {
-    Job job = {0};
+    RenderJob job = {0};
     Cli *cli = &job.cli;
     cli_init(cli, &TOOL, argc, argv);
     const char *argument = NULL;

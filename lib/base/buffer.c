@@ -1,6 +1,6 @@
-#include "huger/buffer.h"
+#include "huger/base/buffer.h"
 
-#include "huger/memory.h"
+#include "huger/base/memory.h"
 
 #include <stdarg.h>
 #include <stdio.h>

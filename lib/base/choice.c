@@ -1,9 +1,8 @@
-#include "huger/choice.h"
+#include "huger/base/choice.h"
 
-#include "huger/unicode.h"
+#include "huger/base/unicode.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
 enum { LONGEST_COMPARED = 32 };
 

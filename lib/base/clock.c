@@ -1,4 +1,4 @@
-#include "huger/clock.h"
+#include "huger/base/clock.h"
 
 #include <time.h>
 

@@ -1,7 +1,7 @@
-#include "huger/files.h"
+#include "huger/base/files.h"
 
-#include "huger/clock.h"
-#include "huger/memory.h"
+#include "huger/base/clock.h"
+#include "huger/base/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>

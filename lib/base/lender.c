@@ -1,12 +1,11 @@
-#include "huger/lender.h"
+#include "huger/base/lender.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <sys/param.h>
 #include <sys/uio.h>
 
-#include "huger/memory.h"
+#include "huger/base/memory.h"
 
 enum { STORE_BYTES = 1 << 20, MOST_PIECES = 64 };
 

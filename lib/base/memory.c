@@ -1,4 +1,4 @@
-#include "huger/memory.h"
+#include "huger/base/memory.h"
 
 #include <errno.h>
 #include <stdarg.h>

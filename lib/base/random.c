@@ -1,4 +1,4 @@
-#include "huger/random.h"
+#include "huger/base/random.h"
 
 uint32_t random_below(Random *random, uint32_t bound) {
     random->state += 0x9e3779b97f4a7c15;

@@ -1,8 +1,8 @@
-#include "huger/signals.h"
+#include "huger/base/signals.h"
 
 #include <signal.h>
 
-#include "huger/span.h"
+#include "huger/base/span.h"
 
 static void (*volatile undos[UNDO_COUNT])(void);
 

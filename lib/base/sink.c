@@ -1,6 +1,6 @@
-#include "huger/sink.h"
+#include "huger/base/sink.h"
 
-#include "huger/files.h"
+#include "huger/base/files.h"
 
 #include <errno.h>
 

@@ -1,4 +1,4 @@
-#include "huger/span.h"
+#include "huger/base/span.h"
 
 bool span_alike(Span a, Span b) {
     if (a.size != b.size) {

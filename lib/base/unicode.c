@@ -1,4 +1,4 @@
-#include "huger/unicode.h"
+#include "huger/base/unicode.h"
 
 #include <utf8proc.h>
 

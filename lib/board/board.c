@@ -1,6 +1,6 @@
-#include "huger/board.h"
+#include "huger/board/board.h"
 
-#include "huger/random.h"
+#include "huger/base/random.h"
 
 #include <string.h>
 

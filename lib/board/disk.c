@@ -1,4 +1,4 @@
-#include "huger/disk.h"
+#include "huger/board/disk.h"
 
 uint32_t disk_number(Puzzle puzzle, Disk disk) {
     return puzzle == PUZZLE_HUGER ? disk / 2U : DISK_LAST + 1U - disk;

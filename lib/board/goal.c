@@ -1,4 +1,4 @@
-#include "huger/goal.h"
+#include "huger/board/goal.h"
 
 Goal goal_default(Game game) {
     const Board position =

@@ -1,12 +1,12 @@
-#include "huger/checker.h"
+#include "huger/check/checker.h"
 
 #include <stdlib.h>
 
 #include "divergence.h"
 #include "format_judge.h"
 #include "hints.h"
-#include "huger/memory.h"
-#include "huger/position.h"
+#include "huger/base/memory.h"
+#include "huger/text/position.h"
 #include "waste.h"
 
 struct Checker {

@@ -2,9 +2,8 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
-#include "huger/memory.h"
+#include "huger/base/memory.h"
 
 enum { OUTER_CALLS_SHOWN = 2, INNER_CALLS_SHOWN = 3 };
 

@@ -2,8 +2,8 @@
 #ifndef HUGER_CHECK_DIVERGENCE_H
 #define HUGER_CHECK_DIVERGENCE_H
 
-#include "huger/cursor.h"
-#include "huger/run.h"
+#include "huger/solve/cursor.h"
+#include "huger/replay/run.h"
 
 /* A zeroed one is ready. It keeps its plan for the next run between the same ends. */
 typedef struct {

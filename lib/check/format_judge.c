@@ -1,10 +1,9 @@
 #include "format_judge.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
-#include "huger/memory.h"
-#include "huger/unicode.h"
+#include "huger/base/memory.h"
+#include "huger/base/unicode.h"
 
 /* Text that waits this long for anything to match it is wrong already. */
 enum { MOST_WAITING_BYTES = 64 * 1024, SHOWN_BEFORE = 60, SHOWN_BYTES = 100 };

@@ -2,8 +2,8 @@
 #ifndef HUGER_CHECK_FORMAT_JUDGE_H
 #define HUGER_CHECK_FORMAT_JUDGE_H
 
-#include "huger/run.h"
-#include "huger/transcript.h"
+#include "huger/replay/run.h"
+#include "huger/text/transcript.h"
 
 /* A zeroed one is ready to open. */
 typedef struct {

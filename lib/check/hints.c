@@ -1,5 +1,9 @@
 #include "hints.h"
 
+#include "huger/base/memory.h"
+
+#include <stdlib.h>
+
 #include "symptoms.h"
 
 #define ON(code) (1U << FAULT_##code)
@@ -251,9 +255,15 @@ static const Hint HINTS[] = {
 void hints_add(Fault *fault, const Evidence *evidence) {
     for (const Hint *hint = HINTS; hint < HINTS + LENGTH_OF(HINTS); hint++) {
         if ((hint->codes >> fault->code & 1) != 0 && hint->fits(evidence)) {
-            fault->hint = hint->advice;
+            fault->hint = memory_printf("%s", hint->advice);
             fault->mistake = hint->mistake;
-            return;
+            break;
         }
+    }
+    if (fault->waiver != NULL) {
+        char *advice = fault->hint;
+        fault->hint = memory_printf("%s%sIf lines like this are no moves, pass %s",
+                                    advice != NULL ? advice : "", advice != NULL ? " " : "", fault->waiver);
+        free(advice);
     }
 }

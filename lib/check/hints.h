@@ -3,7 +3,7 @@
 #ifndef HUGER_CHECK_HINTS_H
 #define HUGER_CHECK_HINTS_H
 
-#include "huger/replay.h"
+#include "huger/replay/replay.h"
 
 typedef struct {
     const Fault *fault;

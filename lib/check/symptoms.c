@@ -1,8 +1,7 @@
 #include "symptoms.h"
 
-#include <sys/param.h>
 
-#include "huger/cursor.h"
+#include "huger/solve/cursor.h"
 
 /* The opening of a recursion: each move, and the call that makes it. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "huger/verdict.h"
+#include "huger/check/verdict.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "huger/memory.h"
+#include "huger/base/memory.h"
 
 enum { MOST_HELD_BYTES = 512 * 1024 };
 

@@ -3,7 +3,7 @@
 #ifndef HUGER_CHECK_WASTE_H
 #define HUGER_CHECK_WASTE_H
 
-#include "huger/run.h"
+#include "huger/replay/run.h"
 
 /* A zeroed one is ready. */
 typedef struct {

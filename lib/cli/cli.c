@@ -1,4 +1,4 @@
-#include "huger/cli.h"
+#include "huger/cli/cli.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -8,10 +8,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "huger/choice.h"
-#include "huger/files.h"
-#include "huger/memory.h"
-#include "huger/unicode.h"
+#include "huger/base/choice.h"
+#include "huger/base/files.h"
+#include "huger/base/memory.h"
+#include "huger/base/unicode.h"
 #include "options.h"
 
 enum { LONGEST_MESSAGE = 2000 };

@@ -1,17 +1,17 @@
-#include "huger/file_list.h"
+#include "huger/cli/file_list.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "huger/memory.h"
+#include "huger/base/memory.h"
 
 typedef struct {
     Cli *cli;
     FileList list;
     struct stat output;
-} Walk;
+} FolderWalk;
 
 static void add_path(FileList *list, char *path) {
     list->paths = memory_grow(list->paths, list->count, sizeof *list->paths);
@@ -27,7 +27,7 @@ static int by_bytes(const struct dirent **a, const struct dirent **b) {
 }
 
 /* Links are not followed: one could point a student's folder at another's work, or at the answers. */
-static void add_folder(Walk *walk, const char *folder) {
+static void add_folder(FolderWalk *walk, const char *folder) {
     struct dirent **entries = NULL;
     const int count = scandir(folder, &entries, is_shown, by_bytes);
     if (count < 0) {
@@ -54,7 +54,7 @@ static void add_folder(Walk *walk, const char *folder) {
 }
 
 FileList file_list_of(Cli *cli) {
-    Walk walk = {.cli = cli};
+    FolderWalk walk = {.cli = cli};
     if (cli->output_path == NULL || stat(cli->output_path, &walk.output) != 0) {
         fstat(cli->output.sink.fd, &walk.output);
     }

@@ -1,11 +1,11 @@
-#include "huger/grader.h"
+#include "huger/cli/grader.h"
 
 #include <errno.h>
 #include <stdlib.h>
 
-#include "huger/file_list.h"
-#include "huger/files.h"
-#include "huger/memory.h"
+#include "huger/cli/file_list.h"
+#include "huger/base/files.h"
+#include "huger/base/memory.h"
 
 void grader_open(Grader *grader) {
     Cli *cli = grader->cli;

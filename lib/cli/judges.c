@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "huger/files.h"
-#include "huger/grader.h"
-#include "huger/memory.h"
+#include "huger/base/files.h"
+#include "huger/cli/grader.h"
+#include "huger/base/memory.h"
 
 enum { KATTIS_ACCEPTED = 42, KATTIS_REJECTED = 43 };
 enum { TESTLIB_OK, TESTLIB_WRONG_ANSWER, TESTLIB_PRESENTATION_ERROR, TESTLIB_FAIL };

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "huger/choice.h"
-#include "huger/memory.h"
+#include "huger/base/choice.h"
+#include "huger/base/memory.h"
 
 enum { HELP_COLUMN = 29 };
 

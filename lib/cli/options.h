@@ -2,7 +2,7 @@
 #ifndef HUGER_CLI_OPTIONS_H
 #define HUGER_CLI_OPTIONS_H
 
-#include "huger/cli.h"
+#include "huger/cli/cli.h"
 
 void options_gather(Cli *cli);
 

@@ -1,4 +1,4 @@
-#include "huger/output.h"
+#include "huger/cli/output.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,9 +8,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "huger/files.h"
-#include "huger/memory.h"
-#include "huger/signals.h"
+#include "huger/base/files.h"
+#include "huger/base/memory.h"
+#include "huger/base/signals.h"
 
 /* The most that Linux grants an ordinary user by default. */
 enum { PIPE_BYTES = 1 << 20 };

@@ -1,13 +1,13 @@
-#include "huger/progress.h"
+#include "huger/cli/progress.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "huger/clock.h"
-#include "huger/files.h"
-#include "huger/terminal.h"
+#include "huger/base/clock.h"
+#include "huger/base/files.h"
+#include "huger/draw/terminal.h"
 
 enum { PATIENCE_MS = 700, REDRAW_MS = 200, LOG_MS = 2000 };
 

@@ -2,10 +2,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "huger/grader.h"
-#include "huger/memory.h"
+#include "huger/cli/grader.h"
+#include "huger/base/memory.h"
 
-typedef enum { KEY_N, KEY_PEGS, KEY_START, KEY_GOAL, KEY_COUNT } Key;
+typedef enum { KEY_N, KEY_PEGS, KEY_START, KEY_GOAL, KEY_COUNT } RecordKey;
 
 static const char *const KEYS[KEY_COUNT] = {"n", "pegs", "start", "goal"};
 

@@ -1,13 +1,13 @@
-#include "huger/request.h"
+#include "huger/cli/request.h"
 
 #include <errno.h>
 #include <stdlib.h>
 
-#include "huger/choice.h"
-#include "huger/files.h"
-#include "huger/position.h"
-#include "huger/sizes.h"
-#include "huger/unicode.h"
+#include "huger/base/choice.h"
+#include "huger/base/files.h"
+#include "huger/text/position.h"
+#include "huger/cli/sizes.h"
+#include "huger/base/unicode.h"
 
 enum { MAX_INPUT_BYTES = 1 << 20 };
 

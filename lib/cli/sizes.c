@@ -1,8 +1,8 @@
-#include "huger/sizes.h"
+#include "huger/cli/sizes.h"
 
 #include <stdlib.h>
 
-#include "huger/unicode.h"
+#include "huger/base/unicode.h"
 
 enum { SHOWN_BYTES = 24 };
 

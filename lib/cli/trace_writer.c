@@ -1,11 +1,11 @@
-#include "huger/trace_writer.h"
+#include "huger/cli/trace_writer.h"
 
 #include <stdlib.h>
 
-#include "huger/cursor.h"
-#include "huger/lender.h"
-#include "huger/memory.h"
-#include "huger/trace.h"
+#include "huger/solve/cursor.h"
+#include "huger/base/lender.h"
+#include "huger/base/memory.h"
+#include "huger/text/trace.h"
 
 /* A shorter run is written before remembering its text would pay. */
 enum { LEAST_REUSING_MOVES = 4096 };

@@ -1,8 +1,8 @@
-#include "huger/config.h"
+#include "huger/config/config.h"
 
 #include <stdlib.h>
 
-#include "huger/transcript.h"
+#include "huger/text/transcript.h"
 #include "sections.h"
 
 void config_default(Config *config) {

@@ -2,7 +2,7 @@
 #ifndef HUGER_CONFIG_KEYS_H
 #define HUGER_CONFIG_KEYS_H
 
-#include "huger/config.h"
+#include "huger/config/config.h"
 
 extern const char *const NAME_LIST_KEYS[]; /* by NameListKind */
 extern const char *const NAMING_WORDS[];   /* by Naming */

@@ -1,6 +1,5 @@
-#include <sys/param.h>
 
-#include "huger/unicode.h"
+#include "huger/base/unicode.h"
 #include "keys.h"
 #include "sections.h"
 

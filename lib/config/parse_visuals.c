@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
-#include "huger/choice.h"
-#include "huger/unicode.h"
+#include "huger/base/choice.h"
+#include "huger/base/unicode.h"
 #include "keys.h"
 #include "sections.h"
 
@@ -14,7 +14,7 @@ typedef enum {
     KEY_TITLE,
     KEY_COLORS,
     KEY_CHARACTERS
-} Key;
+} VisualKey;
 
 static const char *const KEYS[] = {"delay_ms", "offset", "charset",    "labels", "travel",
                                    "title",    "colors", "characters", NULL};
@@ -103,7 +103,7 @@ static void parse_characters(Walker *walker, Visuals *visuals) {
 void parse_visuals(Walker *walker, Visuals *visuals) {
     uint32_t seen = 0;
     for (int key, charset; walker_next_key(walker, KEYS, &seen, &key);) {
-        switch ((Key)key) {
+        switch ((VisualKey)key) {
         case KEY_DELAY:
             walker_number(walker, 0, MAX_DELAY_MS, &visuals->delay_ms);
             break;

@@ -2,7 +2,7 @@
 #ifndef HUGER_CONFIG_SECTIONS_H
 #define HUGER_CONFIG_SECTIONS_H
 
-#include "huger/config.h"
+#include "huger/config/config.h"
 #include "walker.h"
 
 void parse_names(Walker *walker, Config *config);

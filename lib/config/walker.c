@@ -3,8 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "huger/choice.h"
-#include "huger/memory.h"
+#include "huger/base/choice.h"
+#include "huger/base/memory.h"
 
 /* Marks, in `seen`, that the mapping has been entered. */
 #define ENTERED (1U << 31)

@@ -5,7 +5,7 @@
 
 #include <yaml.h>
 
-#include "huger/buffer.h"
+#include "huger/base/buffer.h"
 
 typedef struct {
     yaml_parser_t parser;

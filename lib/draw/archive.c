@@ -1,9 +1,8 @@
 #include "archive.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
-#include "huger/memory.h"
+#include "huger/base/memory.h"
 
 /* About a millisecond's replay. */
 enum { CHECKPOINT_MOVES = 1 << 18 };

@@ -2,7 +2,7 @@
 #ifndef HUGER_DRAW_ARCHIVE_H
 #define HUGER_DRAW_ARCHIVE_H
 
-#include "huger/show.h"
+#include "huger/draw/show.h"
 #include "tape.h"
 
 typedef struct {

@@ -1,12 +1,11 @@
-#include "huger/clip.h"
+#include "huger/draw/clip.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
-#include "huger/memory.h"
-#include "huger/unicode.h"
+#include "huger/base/memory.h"
+#include "huger/base/unicode.h"
 
 /* How many unwanted moves are worth passing over, in case another run follows them. */
 enum { MOST_PASSED_OVER = 1 << 24 };

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "huger/transcript.h"
+#include "huger/text/transcript.h"
 
 void narration_begin(Narration *narration, const Stage *stage, const Take *take) {
     const Game game = take->start.game;

@@ -2,8 +2,8 @@
 #ifndef HUGER_DRAW_NARRATION_H
 #define HUGER_DRAW_NARRATION_H
 
-#include "huger/painter.h"
-#include "huger/show.h"
+#include "huger/draw/painter.h"
+#include "huger/draw/show.h"
 
 /* A scene and the text that it points to. A zeroed one is ready. */
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef HUGER_DRAW_PACE_H
 #define HUGER_DRAW_PACE_H
 
-#include "huger/visuals.h"
+#include "huger/draw/visuals.h"
 
 enum { FRAME_MS = 16, LEAST_DELAY_TO_TRAVEL_MS = 120, LONGEST_TRAVEL_MS = 900 };
 

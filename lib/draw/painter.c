@@ -1,8 +1,7 @@
-#include "huger/painter.h"
+#include "huger/draw/painter.h"
 
-#include <sys/param.h>
 
-#include "huger/unicode.h"
+#include "huger/base/unicode.h"
 #include "towers.h"
 
 enum { MESSAGE_ROWS = 2, WIDEST_BAR = 72 };

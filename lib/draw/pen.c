@@ -1,8 +1,7 @@
 #include "pen.h"
 
-#include <sys/param.h>
 
-#include "huger/unicode.h"
+#include "huger/base/unicode.h"
 
 const Glyphs *pen_glyphs(const Pen *pen) {
     static const Glyphs GLYPHS[] = {

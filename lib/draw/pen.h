@@ -2,7 +2,7 @@
 #ifndef HUGER_DRAW_PEN_H
 #define HUGER_DRAW_PEN_H
 
-#include "huger/painter.h"
+#include "huger/draw/painter.h"
 
 typedef struct {
     const Painter *painter;

@@ -1,4 +1,4 @@
-#include "huger/show.h"
+#include "huger/draw/show.h"
 
 #include <stdlib.h>
 

@@ -2,11 +2,10 @@
 #include <inttypes.h>
 #include <jansson.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
-#include "huger/clock.h"
-#include "huger/memory.h"
-#include "huger/terminal.h"
+#include "huger/base/clock.h"
+#include "huger/base/memory.h"
+#include "huger/draw/terminal.h"
 #include "narration.h"
 #include "pace.h"
 

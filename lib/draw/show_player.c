@@ -1,12 +1,11 @@
 /* The terminal player. */
 #include <inttypes.h>
-#include <sys/param.h>
 
 #include "archive.h"
-#include "huger/clock.h"
-#include "huger/memory.h"
-#include "huger/replay.h"
-#include "huger/terminal.h"
+#include "huger/base/clock.h"
+#include "huger/base/memory.h"
+#include "huger/replay/replay.h"
+#include "huger/draw/terminal.h"
 #include "narration.h"
 #include "pace.h"
 

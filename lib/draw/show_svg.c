@@ -1,10 +1,9 @@
 /* One SVG file, with a panel for each run. */
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
-#include "huger/memory.h"
-#include "huger/unicode.h"
+#include "huger/base/memory.h"
+#include "huger/base/unicode.h"
 #include "narration.h"
 #include "svg_panel.h"
 

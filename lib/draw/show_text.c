@@ -1,10 +1,9 @@
 /* The assignment's transcript. */
 #include <inttypes.h>
-#include <sys/param.h>
 
-#include "huger/memory.h"
-#include "huger/show.h"
-#include "huger/transcript.h"
+#include "huger/base/memory.h"
+#include "huger/draw/show.h"
+#include "huger/text/transcript.h"
 
 /* Few enough that their text stays in the processor's cache. */
 enum { STEPS_AT_ONCE = 256 };

@@ -1,9 +1,9 @@
 /* The trace format. A run waits on a tape, as its header must count the moves. Wrong work stays wrong. */
 #include <inttypes.h>
 
-#include "huger/memory.h"
-#include "huger/show.h"
-#include "huger/trace.h"
+#include "huger/base/memory.h"
+#include "huger/draw/show.h"
+#include "huger/text/trace.h"
 #include "tape.h"
 
 typedef struct {

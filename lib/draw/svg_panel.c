@@ -1,8 +1,7 @@
 #include "svg_panel.h"
 
-#include <sys/param.h>
 
-#include "huger/unicode.h"
+#include "huger/base/unicode.h"
 #include "narration.h"
 
 /* In pixels. */

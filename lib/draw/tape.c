@@ -1,11 +1,10 @@
 #include "tape.h"
 
 #include <errno.h>
-#include <sys/param.h>
 #include <unistd.h>
 
-#include "huger/files.h"
-#include "huger/memory.h"
+#include "huger/base/files.h"
+#include "huger/base/memory.h"
 
 enum { MOVE_BYTES = 2, MOST_IN_MEMORY = 256 * 1024 };
 

@@ -1,4 +1,4 @@
-#include "huger/terminal.h"
+#include "huger/draw/terminal.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -7,8 +7,8 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "huger/files.h"
-#include "huger/signals.h"
+#include "huger/base/files.h"
+#include "huger/base/signals.h"
 
 enum { ESCAPE = 0x1b, ESCAPE_PATIENCE_MS = 30, LONGEST_SEQUENCE = 16 };
 

@@ -1,9 +1,8 @@
 #include "towers.h"
 
 #include <stdio.h>
-#include <sys/param.h>
 
-#include "huger/unicode.h"
+#include "huger/base/unicode.h"
 
 enum { SKY_ROWS = 2, GROUND_ROWS = 2, MARGIN = 1, ROW_IN_COLUMNS = 3 };
 

@@ -1,4 +1,4 @@
-#include "huger/visuals.h"
+#include "huger/draw/visuals.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,6 @@
 #include "fast_trace.h"
 
 #include <endian.h>
-#include <sys/param.h>
 
 /* " F T\n", with a digit from 0 to 7 for each peg, as five little-endian bytes. */
 #define TAIL_MASK UINT64_C(0xfff8fff8ff)

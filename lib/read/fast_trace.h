@@ -2,7 +2,7 @@
 #ifndef HUGER_FAST_TRACE_H
 #define HUGER_FAST_TRACE_H
 
-#include "huger/reader.h"
+#include "huger/read/reader.h"
 
 /* The disk for each first two bytes of a line, or DISK_NONE. */
 typedef struct {

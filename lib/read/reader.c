@@ -1,14 +1,51 @@
-#include "reader_state.h"
+#include "huger/read/reader.h"
 
-#include "cells.h"
-#include "huger/memory.h"
-#include "landmarks.h"
-#include "tokens.h"
-#include "window.h"
+#include "fast_trace.h"
+#include "huger/base/memory.h"
+#include "huger/learn/settle.h"
+#include "huger/parse/landmarks.h"
+#include "huger/parse/parser.h"
+#include "stencils.h"
 
 #include <stdlib.h>
 
-enum { LONGEST_QUOTED_LINE = 400 };
+enum { MAX_AGES = 256, SPANNING_BYTES = 1024 };
+
+/* All that a rewind puts back, with the parser's state. */
+typedef struct {
+    uint64_t offset;
+    uint64_t line;
+    uint64_t counted_line;  /* the last that is known to be skipped, or not to be */
+    uint64_t skipped_bytes; /* since the last move */
+    bool run_has_move;
+    bool stopped;
+    uint64_t wordings[MAX_AGES]; /* of moves, as they were met */
+    size_t wording_count;
+    ReaderNotes notes;
+} Bookmark;
+
+struct Reader {
+    Source *source;
+    const ReadOptions *options;
+    Reading reading;
+    ListPlace list;
+    const char *trouble; /* why the input cannot be read at all */
+    Bookmark at;
+    Bookmark kept;
+    Reading *kept_reading;
+
+    Plain plain;
+    Part part; /* what is left of the plain text in hand; it has no data where there is none */
+    Parser parser;
+    size_t next_event; /* of the parser's */
+
+    Event event;
+    Move moves[BATCH_MOVES];
+    TraceHeader header;
+    Buffer why;
+    TraceTable trace_table;
+    Stencils stencils;
+};
 
 Reader *reader_new(void) {
     Reader *reader = memory_zeroed(1, sizeof *reader);
@@ -18,25 +55,32 @@ Reader *reader_new(void) {
 
 void reader_free(Reader *reader) {
     buffer_free(&reader->why);
+    plain_free(&reader->plain);
+    parser_free(&reader->parser);
     free(reader->kept_reading);
     free(reader);
 }
 
+static void forget_text(Reader *reader) {
+    reader->parser.state = (ParserState){.mid_line = reader->reading.last_list};
+    reader->parser.count = reader->next_event = reader->stencils.count = 0;
+    reader->part = (Part){0};
+}
+
 static void settle_here(Reader *reader) {
-    fast_lines_clear(&reader->memo);
     if (!settle(reader->source, reader->options, &reader->reading, &reader->list)) {
         reader->trouble = "an answer with moves = [...] lists in it may be 64 MiB long at most";
     } else if (reader->reading.last_list) {
         reader->at.line += reader->list.lines_before;
-        reader->at.mid_line = true;
     }
+    forget_text(reader);
 }
 
 void reader_start(Reader *reader, Source *source, const ReadOptions *options) {
     reader->source = source;
     reader->options = options;
     reader->trouble = NULL;
-    reader->at = (Progress){.line = 1};
+    reader->at = (Bookmark){.line = 1};
     settle_here(reader);
 }
 
@@ -60,194 +104,215 @@ void reader_rewind(Reader *reader) {
     source_seek(reader->source, reader->kept.offset);
     reader->at = reader->kept;
     reader->reading = *reader->kept_reading;
-    fast_lines_clear(&reader->memo);
+    forget_text(reader);
 }
 
 void reader_note_headway(Reader *reader) {
     reader->at.skipped_bytes = 0;
 }
 
-void reader_store_cell(const Reader *reader, Cell cell, State *state) {
-    cells_store(cell, reader->reading.states.zero_is_empty, state);
+void reader_note_repeat(Reader *reader) {
+    const Span raw = reader->event.raw;
+    reader->at.notes.skipped_lines +=
+        span_count(raw, '\n') + (source_peek(reader->source, 0).size == 0 && reader->at.notes.ends_mid_line);
 }
 
-static Event *start_event(Reader *reader, EventKind kind, Span raw) {
+/* Hands out the event, which is in the raw text by now. */
+static Event *consume(Reader *reader, uint64_t lines) {
+    Bookmark *at = &reader->at;
     Event *event = &reader->event;
-    event->kind = kind;
-    event->line = reader->at.line;
-    event->quote = event->raw = raw;
+    event->line = at->line;
     event->moves = reader->moves;
-    event->move_count = 0;
-    event->fields = (Fields){0};
-    source_consume(reader->source, raw.size);
-    return event;
-}
-
-Event *reader_emit(Reader *reader, EventKind kind, const Part *part, const char *end) {
-    if (end <= span_end(part->text)) {
-        const Span rest = span_between(end, span_end(part->text));
-        const bool idle = rest.size < LONGEST_QUOTED_LINE && !has_substance(rest) &&
-                          span_count(rest, '{') + span_count(rest, '[') + span_count(rest, '(') == 0;
-        end = rest.size == 0 || (part->whole && idle) ? span_end(part->raw) : end;
+    source_consume(reader->source, event->raw.size);
+    at->line += lines;
+    at->skipped_bytes = event->kind == EVENT_MOVES ? 0 : at->skipped_bytes + event->raw.size;
+    at->run_has_move = event->kind == EVENT_MOVES ||
+                       (at->run_has_move && event->kind != EVENT_HEADER && event->kind != EVENT_BANNER);
+    at->notes.ends_mid_line =
+        event->raw.size > 0 ? event->raw.data[event->raw.size - 1] != '\n' : at->notes.ends_mid_line;
+    at->stopped = event->kind == EVENT_END || event->kind > EVENT_UNREADABLE;
+    if (event->kind != EVENT_TEXT && event->kind != EVENT_UNREADABLE) {
+        at->counted_line = at->line - !at->notes.ends_mid_line;
     }
-    Event *event = start_event(reader, kind, span_between(part->raw.data, end));
-    event->quote = part->text;
-    reader->at.line += span_count(event->raw, '\n');
-    reader->at.skipped_bytes += event->raw.size;
-    reader->at.notes.ends_mid_line = reader->at.mid_line = event->raw.size == 0 || end[-1] != '\n';
-    reader->at.next_peg = kind == EVENT_CELLS || kind == EVENT_CHATTER ? reader->at.next_peg : 0;
     return event;
 }
 
-Event *reader_emit_trouble(Reader *reader, EventKind kind, const Part *part, const char *why) {
-    Event *event = reader_emit(reader, kind, part, span_end(part->text));
-    event->why = why;
-    reader->at.stopped = kind != EVENT_UNREADABLE;
-    return event;
+static Event *stop(Reader *reader, EventKind kind, const char *why) {
+    reader->event = (Event){kind, .raw = span_of(""), .quote = span_of(""), .why = why};
+    return consume(reader, 0);
 }
 
-Event *reader_emit_move(Reader *reader, const Part *part, Span text, Move move, Fields fields) {
-    Event *event = reader_emit(reader, EVENT_MOVES, part, span_end(text));
-    if (part->text.size > LONGEST_QUOTED_LINE || span_end(text) > span_end(part->text)) {
-        event->quote = text;
-    }
-    event->moves[0] = move;
-    event->move_count = 1;
-    event->fields = fields;
-    reader->at.seen_move = reader->at.run_has_move = true;
-    reader->at.skipped_bytes = 0;
-    reader->at.lead = LEAD_NONE;
-    return event;
+/* The text at hand, as far as the input counts. */
+static Span within_bounds(const Reader *reader, Span text) {
+    return span_head(text, reader->reading.last_list
+                               ? (size_t)(reader->list.end - source_offset(reader->source))
+                               : SIZE_MAX);
+}
+
+static bool may_hurry(const Reader *reader) {
+    return reader->at.run_has_move && !reader->at.stopped && !reader->options->general_only &&
+           reader->next_event == reader->parser.count;
 }
 
 Span reader_pending(Reader *reader) {
-    const bool open = !reader->at.mid_line && !reader->at.stopped && reader->at.run_has_move &&
-                      !reader->options->general_only && !reader->reading.last_list;
-    return span_head(source_peek(reader->source, 0), open ? SIZE_MAX : 0);
+    return within_bounds(reader,
+                         span_head(source_peek(reader->source, 0),
+                                   may_hurry(reader) && !reader->parser.state.mid_line ? SIZE_MAX : 0));
+}
+
+static Event *consume_moves(Reader *reader, uint64_t lines) {
+    ParserState *state = &reader->parser.state;
+    reader->event.quote = reader->event.raw;
+    Event *event = consume(reader, lines);
+    state->mid_line = state->line_has_move = reader->at.notes.ends_mid_line;
+    state->asked = false;
+    state->cells = (CellCursor){0};
+    reader->part = (Part){0};
+    return event;
 }
 
 Event *reader_take(Reader *reader, size_t bytes, uint64_t lines) {
-    Event *event = start_event(reader, EVENT_MOVES, span_head(source_peek(reader->source, 0), bytes));
-    reader->at.line += lines;
-    reader->at.skipped_bytes = 0;
-    reader->at.next_peg = 0;
-    reader->at.lead = LEAD_NONE;
-    return event;
+    reader->event =
+        (Event){EVENT_MOVES, .raw = span_head(source_peek(reader->source, 0), bytes), .lines_per_move = 1};
+    return consume_moves(reader, lines);
 }
 
 static Event *read_quickly(Reader *reader) {
-    const Span text = reader_pending(reader);
-    Span rest = text;
-    const size_t count =
-        reader->reading.form == FORM_TRACE
-            ? fast_trace_decode(&reader->trace_table, reader->reading.puzzle, &rest, reader->moves)
-            : fast_lines_decode(&reader->memo, &rest, reader->moves);
-    if (count == 0) {
-        return NULL;
-    }
-    Event *event = reader_take(reader, text.size - rest.size, count);
-    event->move_count = count;
-    return event;
-}
-
-static Event *read_header(Reader *reader, const Part *part, Span header) {
-    const bool again = reader->reading.form == FORM_TRACE;
-    reader->why.size = 0;
-    const bool fine = trace_parse_header(header, &reader->header, &reader->why);
-    if (!again) {
-        reading_reset(&reader->reading, reader->options);
-        names_default(&reader->reading.names);
-    }
-    settle_on_trace(reader->options, fine ? reader->header.start.game : (Game){.pegs = MIN_PEGS},
-                    &reader->reading);
-    Event *event = reader_emit(reader, EVENT_HEADER, part, span_end(part->text));
-    event->header = fine ? &reader->header : NULL;
-    event->why = buffer_string(&reader->why);
-    reader->at.in_trace = true;
-    reader->at.run_has_move = false;
-    return event;
-}
-
-Event *read_landmark(Reader *reader, Part *part) {
-    const Span header = landmark_header(part->text);
-    const Span landmark = header.size > 0 || reader->at.in_trace ? header : landmark_banner(part->text);
-    if (landmark.size == 0 || reader->reading.last_list) {
-        return NULL;
-    }
-    const Span lead = span_between(part->text.data, landmark.data);
-    if (has_substance(lead) && (header.size > 0 || span_find(lead, "done") != NULL)) {
-        *part = (Part){lead, lead, span_end(lead), .whole = true};
-        return NULL;
-    }
-    if (header.size > 0) {
-        return read_header(reader, part, header);
-    }
+    const ParserState *state = &reader->parser.state;
     if (reader->reading.form == FORM_TRACE) {
-        settle_here(reader);
-        return reader->reading.form == FORM_TRACE
-                   ? reader_emit_trouble(reader, EVENT_UNREADABLE, part,
-                                         "a transcript starts here, but a header follows")
-                   : reader_next(reader);
+        const Span text = reader_pending(reader);
+        Span rest = text;
+        const size_t count =
+            fast_trace_decode(&reader->trace_table, reader->reading.puzzle, &rest, reader->moves);
+        Event *event = count > 0 ? reader_take(reader, text.size - rest.size, count) : NULL;
+        reader->event.move_count = count;
+        return event;
     }
-    reader->at.run_has_move = false;
-    return reader_emit(reader, EVENT_BANNER, part, span_end(landmark));
+    if (!may_hurry(reader) || reader->stencils.count == 0 || state->mid_line != state->line_has_move) {
+        return NULL;
+    }
+    Event *event = &reader->event;
+    *event = (Event){EVENT_MOVES, .moves = reader->moves};
+    const Span text = within_bounds(reader, source_peek(reader->source, 0));
+    return stencils_decode(&reader->stencils, text, !state->mid_line, BATCH_MOVES, event)
+               ? consume_moves(reader, event->move_count * event->lines_per_move)
+               : NULL;
 }
 
 static Part next_part(Reader *reader) {
     const Reading *reading = &reader->reading;
-    bool spans_lines = false;
+    size_t beyond = 0;
     for (size_t i = 0; i < reading->pattern_count; i++) {
-        spans_lines = spans_lines || reading->patterns[i].spans_lines;
+        beyond = reading->patterns[i].spans_lines ? SPANNING_BYTES : beyond;
     }
-    const size_t most =
-        reading->last_list ? (size_t)(reader->list.end - source_offset(reader->source)) : SIZE_MAX;
-    source_peek(reader->source, spans_lines ? LINE_REACH : 0);
-    const Span raw = span_head(source_line(reader->source, 0, LINE_REACH), most);
-    const bool ended = raw.size > 0 && raw.data[raw.size - 1] == '\n';
-    Part part = {raw, span_head(raw, raw.size - ended), .whole = ended || raw.size < LINE_REACH};
-    part.last = part.whole && !ended;
-    part.reach = span_end(spans_lines ? span_head(span_head(source_peek(reader->source, 0), LINE_REACH), most)
-                                      : part.text);
-    if (!part.whole) {
-        /* A move that starts in the first half has the second to end in. */
-        size_t size = LINE_REACH / 2;
-        while (size > LINE_REACH / 4 && glyph_is_solid(glyph_peek(span_after(raw, size)))) {
-            size--;
+    const size_t size = within_bounds(reader, source_line(reader->source, 0, LINE_REACH)).size;
+    const Span raw =
+        within_bounds(reader, span_head(source_peek(reader->source, size + beyond), size + beyond));
+    const Span text = plain_fold(&reader->plain, raw, reading->keeps_forms);
+    Part part = {span_cut(&(Span){text.data, text.size}, '\n'), span_end(text),
+                 size < LINE_REACH || raw.data[size - 1] == '\n', false};
+    part.last = part.whole && part.text.size == text.size;
+    if (!part.whole) { /* a move that starts in the first half has the second to end in */
+        const Span all = part.text;
+        for (part.text.size /= 2;
+             part.text.size > all.size / 4 && glyph_is_solid(glyph_peek(span_after(all, part.text.size)));) {
+            part.text.size--;
         }
-        part.raw = part.text = span_head(raw, size);
-    }
-    if (reading->last_list && lists_without_comment(span_head(part.text, LONGEST_QUOTED_LINE)).size <
-                                  span_head(part.text, LONGEST_QUOTED_LINE).size) {
-        part.text = lists_without_comment(part.text);
     }
     return part;
 }
 
-static Event *stop(Reader *reader, EventKind kind, const char *why) {
-    Event *event = start_event(reader, kind, span_of(""));
-    event->why = why;
-    reader->at.stopped = true;
-    return event;
+/* False at the end of the input. */
+static bool parse_more(Reader *reader) {
+    Part *part = &reader->part;
+    *part = part->text.data != NULL ? *part : next_part(reader);
+    if (part->text.data == part->reach && reader->plain.raw.size == 0) {
+        return false;
+    }
+    parser_read(&reader->parser, &reader->reading, *part);
+    reader->next_event = 0;
+    const char *end = span_end(reader->parser.events[reader->parser.count - 1].raw);
+    part->text = end < span_end(part->text) ? span_between(end, span_end(part->text)) : (Span){0};
+    return true;
+}
+
+static void take_header(Reader *reader, Event *event) {
+    reader->why.size = 0;
+    const bool fine = trace_parse_header(event->quote, &reader->header, &reader->why);
+    settle_on_trace(reader->options, fine ? reader->header.start.game : (Game){.pegs = MIN_PEGS},
+                    &reader->reading);
+    event->header = fine ? &reader->header : NULL;
+    event->why = buffer_string(&reader->why);
+}
+
+static void take_move(Reader *reader, Event *event) {
+    Bookmark *at = &reader->at;
+    const Move move = reader->moves[0] = event->remark.move;
+    event->move_count = 1;
+    while (event->age < at->wording_count && at->wordings[event->age] != event->wording) {
+        event->age++;
+    }
+    if (event->age == at->wording_count && event->age < MAX_AGES) {
+        at->wordings[at->wording_count++] = event->wording;
+    }
+    const bool known = move.disk != DISK_UNKNOWN && move.from != PEG_NONE && move.to != PEG_NONE;
+    if (event->pattern != NULL && known && !event->framed &&
+        (at->run_has_move || reader->stencils.count == 0)) {
+        const bool starts_line = !at->notes.ends_mid_line && (at->run_has_move || !reader->reading.last_list);
+        stencils_store(&reader->stencils, &reader->reading, &reader->plain, event, starts_line);
+    }
+}
+
+static void take_text(Reader *reader, const Event *event) {
+    Bookmark *at = &reader->at;
+    const bool move_follows = reader->next_event < reader->parser.count &&
+                              reader->parser.events[reader->parser.count - 1].kind != EVENT_TEXT;
+    if (at->counted_line < at->line && !move_follows && span_trim(event->raw).size > 0) {
+        at->counted_line = at->line;
+        at->notes.skipped_lines++;
+        at->notes.drawn_lines += landmark_is_drawing(event->raw);
+        at->notes.crashed |= landmark_is_crash(event->raw);
+    }
+}
+
+static Span in_raw_text(const Reader *reader, Span plain) {
+    return span_between(plain_origin(&reader->plain, plain.data),
+                        plain_origin(&reader->plain, span_end(plain)));
 }
 
 Event *reader_next(Reader *reader) {
     if (reader->at.stopped) {
         return stop(reader, EVENT_END, NULL);
     }
-    if (reader->trouble != NULL) {
-        return stop(reader, EVENT_OVER_LIMIT, reader->trouble);
-    }
-    if (reader->at.skipped_bytes > MAX_SKIPPED_BYTES) {
-        return stop(reader, EVENT_OVER_LIMIT, "more than 1 MiB of text in a row holds no move");
+    if (reader->trouble != NULL || reader->at.skipped_bytes > MAX_SKIPPED_BYTES) {
+        return stop(reader, EVENT_OVER_LIMIT,
+                    reader->trouble != NULL ? reader->trouble
+                                            : "more than 1 MiB of text in a row holds no move");
     }
     Event *event = read_quickly(reader);
     if (event != NULL) {
         return event;
     }
-    Part part = next_part(reader);
-    if (part.raw.size == 0) {
+    if (reader->next_event == reader->parser.count && !parse_more(reader)) {
         return stop(reader, EVENT_END, NULL);
     }
-    return reader->reading.form == FORM_TRACE ? read_trace_line(reader, &part)
-                                              : read_worded_line(reader, &part);
+    event = &reader->event;
+    *event = reader->parser.events[reader->next_event++];
+    if (event->kind == EVENT_BANNER && reader->reading.form == FORM_TRACE) {
+        settle_here(reader);
+        return reader->reading.form == FORM_TRACE
+                   ? stop(reader, EVENT_AMBIGUOUS, "a transcript starts here, but a header follows")
+                   : reader_next(reader);
+    }
+    if (event->kind == EVENT_HEADER) {
+        take_header(reader, event);
+    } else if (event->kind == EVENT_MOVES) {
+        take_move(reader, event);
+    } else if (event->kind == EVENT_TEXT || event->kind == EVENT_UNREADABLE) {
+        take_text(reader, event);
+    }
+    /* Characters that fold to nothing go with the text before them, or with the first there is. */
+    event->raw = span_between(source_peek(reader->source, 0).data, span_end(in_raw_text(reader, event->raw)));
+    event->quote = in_raw_text(reader, event->quote);
+    return consume(reader, span_count(event->raw, '\n'));
 }

@@ -1,14 +1,13 @@
 #include "exact_steps.h"
 
-#include <sys/param.h>
-
 /* From a move line's newline back to its pegs, where a peg's name is one byte. */
 enum { TO_BEFORE_END = sizeof ".", FROM_BEFORE_END = TO_BEFORE_END + sizeof TRANSCRIPT_TO };
 
 static bool states_are_plain(const Run *run) {
     const StateStyle *style = &run->reading->states;
-    bool plain = style->kind == CELLS_COLON && style->labelled && !style->one_line && !style->top_first &&
-                 !style->zero_is_empty && style->noun.size == 0 && style->pegs == run->board.game.pegs;
+    bool plain = style->syntax.kind == CELLS_LABELLED && !style->continued && style->labelled &&
+                 !style->one_line && !style->top_first && !style->zero_is_empty && style->noun.size == 0 &&
+                 style->pegs == run->board.game.pegs;
     for (size_t peg = 0; plain && peg < style->pegs; peg++) {
         plain = style->labels[peg].size == 1 &&
                 span_equal(name_span(&style->labels[peg]), name_span(&run->reading->names.pegs[peg]));

@@ -3,9 +3,9 @@
 #ifndef HUGER_REPLAY_EXACT_STEPS_H
 #define HUGER_REPLAY_EXACT_STEPS_H
 
-#include "huger/reader.h"
-#include "huger/run.h"
-#include "huger/transcript.h"
+#include "huger/read/reader.h"
+#include "huger/replay/run.h"
+#include "huger/text/transcript.h"
 
 typedef struct {
     bool armed; /* the general reader has just read a move that is worded this way */

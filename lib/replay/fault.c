@@ -1,9 +1,9 @@
-#include "huger/fault.h"
+#include "huger/replay/fault.h"
 
 #include <stdlib.h>
 
-#include "huger/memory.h"
-#include "huger/unicode.h"
+#include "huger/base/memory.h"
+#include "huger/base/unicode.h"
 
 enum { QUOTED_BYTES = 160 };
 
@@ -54,6 +54,8 @@ void fault_free(Fault *fault) {
         free(fault->quote);
         free(fault->expected);
         free(fault->got);
+        free(fault->hint);
+        free(fault->waiver);
     }
     free(fault);
 }

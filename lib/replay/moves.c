@@ -1,11 +1,10 @@
-/* Plays moves as they were written, and says what is wrong with one that cannot be. */
+#include "moves.h"
+
+#include "huger/base/memory.h"
+#include "huger/base/unicode.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/param.h>
-
-#include "huger/memory.h"
-#include "huger/unicode.h"
-#include "replay_state.h"
 
 /* One move, and where it stands. */
 typedef struct {
@@ -13,26 +12,24 @@ typedef struct {
     Fields fields;
     uint64_t line;
     Span quote;
-} Attempt;
+} WrittenMove;
 
-static void announce(Replay *replay, Batch *batch) {
-    Run *run = &replay->run;
+static void announce(Mover *mover, Batch *batch) {
+    Run *run = mover->run;
     batch->done = run->moves;
     run->moves += batch->count;
     run->last_line = batch_line(batch, batch->count - 1);
-    if (!replay->listener.moves(replay->listener.context, run, batch)) {
-        replay->abandoned = true;
-    }
+    mover->announce(mover->context, batch);
 }
 
-static void remember(Written *written, const Move *moves, size_t count) {
+void moves_remember(Written *written, const Move *moves, size_t count) {
     for (size_t i = 0; i < count && written->count + i < REMEMBERED_MOVES; i++) {
         written->moves[written->count + i] = moves[i];
     }
     written->count += count;
 }
 
-static void refuse(Run *run, const Attempt *attempt, FaultCode code, char *message, char *expected) {
+static void refuse(Run *run, const WrittenMove *attempt, FaultCode code, char *message, char *expected) {
     Fault *fault = fault_new(code, run->moves + 1, attempt->line, attempt->quote, message);
     fault_show_move(fault, &run->board, attempt->move);
     fault->expected = expected;
@@ -50,7 +47,7 @@ static const char *peg_name(const Run *run, size_t peg) {
     return run->reading->names.pegs[peg].text;
 }
 
-static void refuse_peg(Run *run, const Attempt *attempt) {
+static void refuse_peg(Run *run, const WrittenMove *attempt) {
     const bool source = attempt->move.from >= run->board.game.pegs;
     const uint8_t peg = source ? attempt->move.from : attempt->move.to;
     const Span field = source ? attempt->fields.from : attempt->fields.to;
@@ -70,7 +67,7 @@ static void refuse_peg(Run *run, const Attempt *attempt) {
     free(shown);
 }
 
-static void refuse_rule(Run *run, const Attempt *attempt, Rule rule) {
+static void refuse_rule(Run *run, const WrittenMove *attempt, Rule rule) {
     const Move move = attempt->move;
     if (rule == RULE_NO_SUCH_PEG) {
         refuse_peg(run, attempt);
@@ -91,7 +88,7 @@ static void refuse_rule(Run *run, const Attempt *attempt, Rule rule) {
     }
 }
 
-static void judge_disk(Run *run, const Attempt *attempt) {
+static void judge_disk(Run *run, const WrittenMove *attempt) {
     const Move move = attempt->move;
     const Disk top = board_top(&run->board, move.from);
     if (move.disk == DISK_NONE || move.disk == top || run->faults[ASPECT_DISKS] != NULL) {
@@ -108,7 +105,7 @@ static void judge_disk(Run *run, const Attempt *attempt) {
 }
 
 /* A planner names the disk that a move lifts from or lands on, and that must be the very one. */
-static void judge_supports(Run *run, const Attempt *attempt, Move written) {
+static void judge_supports(Run *run, const WrittenMove *attempt, Move written) {
     const Board *board = &run->board;
     const Move move = attempt->move;
     const Disk below = board->stack[move.from][board->height[move.from] - 1];
@@ -129,13 +126,17 @@ static uint8_t resolve_peg(const Board *board, uint8_t peg) {
     return peg >= PEG_OF_DISK ? board_peg_of(board, (Disk)(peg - PEG_OF_DISK)) : peg;
 }
 
-static void play_carefully(Replay *replay, Attempt attempt) {
-    Run *run = &replay->run;
+static void play_carefully(Mover *mover, WrittenMove attempt) {
+    Run *run = mover->run;
     const Move written = attempt.move;
+    const uint8_t pegs = run->board.game.pegs;
     attempt.move.from = resolve_peg(&run->board, written.from);
-    attempt.move.to = resolve_peg(&run->board, written.to);
-    remember(&run->written, &attempt.move, 1);
-    if (run->moves == replay->at.move_limit) {
+    attempt.move.to =
+        written.to == PEG_TO_THE_LEFT || written.to == PEG_TO_THE_RIGHT
+            ? (uint8_t)((attempt.move.from + (written.to == PEG_TO_THE_LEFT ? pegs - 1 : 1)) % pegs)
+            : resolve_peg(&run->board, written.to);
+    moves_remember(&run->written, &attempt.move, 1);
+    if (run->moves == mover->limit) {
         run_add_fault(run, fault_new(FAULT_OVER_LIMIT, run->moves + 1, attempt.line, attempt.quote,
                                      memory_printf("the run goes on past %" PRIu64 " moves (--max-moves)",
                                                    run->moves)));
@@ -154,12 +155,13 @@ static void play_carefully(Replay *replay, Attempt attempt) {
     }
     const Board before = run->board;
     run->board = after;
-    announce(replay,
+    announce(mover,
              &(Batch){&before, &move, 1, .line = attempt.line, .lines_per_move = 1, .text = attempt.quote});
 }
 
-void moves_play_implied(Replay *replay, Move move, const KeptLine *where) {
-    play_carefully(replay, (Attempt){move, .line = where->line, .quote = {where->text, where->size}});
+void moves_play_implied(Mover *mover, Move move, const KeptLine *where) {
+    mover->last_move = *where;
+    play_carefully(mover, (WrittenMove){move, .line = where->line, .quote = kept_text(where)});
 }
 
 /* Plays until a move needs a closer look, and fills in the disks that were not named. */
@@ -197,82 +199,62 @@ static __attribute__((noinline)) size_t play_unsplit(Run *run, Move *moves, size
     return play_plain(run, moves, count, false);
 }
 
-/* The text of the moves from `first` on. */
-static Span text_from(const Event *event, size_t first) {
-    const Batch whole = {.count = event->move_count, .lines_per_move = 1, .text = event->raw};
-    return event->move_count == 1 ? event->quote
-                                  : span_between(batch_quote(&whole, first).data, span_end(event->raw));
+Batch moves_from(const Event *event, size_t first) {
+    const Batch all = {NULL,        event->moves,          event->move_count, 0,
+                       event->line, event->lines_per_move, event->quote,      false};
+    return first == 0 ? all
+                      : (Batch){NULL,
+                                all.moves + first,
+                                all.count - first,
+                                0,
+                                batch_line(&all, first),
+                                all.lines_per_move,
+                                span_between(batch_quote(&all, first).data, span_end(all.text)),
+                                false};
 }
 
-static Span last_line_of(Span text) {
-    const char *newline = text.size < 2 ? NULL : memrchr(text.data, '\n', text.size - 1);
-    return newline == NULL ? text : span_between(newline + 1, span_end(text));
+/* Looks from the end where that is the nearer. */
+static Span quote_at(const Batch *batch, size_t index) {
+    const char *newline = index == 0 || index + 1 < batch->count || batch->lines_per_move != 1
+                              ? NULL
+                              : memrchr(batch->text.data, '\n', batch->text.size - 1);
+    return newline == NULL ? batch_quote(batch, index) : span_between(newline + 1, span_end(batch->text));
 }
 
-static size_t skim(Replay *replay, const Event *event, size_t first) {
-    Written *written = &replay->run.written;
-    size_t count = event->move_count - first;
-    if (written->count < replay->at.usual_moves) {
-        count = (size_t)MIN(count, replay->at.usual_moves - written->count);
-    }
-    remember(written, event->moves + first, count);
-    replay->exhausted = replay->exhausted || written->count - replay->run.moves > replay->at.skim_limit;
-    return first + count;
-}
-
-size_t moves_play(Replay *replay, Event *event, size_t first) {
-    Run *run = &replay->run;
-    if (run->stopped) {
-        return skim(replay, event, first);
-    }
+size_t moves_play(Mover *mover, Event *event, size_t first) {
+    Run *run = mover->run;
     Move *moves = event->moves + first;
-    const size_t count = (size_t)MIN(event->move_count - first, replay->at.move_limit - run->moves);
+    const size_t count = (size_t)MIN(event->move_count - first, mover->limit - run->moves);
     const Board before = run->board;
     const uint64_t written_before = run->written.count;
-    remember(&run->written, moves, count);
+    moves_remember(&run->written, moves, count);
     const size_t played =
-        replay->at.may_split ? play_plain(run, moves, count, true) : play_unsplit(run, moves, count);
+        mover->may_split ? play_plain(run, moves, count, true) : play_unsplit(run, moves, count);
     run->written.count = written_before + played;
-    Batch batch = {&before,
-                   moves,
-                   played,
-                   .line = event->line + first,
-                   .lines_per_move = 1,
-                   .text = text_from(event, first)};
-    if (event->move_count > 1 && played <= 1) {
-        batch.text = span_cut(&(Span){batch.text.data, batch.text.size}, '\n');
-    }
-    const size_t next = first + MAX(played, 1);
-    const Span last = next == event->move_count && played > 1 ? last_line_of(batch.text)
-                                                              : batch_quote(&batch, next - first - 1);
-    if (played > 1 && !replay->at.state_owed) {
-        /* The batch's first move is then the first with no state after it. */
-        keep_line(&replay->at.last_move, batch.line, batch_quote(&batch, 0));
-    }
-    states_expect_moves(replay, MAX(played, 1));
-    keep_line(&replay->at.last_move, event->line + next - 1, last);
+
+    Batch batch = moves_from(event, first);
+    const size_t last = MAX(played, 1) - 1;
+    const Span last_quote = quote_at(&batch, last);
+    keep_line(&mover->first_move, batch.line, batch_quote(&batch, 0));
+    keep_line(&mover->last_move, batch_line(&batch, last), last_quote);
+    batch.before = &before;
+    batch.count = last + 1;
+    batch.text = span_between(batch.text.data, span_end(last_quote));
     if (played > 0) {
-        announce(replay, &batch);
+        announce(mover, &batch);
     } else {
-        play_carefully(replay, (Attempt){*moves, event->fields, batch.line, batch.text});
+        play_carefully(mover, (WrittenMove){*moves, event->fields, batch.line, batch.text});
     }
-    return next;
+    return first + batch.count;
 }
 
-void moves_play_exact(Replay *replay, Event *event) {
-    Run *run = &replay->run;
-    const ExactSteps *exact = &replay->exact;
+void moves_play_exact(Mover *mover, const Event *event, const Board *after, Span last_line) {
+    Run *run = mover->run;
     const Board before = run->board;
-    Batch batch = {&before,
-                   event->moves,
-                   event->move_count,
-                   .line = event->line,
-                   .lines_per_move = 1U + before.game.pegs,
-                   .text = event->raw,
-                   .exact = true};
-    remember(&run->written, event->moves, event->move_count);
-    run->board = exact->board;
-    replay->at.states_between = true;
-    keep_line(&replay->at.last_move, batch_line(&batch, batch.count - 1), exact->last_line);
-    announce(replay, &batch);
+    Batch batch = {&before,     event->moves,          event->move_count, 0,
+                   event->line, 1U + before.game.pegs, event->raw,        true};
+    moves_remember(&run->written, event->moves, event->move_count);
+    run->board = *after;
+    keep_line(&mover->last_move, batch_line(&batch, batch.count - 1), last_line);
+    announce(mover, &batch);
 }

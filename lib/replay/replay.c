@@ -1,11 +1,66 @@
 /* Decides where runs begin and end, and hands each event to the part that judges it. */
-#include <stdlib.h>
-#include <sys/param.h>
+#include "huger/replay/replay.h"
 
-#include "huger/memory.h"
-#include "replay_state.h"
+#include "accounts.h"
+#include "ending.h"
+#include "exact_steps.h"
+#include "huger/base/memory.h"
+#include "run_spec.h"
+#include "sizing.h"
+#include "stated_totals.h"
+#include "states.h"
+
+#include <stdlib.h>
 
 enum { MOST_SKIMMED_MOVES = 1 << 27 };
+
+static const char NO_REASON[] = "this names a move, but is not worded like the others";
+
+typedef enum {
+    PHASE_IDLE,    /* there is no run */
+    PHASE_OPENING, /* a banner or a state has promised one */
+    PHASE_PLAYING,
+    PHASE_CLOSED
+} Phase;
+
+/* What has been said of the run to come. */
+typedef struct {
+    KeptLine line;
+    Claims claims;
+    Count stated_moves;
+    PrintedState state;
+} Prelude;
+
+/* How far the input has come. It starts zeroed. */
+typedef struct {
+    Phase phase;
+    bool abandoned; /* by the listener */
+    bool exhausted; /* by a limit */
+    uint64_t runs;
+    uint64_t last_line;
+    uint8_t last_size;
+    size_t wordings;   /* that moves have been played in */
+    bool text_pending; /* text has stood since the last move of any run */
+    bool introduced;   /* it did before this run's first */
+} Course;
+
+struct Replay {
+    Solver *solver;
+    Reader *reader;
+    const ReplayOptions *options;
+    Listener listener;
+    Course at;
+    Prelude next;
+    PrintedState printed; /* being gathered */
+    Run run;
+
+    Sizing sizing;
+    Mover mover;
+    StateJudge states;
+    Totals totals;
+    Accounts accounts;
+    ExactSteps exact;
+};
 
 Replay *replay_new(Solver *solver) {
     Replay *replay = memory_zeroed(1, sizeof *replay);
@@ -17,14 +72,14 @@ Replay *replay_new(Solver *solver) {
 void replay_free(Replay *replay) {
     reader_free(replay->reader);
     sizing_free(&replay->sizing);
-    state_free(&replay->opening.state);
+    state_free(&replay->next.state.state);
     state_free(&replay->printed.state);
     buffer_free(&replay->exact.step);
     free(replay);
 }
 
 void replay_abandon(Replay *replay) {
-    replay->abandoned = true;
+    replay->at.abandoned = true;
 }
 
 const Reader *replay_reader(const Replay *replay) {
@@ -36,105 +91,128 @@ uint64_t replay_headway(const Replay *replay, Count *promised) {
     return replay->run.moves;
 }
 
+Fault *replay_missing_run(const Replay *replay) {
+    return spec_missing_run(replay->options, replay->at.runs, replay->at.last_line);
+}
+
 static void notify(Replay *replay, void (*callback)(void *, Run *)) {
     if (callback != NULL) {
         callback(replay->listener.context, &replay->run);
     }
 }
 
+static void announce(void *context, const Batch *batch) {
+    Replay *replay = context;
+    accounts_follow(&replay->accounts, &replay->run, batch);
+    replay->at.abandoned |= !replay->listener.moves(replay->listener.context, &replay->run, batch);
+}
+
 static bool sizes_remain(const Replay *replay) {
-    return replay->runs < replay->options->size_count;
+    return replay->at.runs < replay->options->size_count;
 }
 
 static void close_run(Replay *replay, bool more_follows) {
     Run *run = &replay->run;
-    if (replay->phase != PHASE_PLAYING) {
+    if (replay->at.phase != PHASE_PLAYING) {
         return;
     }
-    if (!replay->abandoned) {
+    if (!replay->at.abandoned) {
         if (!run->stopped) {
-            states_expect_moves(replay, 0);
+            states_follow_moves(&replay->states, &replay->mover, run->moves, 0);
         }
         if (run->moves > 0 || run_is_solved(run)) {
-            totals_judge(replay, more_follows);
+            totals_judge(&replay->totals, run, replay->solver, replay->options, more_follows);
         }
-        ending_judge(replay);
+        ending_judge(run, replay->solver, replay->options->goal.kind == END_ANY, &replay->mover.last_move);
+        accounts_settle(&replay->accounts, run, true);
     }
-    replay->phase = PHASE_CLOSED;
+    replay->at.phase = PHASE_CLOSED;
     notify(replay, replay->listener.close);
+}
+
+static void judge_state(Replay *replay, const PrintedState *printed) {
+    if (states_judge(&replay->states, &replay->mover, printed, printed == &replay->next.state)) {
+        reader_note_headway(replay->reader);
+    }
 }
 
 static void begin_run(Replay *replay, uint64_t line) {
     Run *run = &replay->run;
-    run->number = ++replay->runs;
+    Prelude *next = &replay->next;
+    run->number = ++replay->at.runs;
     run->reading = reader_reading(replay->reader);
-    run->claims = replay->claims;
-    run->stated_moves = replay->stated_moves;
-    run->last_line = replay->opening_line.line;
-    spec_settle(replay, line);
+    run->claims = next->claims;
+    run->stated_moves = next->stated_moves;
+    run->last_line = next->line.line;
+    const bool measured = replay->sizing.count > 0;
+    spec_settle(run, (Grounds){replay->options, &next->line, measured,
+                               measured ? sizing_at(&replay->sizing, line) : replay->at.last_size});
     if (replay->options->caps_runs && run->number > MAX_RUNS) {
-        run_add_fault(run, fault_at(FAULT_OVER_LIMIT, 0, &replay->opening_line,
+        run_add_fault(run, fault_at(FAULT_OVER_LIMIT, 0, &next->line,
                                     memory_printf("there are more than %d runs", MAX_RUNS)));
-        replay->exhausted = true;
+        replay->at.exhausted = true;
     }
-    const bool has_opening = replay->opening.state.printed != 0;
-    const uint64_t usual = solver_recursive_length(run->start.game);
-    replay->at = (Progress){.move_limit = spec_move_limit(replay->options, run->start.game),
-                            .skim_limit = LEAST_MAX_MOVES + 2 * MIN(usual, MOST_SKIMMED_MOVES / 2),
-                            .usual_moves = usual,
-                            .may_split = sizes_remain(replay) && !run->claims.headed && !has_opening,
-                            .introduced = replay->text_pending};
-    replay->last_size = run->sized ? run->start.game.size : 0;
-    replay->counts_first = replay->totals.count > 0;
-    replay->totals.leading = replay->totals.count;
+    const bool has_opening = next->state.state.printed != 0;
+    replay->mover = (Mover){run,
+                            replay,
+                            announce,
+                            spec_move_limit(replay->options, run->start.game),
+                            sizes_remain(replay) && !run->claims.headed && !has_opening,
+                            .last_move = next->line};
+    replay->states = (StateJudge){0};
+    replay->accounts.run = (RunAccounts){0};
+    totals_begin(&replay->totals, !run->claims.headed);
     replay->exact.armed = false;
-    replay->phase = PHASE_PLAYING;
+    replay->at.introduced = replay->at.text_pending;
+    replay->at.last_size = run->sized ? run->start.game.size : 0;
+    replay->at.phase = PHASE_PLAYING;
     notify(replay, replay->listener.begin);
     if (has_opening) {
         for (size_t peg = 0; peg < MAX_PEGS; peg++) {
-            run->written.opening_filled |= (uint32_t)(replay->opening.state.pegs[peg].size > 0) << peg;
+            run->written.opening_filled |= (uint32_t)(next->state.state.pegs[peg].size > 0) << peg;
         }
-        states_judge(replay, &replay->opening);
+        judge_state(replay, &next->state);
     }
-    replay->claims = (Claims){0};
-    replay->stated_moves = (Count){0};
-    state_clear(&replay->opening.state);
+    next->claims = (Claims){0};
+    next->stated_moves = (Count){0};
+    state_clear(&next->state.state);
 }
 
 static void finish_run(Replay *replay, bool more_follows) {
-    if (replay->phase == PHASE_OPENING) {
-        begin_run(replay, replay->opening_line.line);
+    if (replay->at.phase == PHASE_OPENING) {
+        begin_run(replay, replay->next.line.line);
     }
-    if (replay->phase == PHASE_IDLE) {
+    if (replay->at.phase == PHASE_IDLE) {
         return;
     }
     close_run(replay, more_follows);
-    if (!replay->abandoned) {
-        totals_judge(replay, more_follows);
+    if (!replay->at.abandoned) {
+        totals_judge(&replay->totals, &replay->run, replay->solver, replay->options, more_follows);
+        accounts_settle(&replay->accounts, &replay->run, more_follows);
     }
     replay->run.is_last = !more_follows;
     notify(replay, replay->listener.finish);
     run_clear(&replay->run);
-    replay->phase = PHASE_IDLE;
+    replay->at.phase = PHASE_IDLE;
 }
 
 /* Ends any run in progress; the next one opens on this line. */
 static void open_run(Replay *replay, uint64_t line, Span quote) {
     finish_run(replay, true);
-    keep_line(&replay->opening_line, line, quote);
-    replay->phase = PHASE_OPENING;
+    keep_line(&replay->next.line, line, quote);
+    replay->at.phase = PHASE_OPENING;
 }
 
 /* Where nothing marks the start of the next listed run. `next` is the move to come, or NULL. */
 static bool is_over(const Replay *replay, const Move *next) {
     const Run *run = &replay->run;
-    const Progress *at = &replay->at;
-    if (!at->may_split || run->written.count == 0) {
+    if (!replay->mover.may_split || run->written.count == 0) {
         return false;
     }
     if (run->stopped) {
-        return at->introduced ? replay->text_pending && run->written.count > at->usual_moves / 2
-                              : run->written.count == at->usual_moves;
+        const uint64_t usual = solver_recursive_length(run->start.game);
+        return replay->at.introduced ? replay->at.text_pending && run->written.count > usual / 2
+                                     : run->written.count == usual;
     }
     return run_is_solved(run) || (next != NULL && next->from == board_tower_peg(&run->start) &&
                                   run->board.height[next->from % MAX_PEGS] == 0 && ending_is_complete(run));
@@ -143,54 +221,57 @@ static bool is_over(const Replay *replay, const Move *next) {
 static bool opens_another_run(const Replay *replay) {
     const Run *run = &replay->run;
     const PrintedState *printed = &replay->printed;
+    const bool closed = replay->at.phase == PHASE_CLOSED;
     Board board;
-    const bool over = replay->phase == PHASE_CLOSED || replay->run.written.says_done ||
-                      (run->moves > 0 && run_is_solved(run)) || (run->stopped && sizes_remain(replay));
-    if (!over || !run->reading->opens_with_state ||
-        (replay->at.state_owed && !run->stopped && replay->phase != PHASE_CLOSED) ||
-        states_show(replay, printed, &run->board)) {
+    const bool over = closed || run->written.says_done || (run->moves > 0 && run_is_solved(run)) ||
+                      (run->stopped && sizes_remain(replay));
+    if (!over || !run->reading->opens_with_state || (replay->states.owed && !run->stopped && !closed) ||
+        states_show(run->reading, printed, &run->board)) {
         return false;
     }
-    return states_parse(replay, printed, &board) && board_tower_peg(&board) == board_tower_peg(&run->start) &&
-           board_tower_peg(&board) != PEG_NONE && (!run->claims.bannered || replay->phase == PHASE_CLOSED) &&
+    return states_parse(run->reading, printed, &board) &&
+           board_tower_peg(&board) == board_tower_peg(&run->start) && board_tower_peg(&board) != PEG_NONE &&
+           (!run->claims.bannered || closed) &&
            !(run->reading->form == FORM_STATES && board.game.size == 1 && run->start.game.size == 1 &&
              !sizes_remain(replay));
 }
 
 static void take_state(Replay *replay) {
     PrintedState *printed = &replay->printed;
+    Prelude *next = &replay->next;
     if (printed->state.printed == 0) {
         return;
     }
-    if (replay->phase == PHASE_IDLE || (replay->phase != PHASE_OPENING && opens_another_run(replay))) {
+    if (replay->at.phase == PHASE_IDLE || (replay->at.phase != PHASE_OPENING && opens_another_run(replay))) {
         const KeptLine *first = &printed->lines[__builtin_ctz(printed->state.printed)];
-        open_run(replay, first->line, (Span){first->text, first->size});
+        open_run(replay, first->line, kept_text(first));
     }
-    if (replay->phase == PHASE_OPENING && replay->opening.state.printed == 0) {
-        const State spare = replay->opening.state;
-        replay->opening = *printed;
+    if (replay->at.phase == PHASE_OPENING && next->state.state.printed == 0) {
+        const State spare = next->state.state;
+        next->state = *printed;
         printed->state = spare;
-        replay->claims.has_start = states_parse(replay, &replay->opening, &replay->claims.start);
+        next->claims.has_start =
+            states_parse(reader_reading(replay->reader), &next->state, &next->claims.start);
     } else {
-        if (replay->phase == PHASE_OPENING) {
-            begin_run(replay, replay->opening_line.line);
+        if (replay->at.phase == PHASE_OPENING) {
+            begin_run(replay, next->line.line);
         }
-        states_judge(replay, printed);
+        judge_state(replay, printed);
     }
     state_clear(&printed->state);
 }
 
 static void take_cells(Replay *replay, const Event *event) {
     PrintedState *printed = &replay->printed;
-    const size_t pegs = reader_reading(replay->reader)->states.pegs;
+    const Reading *reading = reader_reading(replay->reader);
     for (const Cell *cell = event->cells; cell < event->cells + event->cell_count; cell++) {
-        if ((printed->state.printed >> cell->peg & 1) != 0) {
+        if ((printed->state.printed >> cell->peg & 1) != 0 && !event->continues) {
             take_state(replay);
         }
-        reader_store_cell(replay->reader, *cell, &printed->state);
-        keep_line(&printed->lines[cell->peg], event->line, event->quote);
+        states_add_cell(printed, reading, event, cell);
     }
-    if ((size_t)__builtin_popcount(printed->state.printed) >= pegs) {
+    if ((size_t)__builtin_popcount(printed->state.printed) >= reading->states.pegs &&
+        !reading->states.continued) {
         take_state(replay);
     }
 }
@@ -201,172 +282,227 @@ static void pass_text(Replay *replay, Span text, uint64_t line) {
     }
 }
 
-static Span take_lines(Span *text, size_t count) {
-    const char *start = text->data;
-    for (; count > 0; count--) {
-        span_cut(text, '\n');
+/* After a broken rule, moves are only counted, in search of the next run. */
+static size_t skim(Replay *replay, const Event *event, size_t first) {
+    Written *written = &replay->run.written;
+    const uint64_t usual = solver_recursive_length(replay->run.start.game);
+    const size_t count =
+        (size_t)MIN(event->move_count - first, written->count < usual ? usual - written->count : SIZE_MAX);
+    moves_remember(written, event->moves + first, count);
+    replay->at.exhausted |=
+        written->count - replay->run.moves > LEAST_MAX_MOVES + 2 * MIN(usual, MOST_SKIMMED_MOVES / 2);
+    return first + count;
+}
+
+/* Once the goal is reached, moves in a new wording can only be a second listing. */
+static bool relist(Replay *replay, const Event *event) {
+    Run *run = &replay->run;
+    Listing *listing = &replay->accounts.run.listing;
+    const bool may_start_a_run =
+        sizes_remain(replay) || (replay->at.phase == PHASE_CLOSED && replay->options->size_count == 0);
+    const bool unworded = event->remark.kind == REMARK_MOVE;
+    if (replay->at.phase < PHASE_PLAYING || run->moves == 0 ||
+        !(unworded || (event->age >= replay->at.wordings && !may_start_a_run)) || !run_is_solved(run)) {
+        return false;
     }
-    return span_between(start, text->data);
+    const Batch batch = moves_from(event, 0);
+    Span rest = batch.text;
+    for (size_t i = 0; i < batch.count && !run->stopped; i++) {
+        Remark remark = event->remark;
+        remark.move = batch.moves[i];
+        listing_take(listing, run, remark, batch_line(&batch, i),
+                     batch.lines_per_move == 1 ? span_cut(&rest, '\n') : batch_quote(&batch, i));
+    }
+    reader_note_repeat(replay->reader);
+    pass_text(replay, event->raw, event->line);
+    return true;
+}
+
+/* A line in a wording of its own is taken for a move only where it can be one. */
+static size_t play(Replay *replay, Event *event, size_t first) {
+    Run *run = &replay->run;
+    const uint64_t done = run->moves;
+    Board board = run->board;
+    Disk disk = DISK_NONE;
+    if (event->remark.kind == REMARK_MOVE &&
+        (board_move(&board, event->moves->from, event->moves->to, &disk) != RULE_KEPT ||
+         !remark_number_fits(run, event->remark, disk, done + 1))) {
+        KeptLine where;
+        keep_line(&where, event->line, event->quote);
+        moves_remember(&run->written, event->moves, 1);
+        run_add_fault(run, fault_unreadable(run, done + 1, &where,
+                                            memory_printf("%s, and it cannot be the next", NO_REASON)));
+        return 1;
+    }
+    const size_t next = moves_play(&replay->mover, event, first);
+    states_follow_moves(&replay->states, &replay->mover, done, next - first);
+    return next;
 }
 
 /* A batch may hold the end of one run and the start of the next, so its text goes on piece by piece. */
 static void take_moves(Replay *replay, Event *event) {
-    Span text = event->raw;
-    for (size_t next = 0; next < event->move_count && !replay->abandoned && !replay->exhausted;) {
-        if (replay->phase == PHASE_IDLE || replay->phase == PHASE_CLOSED ||
-            (replay->phase == PHASE_PLAYING && is_over(replay, &event->moves[next]))) {
-            const Batch lines = {.count = event->move_count, .lines_per_move = 1, .text = event->quote};
-            open_run(replay, event->line + next, batch_quote(&lines, next));
+    Course *at = &replay->at;
+    const char *text = event->raw.data;
+    for (size_t next = 0; next < event->move_count && !at->abandoned && !at->exhausted;) {
+        const Batch batch = moves_from(event, next);
+        if (at->phase == PHASE_IDLE || at->phase == PHASE_CLOSED ||
+            (at->phase == PHASE_PLAYING && is_over(replay, batch.moves))) {
+            open_run(replay, batch.line, batch_quote(&batch, 0));
         }
-        if (replay->phase == PHASE_OPENING) {
-            if (replay->claims.has_start && !span_to_number(event->fields.step, &replay->claims.first_step)) {
-                replay->claims.first_step = 0;
-            }
-            begin_run(replay, event->line + next);
+        if (at->phase == PHASE_OPENING) {
+            Claims *claims = &replay->next.claims;
+            claims->first_step = claims->has_start && span_to_number(event->fields.step, &claims->first_step)
+                                     ? claims->first_step
+                                     : 0;
+            begin_run(replay, batch.line);
         }
-        totals_pass_over(replay);
-        replay->run.written.says_done = replay->text_pending = false;
-        const size_t first = next;
-        next = moves_play(replay, event, first);
-        pass_text(replay, next == event->move_count ? text : take_lines(&text, next - first),
-                  event->line + first);
+        totals_pass_over(&replay->totals, &replay->run);
+        replay->run.written.says_done = at->text_pending = false;
+        at->wordings = MAX(at->wordings, event->age + 1);
+        next = replay->run.stopped ? skim(replay, event, next) : play(replay, event, next);
+        const char *end =
+            next == event->move_count ? span_end(event->raw) : moves_from(event, next).text.data;
+        pass_text(replay, span_between(text, end), batch.line);
+        text = end;
     }
 }
 
-static void take_trouble(Replay *replay, const Event *event, FaultCode code) {
-    const bool belongs_to_next =
-        sizes_remain(replay) &&
-        (replay->phase == PHASE_CLOSED || (replay->phase == PHASE_PLAYING && is_over(replay, NULL)));
-    if (replay->phase == PHASE_IDLE || belongs_to_next) {
+static void take_trouble(Replay *replay, const Event *event, FaultCode code, const char *why) {
+    const Phase phase = replay->at.phase;
+    if (phase == PHASE_IDLE || (sizes_remain(replay) && (phase == PHASE_CLOSED || (phase == PHASE_PLAYING &&
+                                                                                   is_over(replay, NULL))))) {
         open_run(replay, event->line, event->quote);
     }
-    if (replay->phase == PHASE_OPENING) {
+    if (replay->at.phase == PHASE_OPENING) {
         begin_run(replay, event->line);
     }
     Run *run = &replay->run;
-    if (!run->stopped && replay->phase == PHASE_PLAYING) {
-        states_expect_moves(replay, 0);
+    if (!run->stopped && replay->at.phase == PHASE_PLAYING) {
+        states_follow_moves(&replay->states, &replay->mover, run->moves, 0);
     }
-    Fault *fault = fault_new(code, event->kind == EVENT_HEADER ? 0 : run->moves + 1, event->line,
-                             event->quote, memory_printf("%s", event->why));
-    run_add_fault(run, fault);
+    KeptLine where;
+    keep_line(&where, event->line, event->quote);
+    const uint64_t step = event->kind == EVENT_HEADER ? 0 : run->moves + 1;
+    run_add_fault(run, why == NO_REASON ? fault_unreadable(run, step, &where, memory_printf("%s", why))
+                                        : fault_at(code, step, &where, memory_printf("%s", why)));
+}
+
+static void take_text(Replay *replay, const Event *event) {
+    Run *run = replay->at.phase >= PHASE_PLAYING ? &replay->run : NULL;
+    if (event->remark.kind != REMARK_NONE && (run == NULL || !run->stopped)) {
+        const bool listing = replay->accounts.run.listing.open;
+        if (!accounts_take(&replay->accounts, run, event)) {
+            take_trouble(replay, event, FAULT_UNREADABLE_LINE, NO_REASON);
+        } else if (listing && replay->accounts.run.listing.open && event->remark.kind <= REMARK_TUPLE) {
+            reader_note_headway(replay->reader);
+        }
+    }
+    if (event->total.stated) {
+        totals_add(&replay->totals, event->total, event->line, event->quote);
+    }
+    replay->at.text_pending |= span_trim(event->raw).size > 0;
 }
 
 static void take_header(Replay *replay, const Event *event) {
     open_run(replay, event->line, event->quote);
     const TraceHeader *header = event->header;
     if (header == NULL) {
-        replay->claims.headed = true;
-        take_trouble(replay, event, FAULT_UNREADABLE_LINE);
+        replay->next.claims.headed = true;
+        take_trouble(replay, event, FAULT_UNREADABLE_LINE, event->why);
         return;
     }
-    replay->claims =
+    replay->next.claims =
         (Claims){.headed = true, .has_start = true, header->start, header->goal, header->first_step};
-    replay->stated_moves = header->moves;
+    replay->next.stated_moves = header->moves;
     if (header->moves.known) {
         totals_add(&replay->totals, (Total){.value = header->moves.value}, event->line, event->quote);
     }
     begin_run(replay, event->line);
-    replay->counts_first = false;
 }
 
 static void take_done(Replay *replay) {
-    replay->run.written.says_done = replay->phase == PHASE_PLAYING;
-    if (replay->phase == PHASE_PLAYING &&
+    replay->run.written.says_done = replay->at.phase == PHASE_PLAYING;
+    if (replay->at.phase == PHASE_PLAYING &&
         (replay->run.stopped || run_is_solved(&replay->run) || sizes_remain(replay))) {
         close_run(replay, true);
     }
 }
 
 static void take_event(Replay *replay, Event *event) {
-    const bool may_open = event->kind == EVENT_HEADER || event->kind == EVENT_BANNER ||
-                          event->kind == EVENT_MOVES || event->kind >= EVENT_UNREADABLE;
-    if (event->kind != EVENT_CELLS && event->kind != EVENT_CHATTER) {
+    static const FaultCode TROUBLES[] = {FAULT_UNREADABLE_LINE, FAULT_AMBIGUOUS, FAULT_OVER_LIMIT};
+    const EventKind kind = event->kind;
+    const bool may_open =
+        kind == EVENT_HEADER || kind == EVENT_BANNER || kind == EVENT_MOVES || kind >= EVENT_UNREADABLE;
+    if (kind != EVENT_CELLS &&
+        (kind != EVENT_TEXT || event->remark.kind != REMARK_NONE || event->total.stated)) {
         take_state(replay);
     }
     if (!may_open) {
         pass_text(replay, event->raw, event->line);
     }
-    switch (event->kind) {
-    case EVENT_HEADER:
+    if (kind == EVENT_HEADER) {
         take_header(replay, event);
-        break;
-    case EVENT_BANNER:
+    } else if (kind == EVENT_BANNER) {
         open_run(replay, event->line, event->quote);
-        replay->claims.bannered = true;
-        break;
-    case EVENT_MOVES:
+        replay->next.claims.bannered = true;
+    } else if (kind == EVENT_MOVES && !relist(replay, event)) {
         take_moves(replay, event);
-        break;
-    case EVENT_CELLS:
+    } else if (kind == EVENT_CELLS) {
         take_cells(replay, event);
-        break;
-    case EVENT_TOTAL:
-        totals_add(&replay->totals, event->total, event->line, event->quote);
-        replay->text_pending = true;
-        break;
-    case EVENT_DONE:
+    } else if (kind == EVENT_DONE) {
         take_done(replay);
-        break;
-    case EVENT_TRACE_END:
+    } else if (kind == EVENT_TRACE_END) {
         close_run(replay, false);
-        break;
-    case EVENT_UNREADABLE:
-        take_trouble(replay, event, FAULT_UNREADABLE_LINE);
-        break;
-    case EVENT_AMBIGUOUS:
-        take_trouble(replay, event, FAULT_AMBIGUOUS);
-        break;
-    case EVENT_OVER_LIMIT:
-        take_trouble(replay, event, FAULT_OVER_LIMIT);
-        break;
-    case EVENT_CHATTER:
-    case EVENT_END:
-        replay->text_pending = replay->text_pending || span_trim(event->raw).size > 0;
-        break;
+    } else if (kind == EVENT_TEXT) {
+        take_text(replay, event);
+    } else if (kind >= EVENT_UNREADABLE) {
+        take_trouble(replay, event, TROUBLES[kind - EVENT_UNREADABLE], event->why);
     }
-    if (may_open && event->kind != EVENT_MOVES) {
+    if (may_open && kind != EVENT_MOVES) {
         pass_text(replay, event->raw, event->line);
     }
 }
 
 static bool take_exact_steps(Replay *replay) {
     const Run *run = &replay->run;
-    if (!replay->exact.armed || replay->phase != PHASE_PLAYING || run->stopped || replay->at.state_owed ||
-        replay->at.may_split || replay->printed.state.printed != 0 || replay->at.first_stateless_step > 0) {
+    if (!replay->exact.armed || replay->at.phase != PHASE_PLAYING || run->stopped || replay->states.owed ||
+        replay->mover.may_split || replay->printed.state.printed != 0 ||
+        replay->states.first_stateless_step > 0) {
         return false;
     }
     Event *event = exact_steps_take(&replay->exact, replay->reader, run,
-                                    (size_t)MIN(replay->at.move_limit - run->moves, BATCH_MOVES));
+                                    (size_t)MIN(replay->mover.limit - run->moves, BATCH_MOVES));
     if (event != NULL) {
-        moves_play_exact(replay, event);
-        replay->last_line = event->line + event->move_count * (1U + run->board.game.pegs) - 1;
+        moves_play_exact(&replay->mover, event, &replay->exact.board, replay->exact.last_line);
+        replay->states.between = true;
+        replay->at.last_line = event->line + event->move_count * (1U + run->board.game.pegs) - 1;
     }
     return event != NULL;
 }
 
 uint64_t replay_input(Replay *replay, Source *source, const ReplayOptions *options, Listener listener) {
+    Course *at = &replay->at;
     replay->options = options;
     replay->listener = listener;
-    replay->abandoned = replay->exhausted = replay->text_pending = replay->exact.armed = false;
-    replay->runs = replay->last_size = 0;
-    replay->last_line = 1;
-    replay->totals.count = replay->totals.leading = 0;
+    *at = (Course){.last_line = 1};
+    replay->exact.armed = replay->accounts.run.has_summaries = false;
+    replay->totals.count = replay->totals.leading = replay->accounts.waiting_count = 0;
     state_clear(&replay->printed.state);
     reader_start(replay->reader, source, &options->read);
     sizing_take(&replay->sizing, replay->reader, options);
-    for (bool ended = false; !ended && !replay->abandoned && !replay->exhausted;) {
+    for (bool ended = false; !ended && !at->abandoned && !at->exhausted;) {
         if (!take_exact_steps(replay)) {
             Event *event = reader_next(replay->reader);
             ended = event->kind == EVENT_END;
-            replay->last_line = ended ? replay->last_line : event->line + MAX(event->move_count, 1) - 1;
+            at->last_line =
+                ended ? at->last_line : event->line + (MAX(event->move_count, 1) - 1) * event->lines_per_move;
             take_event(replay, event);
             exact_steps_observe(&replay->exact, &replay->run, event);
         }
     }
-    if (replay->runs == 0 && replay->phase == PHASE_IDLE) {
+    if (at->runs == 0 && at->phase == PHASE_IDLE) {
         open_run(replay, 1, span_of(""));
     }
     finish_run(replay, false);
-    return replay->runs;
+    return at->runs;
 }

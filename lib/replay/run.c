@@ -1,9 +1,9 @@
-#include "huger/run.h"
+#include "huger/replay/run.h"
 
 #include <stdlib.h>
 
-#include "huger/memory.h"
-#include "huger/transcript.h"
+#include "huger/base/memory.h"
+#include "huger/text/transcript.h"
 
 uint64_t batch_line(const Batch *batch, size_t index) {
     return batch->line + index * batch->lines_per_move;
@@ -11,6 +11,9 @@ uint64_t batch_line(const Batch *batch, size_t index) {
 
 Span batch_quote(const Batch *batch, size_t index) {
     Span rest = batch->text;
+    if (batch->lines_per_move == 0) {
+        return span_head(span_after(rest, index * (rest.size / batch->count)), rest.size / batch->count);
+    }
     for (size_t line = 0; line < index * batch->lines_per_move; line++) {
         span_cut(&rest, '\n');
     }

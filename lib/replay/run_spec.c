@@ -1,11 +1,10 @@
 /* Options outrank what the input says of itself, and that outranks guesses. */
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
-#include "huger/memory.h"
-#include "huger/unicode.h"
-#include "replay_state.h"
+#include "huger/base/memory.h"
+#include "huger/base/unicode.h"
+#include "run_spec.h"
 
 uint64_t spec_move_limit(const ReplayOptions *options, Game game) {
     if (options->max_moves.known) {
@@ -30,9 +29,8 @@ static const char *claimant(const Claims *claims) {
     return claims->headed ? "from the header" : "from the opening state";
 }
 
-static void settle_size(Replay *replay, uint64_t line, Game *game) {
-    const ReplayOptions *options = replay->options;
-    Run *run = &replay->run;
+static void settle_size(Run *run, Grounds grounds, Game *game) {
+    const ReplayOptions *options = grounds.options;
     const char *source = NULL;
     if (run->number <= options->size_count) {
         game->size = options->sizes[run->number - 1];
@@ -42,12 +40,10 @@ static void settle_size(Replay *replay, uint64_t line, Game *game) {
         game->size =
             (uint8_t)MIN(run->claims.start.game.size, MAX_DISKS / puzzle_disks_per_size(game->puzzle));
         source = claimant(&run->claims);
-    } else if (replay->sizing.count > 0) {
-        game->size = sizing_at(&replay->sizing, line);
-        source = "as many as are named or drawn from the start peg";
     } else {
-        game->size = (uint8_t)MIN(replay->last_size, MAX_DISKS / puzzle_disks_per_size(game->puzzle));
-        source = "as in the run before";
+        game->size = grounds.guessed_size;
+        source =
+            grounds.measured ? "as many as are named or drawn from the start peg" : "as in the run before";
     }
     run->sized = game->size > 0;
     game->size = (uint8_t)MAX(MIN(game->size, MAX_DISKS / puzzle_disks_per_size(game->puzzle)), 1);
@@ -61,8 +57,7 @@ static void settle_size(Replay *replay, uint64_t line, Game *game) {
     }
 }
 
-static size_t peg_named(Replay *replay, const Name *name, const char *option) {
-    Run *run = &replay->run;
+static size_t peg_named(Run *run, Grounds grounds, const Name *name, const char *option) {
     const int peg = reading_find_peg(run->reading, name_span(name));
     if (peg >= 0 && peg < run->board.game.pegs) {
         return (size_t)peg;
@@ -75,9 +70,9 @@ static size_t peg_named(Replay *replay, const Name *name, const char *option) {
             buffer_text(&message, i == 0 ? ", but the pegs here are " : ", ");
             unicode_add_visible(&message, name_span(&run->reading->names.pegs[i]));
         }
-        run_add_fault(run, fault_at(FAULT_NO_SUCH_PEG, 0, &replay->opening_line, buffer_take(&message)));
+        run_add_fault(run, fault_at(FAULT_NO_SUCH_PEG, 0, grounds.opening, buffer_take(&message)));
     }
-    return name == &replay->options->read.start_peg ? 0 : run->board.game.pegs - 1U;
+    return name == &grounds.options->read.start_peg ? 0 : run->board.game.pegs - 1U;
 }
 
 /* A printed Huger tower in the wrong order is a mistake, unless it is the middle of a game. */
@@ -86,16 +81,15 @@ static bool is_claimed_start_credible(const Claims *claims) {
            board_tower_peg(&claims->start) != 0;
 }
 
-static void settle_start(Replay *replay, bool trusted) {
-    const ReplayOptions *options = replay->options;
-    Run *run = &replay->run;
+static void settle_start(Run *run, Grounds grounds, bool trusted) {
+    const ReplayOptions *options = grounds.options;
     const Claims *claims = &run->claims;
     const Game game = run->board.game;
     run->start = board_tower(game, 0);
     if (options->start.kind == END_POSITION) {
         run->start = options->start.position;
     } else if (options->start.kind == END_PEG) {
-        run->start = board_tower(game, peg_named(replay, &options->read.start_peg, "--start"));
+        run->start = board_tower(game, peg_named(run, grounds, &options->read.start_peg, "--start"));
     } else if (trusted && !board_equal(&claims->start, &run->start) && is_claimed_start_credible(claims)) {
         run->start = claims->start;
         assume_from(run, "start", run_board_text(run, &run->start), claimant(claims));
@@ -109,15 +103,14 @@ static void settle_start(Replay *replay, bool trusted) {
     }
 }
 
-static void settle_goal(Replay *replay, bool trusted) {
-    const ReplayOptions *options = replay->options;
-    Run *run = &replay->run;
+static void settle_goal(Run *run, Grounds grounds, bool trusted) {
+    const ReplayOptions *options = grounds.options;
     const Game game = run->start.game;
     run->goal = goal_default(game);
     if (options->goal.kind == END_POSITION) {
         run->goal = goal_at(&options->goal.position);
     } else if (options->goal.kind == END_PEG) {
-        const Board tower = board_tower(game, peg_named(replay, &options->read.goal_peg, "--goal"));
+        const Board tower = board_tower(game, peg_named(run, grounds, &options->read.goal_peg, "--goal"));
         run->goal = goal_at(&tower);
     } else if (options->goal.kind == END_ANY) {
         run->goal = goal_any(&run->start);
@@ -136,6 +129,8 @@ static void note_reading(Run *run) {
         bool holds;
         const char *text;
     } notes[] = {
+        {reading->pegs_by_role, "the pegs' names say which are the start and the goal"},
+        {reading->turns, "left and right go round the board"},
         {reading->disks_from_zero, "disks are numbered from 0"},
         {reading->disks_by_first_move, "the first disk moved is the smallest"},
         {reading->helper_assumed, "of three pegs on a line, the first two are source and target"},
@@ -149,14 +144,13 @@ static void note_reading(Run *run) {
     }
 }
 
-static void judge_size(Replay *replay) {
-    const ReplayOptions *options = replay->options;
-    Run *run = &replay->run;
+static void judge_size(Run *run, Grounds grounds) {
+    const ReplayOptions *options = grounds.options;
     const Game game = run->start.game;
     const Game claimed = run->claims.start.game;
     if (run->extra) {
         Fault *fault =
-            fault_at(FAULT_EXTRA_RUN, 0, &replay->opening_line,
+            fault_at(FAULT_EXTRA_RUN, 0, grounds.opening,
                      memory_printf("another run starts here, after the %zu asked for", options->size_count));
         fault->expected = memory_printf("%zu run%s", options->size_count, plural(options->size_count));
         fault->got = memory_printf("run %" PRIu64, run->number);
@@ -164,42 +158,40 @@ static void judge_size(Replay *replay) {
     } else if (run->claims.has_start && claimed.size != game.size) {
         char *expected = memory_printf("%u %s", game.size, puzzle_unit(game.puzzle, game.size));
         char *got = memory_printf("%u %s", claimed.size, puzzle_unit(claimed.puzzle, claimed.size));
-        Fault *fault = fault_at(FAULT_WRONG_SIZE, 0, &replay->opening_line,
+        Fault *fault = fault_at(FAULT_WRONG_SIZE, 0, grounds.opening,
                                 memory_printf("this run has %s, and should have %s", got, expected));
         fault->expected = expected;
         fault->got = got;
         run_add_fault(run, fault);
     }
     if (game_disk_count(game) > options->max_disks) {
-        run_add_fault(run, fault_at(FAULT_OVER_LIMIT, 0, &replay->opening_line,
+        run_add_fault(run, fault_at(FAULT_OVER_LIMIT, 0, grounds.opening,
                                     memory_printf("this game has %u disks, and the config's max_disks is %u",
                                                   game_disk_count(game), options->max_disks)));
     }
 }
 
-void spec_settle(Replay *replay, uint64_t line) {
-    const ReplayOptions *options = replay->options;
-    Run *run = &replay->run;
+void spec_settle(Run *run, Grounds grounds) {
+    const ReplayOptions *options = grounds.options;
     const Reading *reading = run->reading;
     Game game = {reading->puzzle, 0, reading->puzzle == PUZZLE_HUGER ? MIN_PEGS : reading->pegs};
     run->extra = options->size_count > 0 && run->number > options->size_count;
-    settle_size(replay, line, &game);
+    settle_size(run, grounds, &game);
     run->board = board_empty(game);
     const bool trusted =
         options->size_count == 0 && run->claims.has_start && game_equal(run->claims.start.game, game);
-    settle_start(replay, trusted);
-    settle_goal(replay, trusted);
+    settle_start(run, grounds, trusted);
+    settle_goal(run, grounds, trusted);
     note_reading(run);
-    judge_size(replay);
+    judge_size(run, grounds);
     run->board = run->start;
 }
 
-Fault *replay_missing_run(const Replay *replay) {
-    const ReplayOptions *options = replay->options;
-    const size_t index = (size_t)replay->runs;
+Fault *spec_missing_run(const ReplayOptions *options, uint64_t runs, uint64_t line) {
+    const size_t index = (size_t)runs;
     const uint8_t size = options->sizes[index];
     const char *unit = puzzle_unit(options->read.puzzle, size);
-    Fault *fault = fault_new(FAULT_MISSING_RUN, 0, replay->last_line, span_of(""),
+    Fault *fault = fault_new(FAULT_MISSING_RUN, 0, line, span_of(""),
                              memory_printf("the output ends before the run with %u %s", size, unit));
     fault->run = index + 1;
     fault->expected = memory_printf("%zu run%s", options->size_count, plural(options->size_count));

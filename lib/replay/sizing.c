@@ -1,20 +1,19 @@
 #include "sizing.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
-#include "huger/memory.h"
-#include "replay_state.h"
+#include "huger/base/memory.h"
+#include "run_spec.h"
 
 typedef struct {
     uint64_t moves;
     int64_t off_start; /* disks that have left the start peg and not come back */
     int64_t drawn;
     uint32_t named;
-} Tally;
+} DiskCount;
 
-static void count_moves(Tally *tally, const Event *event, Puzzle puzzle, int start_peg) {
-    Tally sum = *tally;
+static void count_moves(DiskCount *tally, const Event *event, Puzzle puzzle, int start_peg) {
+    DiskCount sum = *tally;
     Disk least = DISK_UNKNOWN;
     Disk most = DISK_NONE;
     for (const Move *move = event->moves; move < event->moves + event->move_count; move++) {
@@ -36,7 +35,7 @@ static uint8_t size_for(int64_t disks, Puzzle puzzle) {
 }
 
 /* Endless input must stop here too. A name alone does not raise the limit, as any line can name disk 64. */
-static bool is_endless(const Tally *tally, const Reading *reading, const ReplayOptions *options) {
+static bool is_endless(const DiskCount *tally, const Reading *reading, const ReplayOptions *options) {
     const Game game = {reading->puzzle, size_for(MAX(tally->drawn, MIN(tally->named, 16)), reading->puzzle),
                        MIN_PEGS};
     return tally->moves > LEAST_MAX_MOVES && tally->moves > spec_move_limit(options, game);
@@ -56,10 +55,12 @@ void sizing_take(Sizing *sizing, Reader *reader, const ReplayOptions *options) {
     }
     const int start_peg = MAX(reading_find_peg(reading, name_span(&options->read.start_peg)), 0);
     reader_keep(reader);
-    Tally tally = {0};
+    DiskCount tally = {0};
+    size_t oldest = 0;
+    size_t listing_age = 0;
     for (const Event *event; (event = reader_next(reader))->kind != EVENT_END && sizing->count <= MAX_RUNS;) {
         if (event->kind == EVENT_BANNER || event->kind == EVENT_DONE || event->kind == EVENT_HEADER) {
-            tally = (Tally){0};
+            tally = (DiskCount){0};
         }
         if (event->kind != EVENT_MOVES) {
             continue;
@@ -68,12 +69,20 @@ void sizing_take(Sizing *sizing, Reader *reader, const ReplayOptions *options) {
             sizing->parts = memory_grow(sizing->parts, sizing->count, sizeof *sizing->parts);
             sizing->parts[sizing->count++].line = event->line;
         }
+        /* Moves in a new wording may be a second listing, until one in an older wording follows. */
+        listing_age = event->age < listing_age ? 0 : listing_age;
+        if (listing_age == 0 && event->age > oldest && tally.moves > 2 && tally.off_start == tally.drawn &&
+            event->moves->from == start_peg) {
+            listing_age = event->age;
+        }
+        oldest = MAX(oldest, event->age);
         count_moves(&tally, event, reading->puzzle, start_peg);
         const bool endless = is_endless(&tally, reading, options);
         /* More disks than any game has were never there: the moves are wrong, and names are the better guide.
          */
         const uint8_t drawn = size_for(tally.drawn > MAX_DISKS ? 2 : tally.drawn, reading->puzzle);
-        sizing->parts[sizing->count - 1].size = endless ? drawn : (uint8_t)MAX(drawn, tally.named);
+        uint8_t *size = &sizing->parts[sizing->count - 1].size;
+        *size = endless ? drawn : (uint8_t)MAX(listing_age > 0 ? *size : drawn, tally.named);
         if (endless || tally.drawn > MAX_DISKS) {
             break;
         }

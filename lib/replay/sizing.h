@@ -2,7 +2,7 @@
 #ifndef HUGER_REPLAY_SIZING_H
 #define HUGER_REPLAY_SIZING_H
 
-#include "huger/replay.h"
+#include "huger/replay/replay.h"
 
 typedef struct {
     uint64_t line; /* of the first move after a banner or Done */

@@ -1,68 +1,71 @@
-/* Holds printed states against the board. */
+#include "states.h"
+
+#include "huger/base/memory.h"
+#include "huger/base/unicode.h"
+#include "huger/parse/cells.h"
+
 #include <stdlib.h>
 
-#include "huger/memory.h"
-#include "huger/transcript.h"
-#include "huger/unicode.h"
-#include "replay_state.h"
-
-static Spelling spelling_of(const Replay *replay) {
-    return reading_spelling(reader_reading(replay->reader));
+void states_add_cell(PrintedState *printed, const Reading *reading, const Event *event, const Cell *cell) {
+    Buffer *peg = &printed->state.pegs[cell->peg];
+    if (!event->continues) {
+        peg->size = 0;
+        keep_line(&printed->lines[cell->peg], event->line, event->quote);
+    }
+    printed->state.printed |= 1U << cell->peg;
+    cells_store(cell->disks, reading->states.zero_is_empty, peg);
 }
 
-bool states_parse(const Replay *replay, const PrintedState *printed, Board *board) {
-    const Reading *reading = reader_reading(replay->reader);
+bool states_parse(const Reading *reading, const PrintedState *printed, Board *board) {
     const Puzzle other = reading->puzzle == PUZZLE_HUGER ? PUZZLE_HANOI : PUZZLE_HUGER;
-    return state_parse(&printed->state, reading->puzzle, reading->pegs, spelling_of(replay), board) ||
+    return state_parse(&printed->state, reading->puzzle, reading->pegs, reading_spelling(reading), board) ||
            (reading->pegs == MIN_PEGS &&
-            state_parse(&printed->state, other, MIN_PEGS, spelling_of(replay), board));
+            state_parse(&printed->state, other, MIN_PEGS, reading_spelling(reading), board));
 }
 
-bool states_show(const Replay *replay, const PrintedState *printed, const Board *board) {
+bool states_show(const Reading *reading, const PrintedState *printed, const Board *board) {
     const uint32_t beyond = printed->state.printed >> board->game.pegs;
-    return state_first_difference(&printed->state, board, spelling_of(replay)) == PEG_NONE && beyond == 0;
+    return state_first_difference(&printed->state, board, reading_spelling(reading)) == PEG_NONE &&
+           beyond == 0;
 }
 
-static char *printed_text(const Replay *replay, const PrintedState *printed) {
+static char *printed_text(const Run *run, const PrintedState *printed) {
     Buffer text = {0};
     for (size_t peg = 0; peg < MAX_PEGS; peg++) {
         if ((printed->state.printed >> peg & 1) != 0) {
             char *disks = unicode_excerpt(buffer_span(&printed->state.pegs[peg]), KEPT_QUOTE_BYTES);
-            buffer_printf(&text, "%s%s:%s", text.size > 0 ? " | " : "",
-                          replay->run.reading->names.pegs[peg].text, disks);
+            buffer_printf(&text, "%s%s:%s", text.size > 0 ? " | " : "", run->reading->names.pegs[peg].text,
+                          disks);
             free(disks);
         }
     }
     return buffer_take(&text);
 }
 
-static const KeptLine *first_wrong_line(const Replay *replay, const PrintedState *printed) {
-    const uint8_t peg = state_first_difference(&printed->state, &replay->run.board, spelling_of(replay));
-    return &printed->lines[peg != PEG_NONE ? peg : 31 - __builtin_clz(printed->state.printed)];
-}
-
-static void refuse_state(Replay *replay, const PrintedState *printed, uint64_t step, const char *why,
+static void refuse_state(Run *run, const PrintedState *printed, uint64_t step, const char *why,
                          char *expected) {
-    Run *run = &replay->run;
-    Fault *fault =
-        fault_at(FAULT_WRONG_STATE, step, first_wrong_line(replay, printed), memory_printf("%s", why));
+    const uint8_t peg = state_first_difference(&printed->state, &run->board, reading_spelling(run->reading));
+    const KeptLine *where =
+        &printed->lines[peg != PEG_NONE ? peg : 31 - __builtin_clz(printed->state.printed)];
+    Fault *fault = fault_at(FAULT_WRONG_STATE, step, where, memory_printf("%s", why));
     fault->expected = expected;
-    fault->got = printed_text(replay, printed);
+    fault->got = printed_text(run, printed);
     fault_show_board(fault, &run->board);
-    run->written.has_state = states_parse(replay, printed, &run->written.state);
+    run->written.has_state = states_parse(run->reading, printed, &run->written.state);
     run_add_fault(run, fault);
 }
 
 /* Also finds an illegal move, so that it is refused by the rule that it breaks. */
-static bool find_implied_move(const Replay *replay, const PrintedState *printed, Move *move) {
-    Board board = replay->run.board;
+static bool find_implied_move(const Run *run, const PrintedState *printed, Move *move) {
+    Board board = run->board;
     for (uint8_t from = 0; from < board.game.pegs; from++) {
-        if (board.height[from] == 0 || state_shows_peg(&printed->state, from, &board, spelling_of(replay))) {
+        if (board.height[from] == 0 ||
+            state_shows_peg(&printed->state, from, &board, reading_spelling(run->reading))) {
             continue;
         }
         for (uint8_t to = 0; to < board.game.pegs; to++) {
             board_push(&board, to, board_pop(&board, from));
-            if ((printed->state.printed >> to & 1) != 0 && states_show(replay, printed, &board)) {
+            if ((printed->state.printed >> to & 1) != 0 && states_show(run->reading, printed, &board)) {
                 *move = (Move){DISK_NONE, from, to, 0};
                 return true;
             }
@@ -72,24 +75,7 @@ static bool find_implied_move(const Replay *replay, const PrintedState *printed,
     return false;
 }
 
-static void follow_states(Replay *replay, const PrintedState *printed) {
-    Run *run = &replay->run;
-    Move move;
-    if (find_implied_move(replay, printed, &move)) {
-        replay->at.last_move = printed->lines[move.to];
-        moves_play_implied(replay, move, &replay->at.last_move);
-        reader_note_headway(replay->reader);
-        return;
-    }
-    char *board = run_board_text(run, &run->board);
-    refuse_state(replay, printed, run->moves + 1, "no single move leads to this state",
-                 memory_printf("one move on from %s", board));
-    free(board);
-    run->stopped = true;
-}
-
-static void judge_whole(Replay *replay, const PrintedState *printed) {
-    Run *run = &replay->run;
+static void judge_whole(Run *run, const PrintedState *printed) {
     for (size_t peg = 0; peg < run->board.game.pegs && run->faults[ASPECT_STATES] == NULL; peg++) {
         if ((printed->state.printed >> peg & 1) == 0) {
             const KeptLine *first = &printed->lines[__builtin_ctz(printed->state.printed)];
@@ -97,59 +83,64 @@ static void judge_whole(Replay *replay, const PrintedState *printed) {
                 fault_at(FAULT_MISSING_STATE, run->moves, first,
                          memory_printf("this state leaves out peg %s", run->reading->names.pegs[peg].text));
             fault->expected = run_board_text(run, &run->board);
-            fault->got = printed_text(replay, printed);
+            fault->got = printed_text(run, printed);
             run_add_fault(run, fault);
         }
     }
 }
 
 /* A program that shows only the start and the end owes nothing in between. */
-static void judge_omission(Replay *replay) {
-    Run *run = &replay->run;
-    const Progress *at = &replay->at;
+static void judge_omission(const StateJudge *judge, Run *run) {
     const bool as_assigned =
         run->written.prints_states && (run->claims.bannered || run->board.game.puzzle == PUZZLE_HUGER);
-    if (at->first_stateless_step > 0 && (at->states_between || as_assigned) &&
+    if (judge->first_stateless_step > 0 && (judge->between || as_assigned) &&
         run->faults[ASPECT_STATES] == NULL) {
-        Fault *fault = fault_at(FAULT_MISSING_STATE, at->first_stateless_step, &at->first_stateless,
+        Fault *fault = fault_at(FAULT_MISSING_STATE, judge->first_stateless_step, &judge->first_stateless,
                                 memory_printf("no state is printed after this move"));
         fault->expected = memory_printf("a line for each peg");
         run_add_fault(run, fault);
     }
 }
 
-void states_judge(Replay *replay, const PrintedState *printed) {
-    Run *run = &replay->run;
+bool states_judge(StateJudge *judge, Mover *mover, const PrintedState *printed, bool opening) {
+    Run *run = mover->run;
+    const bool alone = run->reading->form == FORM_STATES;
     if (run->stopped) {
-        return;
+        return false;
     }
-    run->written.prints_states = true;
-    replay->at.state_owed = false;
-    replay->at.state_since_move = true;
-    judge_omission(replay);
-    if (states_show(replay, printed, &run->board)) {
-        judge_whole(replay, printed);
-    } else if (run->reading->form == FORM_STATES &&
-               (printed != &replay->opening || find_implied_move(replay, printed, &(Move){0}))) {
-        /* A program that prints after each move never shows the start. */
-        follow_states(replay, printed);
+    run->written.prints_states = judge->since_move = true;
+    judge->owed = false;
+    judge_omission(judge, run);
+    Move move;
+    if (states_show(run->reading, printed, &run->board)) {
+        judge_whole(run, printed);
+    } else if (alone && find_implied_move(run, printed, &move)) {
+        /* An opening state too, as a program that prints after each move never shows the start. */
+        moves_play_implied(mover, move, &printed->lines[move.to]);
+        return true;
+    } else if (alone && !opening) {
+        char *board = run_board_text(run, &run->board);
+        refuse_state(run, printed, run->moves + 1, "no single move leads to this state",
+                     memory_printf("one move on from %s", board));
+        free(board);
+        run->stopped = true;
     } else if (run->faults[ASPECT_STATES] == NULL) {
-        refuse_state(replay, printed, run->moves,
+        refuse_state(run, printed, run->moves,
                      run->moves == 0 ? "the opening state is not the start"
                                      : "the state printed is not the one that the moves reach",
                      run_board_text(run, &run->board));
     }
+    return false;
 }
 
-void states_expect_moves(Replay *replay, size_t count) {
-    Progress *at = &replay->at;
-    const uint64_t moves = replay->run.moves;
-    if (at->first_stateless_step == 0 && (at->state_owed || count > 1)) {
-        at->first_stateless_step = at->state_owed ? moves : moves + 1;
-        at->first_stateless = at->last_move;
+void states_follow_moves(StateJudge *judge, const Mover *mover, uint64_t done, size_t count) {
+    if (judge->first_stateless_step == 0 && (judge->owed || count > 1)) {
+        judge->first_stateless_step = judge->owed ? done : done + 1;
+        judge->first_stateless = judge->owed ? judge->last_move : mover->first_move;
     }
-    at->states_between = at->states_between || (count > 0 && moves > 0 && at->state_since_move);
-    at->state_owed = count > 0;
-    at->state_since_move = false;
-    judge_omission(replay);
+    judge->between |= count > 0 && done > 0 && judge->since_move;
+    judge->owed = count > 0;
+    judge->since_move = false;
+    judge->last_move = mover->last_move;
+    judge_omission(judge, mover->run);
 }

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "formats.h"
-#include "huger/unicode.h"
+#include "huger/base/unicode.h"
 
 /* A spreadsheet would run a cell that starts like a formula; after an apostrophe it is text. */
 static void write_cell(Buffer *out, const char *text) {

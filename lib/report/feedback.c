@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "formats.h"
-#include "huger/painter.h"
-#include "huger/transcript.h"
-#include "huger/unicode.h"
+#include "huger/draw/painter.h"
+#include "huger/text/transcript.h"
+#include "huger/base/unicode.h"
 
 enum {
     RUNS_IN_DETAIL = 3,

@@ -2,7 +2,7 @@
 #ifndef HUGER_REPORT_FORMATS_H
 #define HUGER_REPORT_FORMATS_H
 
-#include "huger/report.h"
+#include "huger/report/report.h"
 
 typedef struct {
     const char *mistake;

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "formats.h"
-#include "huger/memory.h"
-#include "huger/unicode.h"
+#include "huger/base/memory.h"
+#include "huger/base/unicode.h"
 
 static const char *const TITLES[ASPECT_COUNT] = {
     "one run for each size",   "every move is legal",

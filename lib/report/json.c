@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "formats.h"
-#include "huger/memory.h"
-#include "huger/unicode.h"
+#include "huger/base/memory.h"
+#include "huger/base/unicode.h"
 
 /* Past this, readers that hold numbers as doubles would round. */
 #define LARGEST_EXACT (UINT64_C(1) << 53)

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "formats.h"
-#include "huger/memory.h"
-#include "huger/unicode.h"
+#include "huger/base/memory.h"
+#include "huger/base/unicode.h"
 
 enum { LONGEST_ID = 200 };
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "formats.h"
-#include "huger/unicode.h"
+#include "huger/base/unicode.h"
 
 static void write_escaped(Buffer *out, const char *text, const char *special) {
     Buffer visible = {0};

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "formats.h"
-#include "huger/memory.h"
-#include "huger/unicode.h"
+#include "huger/base/memory.h"
+#include "huger/base/unicode.h"
 
 enum { NAMES_LISTED = 200, LINE_COLUMNS = 100 };
 

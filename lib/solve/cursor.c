@@ -1,6 +1,6 @@
-#include "huger/cursor.h"
+#include "huger/solve/cursor.h"
 
-#include "huger/memory.h"
+#include "huger/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Turns the routes of the pairs into a plan, one pair at a time from the largest. */
-#include "huger/memory.h"
+#include "huger/base/memory.h"
 #include "recursions.h"
 #include "shortest_huger.h"
 

@@ -2,7 +2,7 @@
 #ifndef HUGER_PAIR_WALKS_H
 #define HUGER_PAIR_WALKS_H
 
-#include "huger/board.h"
+#include "huger/board/board.h"
 
 enum { PAIR_STATES = 12, MAX_WALKS = 32 };
 

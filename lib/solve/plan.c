@@ -1,6 +1,6 @@
-#include "huger/plan.h"
+#include "huger/solve/plan.h"
 
-#include "huger/memory.h"
+#include "huger/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

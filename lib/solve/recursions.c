@@ -1,6 +1,6 @@
 #include "recursions.h"
 
-#include "huger/span.h"
+#include "huger/base/span.h"
 
 #define ADD_CALL(plan, call, ...)                                                                            \
     plan_add(plan, call, (const NodeId[]){__VA_ARGS__}, LENGTH_OF(((const NodeId[]){__VA_ARGS__})))

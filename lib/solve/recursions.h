@@ -2,7 +2,7 @@
 #ifndef HUGER_RECURSIONS_H
 #define HUGER_RECURSIONS_H
 
-#include "huger/plan.h"
+#include "huger/solve/plan.h"
 
 /* Ends with black on `b` and garnet on `c`. n must be at least 1. */
 NodeId solve_huger(Plan *plan, uint32_t n, uint8_t a, uint8_t b, uint8_t c);

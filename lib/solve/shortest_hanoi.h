@@ -2,7 +2,7 @@
 #ifndef HUGER_SHORTEST_HANOI_H
 #define HUGER_SHORTEST_HANOI_H
 
-#include "huger/plan.h"
+#include "huger/solve/plan.h"
 
 uint64_t hanoi_distance(const Board *start, const Board *goal);
 NodeId hanoi_shortest(Plan *plan, const Board *goal);

@@ -16,9 +16,9 @@ typedef struct {
     PairState start[MAX_PAIRS];
     PairState goal[MAX_PAIRS];
     Answer answers[MAX_PAIRS][ITINERARIES];
-} Search;
+} PairSearch;
 
-static const Answer *answer_for(Search *search, uint32_t pair, Itinerary itinerary);
+static const Answer *answer_for(PairSearch *search, uint32_t pair, Itinerary itinerary);
 
 /* Beyond three transfers, each further two cost a fixed amount and change nothing else. */
 static Itinerary folded(Itinerary itinerary) {
@@ -29,11 +29,11 @@ static Itinerary folded(Itinerary itinerary) {
 }
 
 /* The fewest moves that carry this pair and all smaller ones from one peg to another. */
-static uint64_t transfer_cost(const Search *search, uint32_t pair) {
+static uint64_t transfer_cost(const PairSearch *search, uint32_t pair) {
     return 2 * ((UINT64_C(1) << (search->pairs - pair)) - 1);
 }
 
-static uint64_t cost_from(Search *search, uint32_t pair, Itinerary itinerary) {
+static uint64_t cost_from(PairSearch *search, uint32_t pair, Itinerary itinerary) {
     if (pair == search->pairs) {
         return 0;
     }
@@ -43,12 +43,12 @@ static uint64_t cost_from(Search *search, uint32_t pair, Itinerary itinerary) {
 }
 
 /* True where these moves and the transfers that they hand down already cost as much as the best answer. */
-static bool is_hopeless(const Search *search, uint32_t pair, const Answer *best, uint64_t moves,
+static bool is_hopeless(const PairSearch *search, uint32_t pair, const Answer *best, uint64_t moves,
                         uint32_t transfers) {
     return best->known && moves + transfers * transfer_cost(search, pair + 1) >= best->cost;
 }
 
-static void consider(Search *search, uint32_t pair, Answer *best, uint64_t moves, PairRoute route) {
+static void consider(PairSearch *search, uint32_t pair, Answer *best, uint64_t moves, PairRoute route) {
     if (is_hopeless(search, pair, best, moves, route.handed_down.transfers)) {
         return;
     }
@@ -58,7 +58,7 @@ static void consider(Search *search, uint32_t pair, Answer *best, uint64_t moves
     }
 }
 
-static void consider_walks(Search *search, uint32_t pair, Answer *best, Itinerary itinerary, Colour on_top,
+static void consider_walks(PairSearch *search, uint32_t pair, Answer *best, Itinerary itinerary, Colour on_top,
                            Twist twist) {
     static const uint8_t EXTRA_MOVES[] = {[TWIST_THREE_MOVES] = 1, [TWIST_FOUR_MOVES] = 2};
     static const uint8_t EXTRA_TRANSFERS[] = {[TWIST_THREE_MOVES] = 2, [TWIST_FOUR_MOVES] = 1};
@@ -81,7 +81,7 @@ static void consider_walks(Search *search, uint32_t pair, Answer *best, Itinerar
     }
 }
 
-static const Answer *answer_for(Search *search, uint32_t pair, Itinerary itinerary) {
+static const Answer *answer_for(PairSearch *search, uint32_t pair, Itinerary itinerary) {
     const bool free_to_stay = itinerary.first == PEG_NONE;
     const size_t index =
         free_to_stay ? ITINERARIES - 1
@@ -106,7 +106,7 @@ static const Answer *answer_for(Search *search, uint32_t pair, Itinerary itinera
 }
 
 uint64_t huger_distance(const WalkTable *table, const Board *start, const Board *goal, PairRoute *routes) {
-    Search search;
+    PairSearch search;
     search.table = table;
     search.pairs = start->game.size;
     memset(search.answers, 0, search.pairs * sizeof search.answers[0]);

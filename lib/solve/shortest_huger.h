@@ -2,7 +2,7 @@
 #ifndef HUGER_SHORTEST_HUGER_H
 #define HUGER_SHORTEST_HUGER_H
 
-#include "huger/plan.h"
+#include "huger/solve/plan.h"
 #include "pair_walks.h"
 
 /* How one of a pair's transfers keeps its order, where plain ones would leave it the wrong way up. */

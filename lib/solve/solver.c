@@ -1,7 +1,7 @@
-#include "huger/solver.h"
+#include "huger/solve/solver.h"
 
-#include "huger/memory.h"
-#include "huger/span.h"
+#include "huger/base/memory.h"
+#include "huger/base/span.h"
 #include "recursions.h"
 #include "shortest_hanoi.h"
 #include "shortest_huger.h"

@@ -1,6 +1,6 @@
-#include "huger/names.h"
+#include "huger/text/names.h"
 
-#include "huger/unicode.h"
+#include "huger/base/unicode.h"
 
 enum { LETTERS = 26 };
 

@@ -1,10 +1,9 @@
-#include "huger/position.h"
+#include "huger/text/position.h"
 
-#include "huger/names.h"
-#include "huger/unicode.h"
+#include "huger/text/names.h"
+#include "huger/base/unicode.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
 void position_write(Buffer *out, const Board *board) {
     for (size_t peg = 0; peg < board->game.pegs; peg++) {

@@ -1,4 +1,4 @@
-#include "huger/state.h"
+#include "huger/text/state.h"
 
 enum { PARSE_BUDGET = 4096 };
 

@@ -1,17 +1,17 @@
-#include "huger/trace.h"
+#include "huger/text/trace.h"
 
-#include "huger/choice.h"
-#include "huger/names.h"
-#include "huger/position.h"
-#include "huger/unicode.h"
+#include "huger/base/choice.h"
+#include "huger/text/names.h"
+#include "huger/text/position.h"
+#include "huger/base/unicode.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-typedef enum { KEY_PUZZLE, KEY_N, KEY_PEGS, KEY_MOVES, KEY_STEP, KEY_START, KEY_GOAL, KEY_COUNT } Key;
+typedef enum { KEY_PUZZLE, KEY_N, KEY_PEGS, KEY_MOVES, KEY_STEP, KEY_START, KEY_GOAL, KEY_COUNT } HeaderKey;
 static const char *const KEYS[] = {"puzzle", "n", "pegs", "moves", "step", "start", "goal", NULL};
 
-static void write_position(Buffer *out, Key key, const Board *position, const Board *usual) {
+static void write_position(Buffer *out, HeaderKey key, const Board *position, const Board *usual) {
     if (!board_equal(position, usual)) {
         buffer_printf(out, " %s=", KEYS[key]);
         position_write(out, position);
@@ -58,7 +58,7 @@ void trace_write_moves(Buffer *out, Puzzle puzzle, const Move *moves, size_t cou
 }
 
 /* Leaves `number` alone where the key is absent. */
-static bool read_number(const Span *values, Key key, uint64_t least, uint64_t most, uint64_t *number,
+static bool read_number(const Span *values, HeaderKey key, uint64_t least, uint64_t most, uint64_t *number,
                         Buffer *why) {
     if (values[key].data == NULL ||
         (span_to_number(values[key], number) && *number >= least && *number <= most)) {
@@ -69,7 +69,7 @@ static bool read_number(const Span *values, Key key, uint64_t least, uint64_t mo
     return false;
 }
 
-static bool read_position(const Span *values, Key key, Board *board, Buffer *why) {
+static bool read_position(const Span *values, HeaderKey key, Board *board, Buffer *why) {
     const Game game = board->game;
     Buffer reason = {0};
     if (values[key].data != NULL && position_parse(values[key], game.puzzle, board, &reason) &&

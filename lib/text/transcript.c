@@ -1,4 +1,4 @@
-#include "huger/transcript.h"
+#include "huger/text/transcript.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -64,13 +64,13 @@ END
 @test "install: setup asks apt for what is missing, and elsewhere lists it" {
     mkdir bin
     for tool in tr sort xargs env echo; do ln -s "$(type -P $tool)" bin; done
-    expect 0 env PATH="$WORK/bin" "$ROOT/tools/setup" demo
+    expect 0 env PATH="$WORK/bin" "$ROOT/tools/dist/setup" demo
     has err libyaml-dev
     lacks err bats
     printf '#!/bin/sh\ncase $* in *libyaml-dev | *bats) ;; *) echo installed ;; esac\n' >bin/dpkg-query
     printf '#!/bin/sh\necho 1000\n' >bin/id
     printf '#!/bin/sh\necho sudo "$@"\n' | tee bin/sudo >bin/apt-get
     chmod +x bin/{dpkg-query,id,sudo,apt-get}
-    expect 0 env PATH="$WORK/bin" "$ROOT/tools/setup" test
+    expect 0 env PATH="$WORK/bin" "$ROOT/tools/dist/setup" test
     grep -q '^sudo .*apt-get install .*-recommends bats libyaml-dev$' out
 }

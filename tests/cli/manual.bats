@@ -3,8 +3,8 @@
 load helpers
 
 @test "manual: --help, the man page and the completion have the same options" {
-    # shellcheck source=tools/completion.bash
-    source "$ROOT/tools/completion.bash"
+    # shellcheck source=tools/dist/completion.bash
+    source "$ROOT/tools/dist/completion.bash"
     for tool in huger-gen huger-render huger-check; do
         $tool --help | grep -oP '^  (-., |    )\K--[a-z-]+' | sort >help
         COMP_WORDS=("$tool" --) COMP_CWORD=1
@@ -17,8 +17,8 @@ load helpers
 }
 
 @test "manual: each completed value is one that the tool takes" {
-    # shellcheck source=tools/completion.bash
-    source "$ROOT/tools/completion.bash"
+    # shellcheck source=tools/dist/completion.bash
+    source "$ROOT/tools/dist/completion.bash"
     for option in gen:-a gen:-p gen:--color render:-f check:-f check:--judge check:--require; do
         COMP_WORDS=("huger-${option%:*}" "${option#*:}" '') COMP_CWORD=2
         _huger "${COMP_WORDS[0]}"

@@ -1,5 +1,5 @@
 /* A config is refused with a reason, or else is printed as a file that loads to the same config. */
-#include "huger/config.h"
+#include "huger/config/config.h"
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

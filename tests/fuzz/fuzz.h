@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "huger/span.h"
+#include "huger/base/span.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

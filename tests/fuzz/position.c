@@ -1,7 +1,7 @@
 /* A position that parses is legal, survives being written, and has a plan as long as its distance. */
-#include "huger/position.h"
+#include "huger/text/position.h"
 #include "fuzz.h"
-#include "huger/solver.h"
+#include "huger/solve/solver.h"
 
 static void check(Solver *solver, const Board *board) {
     Board rebuilt = board_empty(board->game);

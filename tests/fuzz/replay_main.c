@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "fuzz.h"
-#include "huger/files.h"
-#include "huger/memory.h"
+#include "huger/base/files.h"
+#include "huger/base/memory.h"
 
 int main(int argc, char **argv) {
     for (int i = 1; i < argc; i++) {

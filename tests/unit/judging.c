@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "huger/memory.h"
+#include "huger/base/memory.h"
 
 Verdict judge(Span text, Asked asked) {
     /* Shared by every test, so that anything left over from an earlier input would show. */

@@ -2,7 +2,7 @@
 #ifndef HUGER_JUDGING_H
 #define HUGER_JUDGING_H
 
-#include "huger/checker.h"
+#include "huger/check/checker.h"
 
 typedef struct {
     Game game; /* a size of 0 leaves everything to be guessed */

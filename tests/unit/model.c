@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "huger/memory.h"
+#include "huger/base/memory.h"
 
 /* A pair's key: black's peg, garnet's peg, and whether black lies on garnet. */
 enum { PAIR_KEYS = 3 * 3 * 2 };

@@ -1,9 +1,9 @@
 /* Plans walked whole and from the middle. */
 #include <sys/param.h>
 
-#include "huger/cursor.h"
-#include "huger/solver.h"
-#include "huger/span.h"
+#include "huger/solve/cursor.h"
+#include "huger/solve/solver.h"
+#include "huger/base/span.h"
 #include "model.h"
 #include "testing.h"
 

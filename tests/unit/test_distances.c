@@ -1,9 +1,9 @@
 /* Distances and shortest paths, against breadth-first search and published tables. */
 #include <stdlib.h>
 
-#include "huger/cursor.h"
-#include "huger/solver.h"
-#include "huger/span.h"
+#include "huger/solve/cursor.h"
+#include "huger/solve/solver.h"
+#include "huger/base/span.h"
 #include "model.h"
 #include "testing.h"
 

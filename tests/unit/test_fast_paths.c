@@ -1,8 +1,8 @@
 /* The fast decoders and the general one must agree on all of a report, wherever a read ends. */
 #include <stdlib.h>
 
-#include "huger/report.h"
-#include "huger/transcript.h"
+#include "huger/report/report.h"
+#include "huger/text/transcript.h"
 #include "judging.h"
 #include "model.h"
 #include "testing.h"

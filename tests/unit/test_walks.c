@@ -1,9 +1,9 @@
 /* Random walks, legal and not, judged by the library and by the naive model. */
 #include <stdlib.h>
 
-#include "huger/cursor.h"
-#include "huger/memory.h"
-#include "huger/position.h"
+#include "huger/solve/cursor.h"
+#include "huger/base/memory.h"
+#include "huger/text/position.h"
 #include "judging.h"
 #include "model.h"
 #include "testing.h"

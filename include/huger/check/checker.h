@@ -1,0 +1,26 @@
+/* Judges an input on all eight aspects. */
+#ifndef HUGER_CHECKER_H
+#define HUGER_CHECKER_H
+
+#include "huger/replay/replay.h"
+#include "huger/check/verdict.h"
+
+typedef struct {
+    ReplayOptions replay;
+    Rubric rubric;
+    Count indent; /* of state lines; where it is not known, 0 or 1 will do */
+} CheckOptions;
+
+/* Keeps plans and buffers from one input to the next, but nothing that could change a verdict. */
+typedef struct Checker Checker;
+
+Checker *checker_new(void);
+void checker_free(Checker *checker);
+
+/* For showing progress. */
+const Replay *checker_replay(const Checker *checker);
+
+/* The verdict is graded, and the caller frees it. */
+Verdict checker_judge(Checker *checker, Source *source, const CheckOptions *options);
+
+#endif

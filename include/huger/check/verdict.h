@@ -1,0 +1,71 @@
+/* The judgement of one input, as data for the reports. It owns all that it points to. */
+#ifndef HUGER_VERDICT_H
+#define HUGER_VERDICT_H
+
+#include "huger/replay/run.h"
+
+typedef enum { OUTCOME_PASS, OUTCOME_FAIL, OUTCOME_UNKNOWN } Outcome;
+
+/* "pass", "fail" or "unknown". */
+const char *outcome_name(Outcome outcome);
+
+typedef struct {
+    Aspects required;
+    bool has_points; /* otherwise the required aspects share 100 equally */
+    double points[ASPECT_COUNT];
+} Rubric;
+
+double rubric_points(const Rubric *rubric, Aspect aspect);
+
+typedef struct {
+    Game game;
+    bool sized;
+    bool extra;
+    bool solved;
+    bool stopped;
+    bool bannered;
+    bool follows_algorithm; /* as far as it goes */
+    uint64_t moves;
+    uint64_t first_step; /* 0 unless it is a slice */
+    char *start;         /* positions */
+    char *final;
+    char *goal; /* or "any" */
+    char *assumed[MAX_ASSUMPTIONS];
+    size_t assumed_count;
+    Outcome outcomes[ASPECT_COUNT];
+    Fault *faults[ASPECT_COUNT];
+    Count optimal_moves;
+    Count remaining;
+    Count first_wasted_step;
+    Count first_divergent_step;
+} RunVerdict;
+
+typedef struct {
+    RunVerdict *runs; /* those that are there */
+    size_t run_count;
+    size_t expected_runs;
+    Fault *missing;   /* for the first listed run that is not there */
+    Fault *unchecked; /* why the input could not be judged at all */
+    char *reading;    /* the options that would pin how it was read */
+    bool learned;     /* it is neither a trace nor in the assignment's wording */
+    uint64_t skipped_lines;
+    Names *names; /* as the input spells them; NULL where no fault has a board to draw */
+
+    /* Set by verdict_grade. */
+    bool ok;
+    const Fault *fault; /* the earliest that counts, or NULL */
+    Outcome outcomes[ASPECT_COUNT];
+    double earned[ASPECT_COUNT];
+    double score;
+    double max_score;
+} Verdict;
+
+/* The aspects whose faults fail this run. A stopped replay always does, as nothing vouches for the rest. */
+Aspects verdict_binding(const RunVerdict *run, Aspects required);
+
+/* Takes over `why`. */
+void verdict_give_up(Verdict *verdict, char *why);
+void verdict_grade(Verdict *verdict, const Rubric *rubric);
+void verdict_free(Verdict *verdict);
+
+#endif

@@ -1,0 +1,37 @@
+/* The YAML config that all three tools share; huger-config(5) specifies it. */
+#ifndef HUGER_CONFIG_H
+#define HUGER_CONFIG_H
+
+#include "huger/check/verdict.h"
+#include "huger/draw/visuals.h"
+
+enum { MAX_CONFIG_BYTES = 1 << 20, MAX_POINTS = 1000000 };
+
+typedef enum { LIST_PEGS, LIST_BLACK, LIST_GARNET, LIST_HANOI, LIST_COUNT } NameListKind;
+
+typedef struct {
+    Naming naming;
+    size_t count; /* of a NAMING_LIST */
+} NameList;
+
+typedef struct {
+    uint32_t max_disks;
+    Names names;
+    NameList lists[LIST_COUNT]; /* how the names were given */
+    Count indent;               /* unknown where the config does not say */
+    Visuals visuals;
+    Rubric rubric;
+} Config;
+
+void config_default(Config *config);
+
+/* Changes what the text sets. Otherwise adds why not, gives the line, and returns false. */
+bool config_parse(Span text, Config *config, uint64_t *line, Buffer *why);
+
+/* A commented file that parses back to the same config. */
+void config_write(Buffer *out, const Config *config);
+
+/* Points as people type them, such as 40 or 12.5. */
+bool config_parse_points(Span text, double *points);
+
+#endif

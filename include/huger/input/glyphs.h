@@ -1,0 +1,41 @@
+/* Plain text, a character or a run of like characters at a time. */
+#ifndef HUGER_GLYPHS_H
+#define HUGER_GLYPHS_H
+
+#include "huger/base/span.h"
+
+typedef enum {
+    GLYPH_BLANK,
+    GLYPH_NEWLINE,
+    GLYPH_MARK,
+    GLYPH_DIGIT,
+    GLYPH_UPPER, /* ASCII capitals */
+    GLYPH_LOWER, /* ASCII small letters, other Latin letters, and bytes that are not UTF-8 */
+    GLYPH_OTHER  /* letters of other scripts */
+} Glyph;
+
+/* Takes one character off non-empty `text`. */
+Glyph glyph_take(Span *text);
+
+/* GLYPH_NEWLINE at the end of the text. */
+Glyph glyph_peek(Span text);
+
+static inline bool glyph_is_solid(Glyph glyph) {
+    return glyph >= GLYPH_DIGIT;
+}
+
+/* Takes blanks, and then one mark or a run of digits or of one script's letters. Empty at the end. */
+Span glyphs_take_run(Span *text);
+
+Span skip_blanks(Span text, bool newlines_too);
+
+/* True where the text has a letter or a digit. */
+bool has_substance(Span text);
+
+/* A number, one character, two capitals or III: what a peg or disk is usually called. */
+bool is_short_name(Span text);
+
+/* 007 as 7; other text as it is. */
+Span without_leading_zeros(Span text);
+
+#endif

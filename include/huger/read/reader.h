@@ -1,0 +1,48 @@
+/* Turns any program's output into events. Its reading is settled from the text alone, and it makes no move.
+ */
+#ifndef HUGER_READER_H
+#define HUGER_READER_H
+
+#include "huger/input/source.h"
+#include "huger/parse/event.h"
+
+enum { BATCH_MOVES = 2048, MAX_SKIPPED_BYTES = 1 << 20 };
+
+/* What the lines that were neither move nor state showed. Blank lines and a run's landmarks do not count. */
+typedef struct {
+    uint64_t skipped_lines;
+    uint64_t drawn_lines;
+    bool crashed;
+    bool ends_mid_line;
+} ReaderNotes;
+
+typedef struct Reader Reader;
+
+Reader *reader_new(void);
+void reader_free(Reader *reader);
+
+/* Settles the reading, which may wait for input. The source and options must outlive the reading. */
+void reader_start(Reader *reader, Source *source, const ReadOptions *options);
+
+/* After the input's end, every event is EVENT_END. */
+Event *reader_next(Reader *reader);
+
+/* It changes only at a header, and at a banner after a trace. */
+const Reading *reader_reading(const Reader *reader);
+const ReaderNotes *reader_notes(const Reader *reader);
+
+/* For reading twice: call the first before any event, and the second to start over. */
+void reader_keep(Reader *reader);
+void reader_rewind(Reader *reader);
+
+/* Says that the last event made headway, so that it does not count towards MAX_SKIPPED_BYTES. */
+void reader_note_headway(Reader *reader);
+
+/* Says that the last event's moves only told earlier ones again, so that its lines count as skipped. */
+void reader_note_repeat(Reader *reader);
+
+/* For a consumer with a decoder of its own: the text at hand, and taking whole lines of moves from it. */
+Span reader_pending(Reader *reader);
+Event *reader_take(Reader *reader, size_t bytes, uint64_t lines);
+
+#endif

@@ -1,0 +1,91 @@
+/* What can be wrong with a run, as data. */
+#ifndef HUGER_FAULT_H
+#define HUGER_FAULT_H
+
+#include "huger/base/span.h"
+#include "huger/board/board.h"
+
+typedef enum {
+    ASPECT_RUNS,
+    ASPECT_RULES,
+    ASPECT_DISKS,
+    ASPECT_STATES,
+    ASPECT_GOAL,
+    ASPECT_ALGORITHM,
+    ASPECT_OPTIMAL,
+    ASPECT_FORMAT,
+    ASPECT_COUNT
+} Aspect;
+
+/* In the order of Aspect, then NULL. */
+extern const char *const ASPECT_NAMES[];
+
+/* A bit for each aspect. */
+typedef uint32_t Aspects;
+
+enum { USUAL_ASPECTS = (1 << ASPECT_ALGORITHM) - 1, ALL_ASPECTS = (1 << ASPECT_COUNT) - 1 };
+
+static inline bool aspects_have(Aspects aspects, size_t aspect) {
+    return (aspects >> aspect & 1) != 0;
+}
+
+/* In the order in which faults at one step rank. */
+typedef enum {
+    FAULT_EXTRA_RUN,
+    FAULT_WRONG_SIZE,
+    FAULT_MISSING_RUN,
+    FAULT_NO_MOVES,
+    FAULT_AMBIGUOUS,
+    FAULT_UNREADABLE_LINE,
+    FAULT_OVER_LIMIT,
+    FAULT_NO_SUCH_PEG,
+    FAULT_SAME_PEG,
+    FAULT_EMPTY_PEG,
+    FAULT_WRONG_DISK,
+    FAULT_LARGER_ON_SMALLER,
+    FAULT_WRONG_STATE,
+    FAULT_MISSING_STATE,
+    FAULT_WRONG_COUNT,
+    FAULT_UNFINISHED,
+    FAULT_WRONG_GOAL,
+    FAULT_NOT_ALGORITHM,
+    FAULT_NOT_OPTIMAL,
+    FAULT_WRONG_FORMAT,
+    FAULT_NOT_CHECKED /* the input could not be had at all */
+} FaultCode;
+
+/* Its strings are its own, and fit to print. All but `message` may be NULL. */
+typedef struct {
+    FaultCode code;
+    uint64_t run; /* from 1; 0 where it is about no run */
+    uint64_t step;
+    uint64_t line; /* 0 where there is none */
+    char *message;
+    char *quote;
+    char *expected;
+    char *got;
+    size_t column; /* for wrong-format: how many terminal columns `expected` and `got` share */
+    char *hint;
+    const char *mistake; /* the hint in a few words; a constant */
+    char *waiver;        /* for unreadable-line: the option that would skip it */
+    bool has_board;
+    Board board; /* before the move, where there is one */
+    bool has_move;
+    Move move;             /* as written */
+    uint64_t stated_moves; /* for wrong-count */
+} Fault;
+
+/* Takes over `message`. An empty `quote` is none. */
+Fault *fault_new(FaultCode code, uint64_t step, uint64_t line, Span quote, char *message);
+void fault_free(Fault *fault);
+void fault_show_move(Fault *fault, const Board *before, Move move);
+void fault_show_board(Fault *fault, const Board *board);
+
+const char *fault_name(FaultCode code);
+Aspect fault_aspect(FaultCode code);
+bool fault_has_step(const Fault *fault);
+
+/* Of a run's faults, one for each aspect, the first in any of `among`; or NULL. */
+Fault *fault_earliest(Fault *const faults[ASPECT_COUNT], Aspects among);
+
+#endif

@@ -1,0 +1,64 @@
+/* Plays an input's runs by the rules, and finds the faults of the five usual aspects. */
+#ifndef HUGER_REPLAY_H
+#define HUGER_REPLAY_H
+
+#include "huger/read/reader.h"
+#include "huger/replay/run.h"
+
+enum { MAX_RUNS = 10000, LEAST_MAX_MOVES = 1000000, MAX_MOVES_FACTOR = 100 };
+
+typedef enum { END_UNSET, END_PEG, END_POSITION, END_ANY } EndKind;
+
+/* A start or goal that the user gave. A peg's name is in ReadOptions. */
+typedef struct {
+    EndKind kind;
+    Board position;
+} End;
+
+typedef struct {
+    ReadOptions read;
+    const uint8_t *sizes; /* with any, nothing is taken on the input's word */
+    size_t size_count;
+    End start;
+    End goal;
+    Count max_moves;
+    uint32_t max_disks;
+    bool caps_runs;
+} ReplayOptions;
+
+/* For each run: begin, any number of moves, close, finish. Any but `moves` may be NULL. */
+typedef struct {
+    void *context;
+    void (*begin)(void *context, Run *run);
+    /* Returning false ends the replay: the run is then closed with no fault for being short. */
+    bool (*moves)(void *context, Run *run, const Batch *batch);
+    /* All input that is not in an exact batch, in order, each piece after the moves that it holds. */
+    void (*text)(void *context, Span text, uint64_t line);
+    /* No move follows. Comes as soon as the input shows that. */
+    void (*close)(void *context, Run *run);
+    /* No fault follows. The listener may take faults and assumptions over, leaving NULL. */
+    void (*finish)(void *context, Run *run);
+} Listener;
+
+typedef struct Replay Replay;
+
+/* One serves input after input. The solver must outlive it. */
+Replay *replay_new(Solver *solver);
+void replay_free(Replay *replay);
+
+/* There is always at least one run, if only to say that no moves were found. Returns their number. */
+uint64_t replay_input(Replay *replay, Source *source, const ReplayOptions *options, Listener listener);
+
+/* For a listener: reads no further than the current event. */
+void replay_abandon(Replay *replay);
+
+/* For reporting how the input was read. */
+const Reader *replay_reader(const Replay *replay);
+
+/* The moves made in the current run, and how many its header promises. */
+uint64_t replay_headway(const Replay *replay, Count *promised);
+
+/* After an input with too few runs: a new fault for the first one that is missing. */
+Fault *replay_missing_run(const Replay *replay);
+
+#endif

@@ -1,0 +1,45 @@
+/* Verdicts as people and graders read them. File names and quoted text stay text in every format. */
+#ifndef HUGER_REPORT_H
+#define HUGER_REPORT_H
+
+#include <jansson.h>
+
+#include "huger/check/verdict.h"
+#include "huger/draw/visuals.h"
+
+typedef enum { REPORT_TEXT, REPORT_JSON, REPORT_CSV, REPORT_TAP, REPORT_GRADESCOPE } ReportFormat;
+
+/* In the order of ReportFormat, then NULL. */
+extern const char *const REPORT_NAMES[];
+
+typedef struct {
+    ReportFormat format;
+    const Rubric *rubric;
+    const Visuals *visuals;
+    ColourDepth depth;
+    const char *config; /* the path of the one in use, or NULL */
+    Count entries;      /* how many will be added */
+} ReportOptions;
+
+/* A file, or one record of it. */
+typedef struct {
+    const char *file;
+    uint64_t record; /* its line; 0 for a whole file */
+    json_t *id;      /* a record's, or NULL */
+    const Verdict *verdict;
+} Entry;
+
+typedef struct Report Report;
+
+/* The options and the buffer must outlive the report. */
+Report *report_new(const ReportOptions *options, Buffer *out);
+void report_add(Report *report, const Entry *entry);
+/* Writes the ending, and frees the report. */
+void report_close(Report *report);
+
+/* One entry's part of the text report. */
+void feedback_write(Buffer *out, const ReportOptions *options, const Entry *entry);
+/* "run 1, step 6: peg 0 is empty... [empty-peg]", with no newline. */
+void feedback_write_fault(Buffer *out, const Fault *fault);
+
+#endif

@@ -1,0 +1,39 @@
+/* Plans and distances for both puzzles. docs/mathematics.md gives the methods. */
+#ifndef HUGER_SOLVER_H
+#define HUGER_SOLVER_H
+
+#include "huger/board/goal.h"
+#include "huger/solve/plan.h"
+
+typedef enum { ALGORITHM_RECURSIVE, ALGORITHM_OPTIMAL } Algorithm;
+
+/* 2^64 - 1 is a real count, so no value can stand for "not known". */
+typedef struct {
+    bool known;
+    uint64_t value;
+} Count;
+
+static inline Count count_of(uint64_t value) {
+    return (Count){true, value};
+}
+
+/* Holds tables and recent answers; one serves any number of games. */
+typedef struct Solver Solver;
+
+Solver *solver_new(void);
+void solver_free(Solver *solver);
+
+/* The recursion goes from a tower to a finished position. The shortest way is known between any two
+ * positions on three pegs, and between towers on more. */
+bool solver_knows(Algorithm algorithm, const Board *start, const Goal *goal);
+
+/* False where solver_knows is. Otherwise the caller frees the plan. */
+bool solver_plan(Solver *solver, Algorithm algorithm, const Board *start, const Goal *goal, Plan *plan);
+
+/* The fewest moves to the goal (on five pegs or more, the fewest known). */
+Count solver_distance(Solver *solver, const Board *board, const Goal *goal);
+
+/* The length of the recursive solution between the game's default ends. */
+uint64_t solver_recursive_length(Game game);
+
+#endif

@@ -1,0 +1,299 @@
+#include "huger/input/source.h"
+
+#include "huger/base/files.h"
+#include "huger/base/memory.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    READ_BYTES = 128 * 1024,
+    UNITS_BYTES = 16 * 1024,
+    CAPACITY = SOURCE_WINDOW_BYTES + 2 * READ_BYTES,
+    NO_FD = -1
+};
+
+/* What must start over when the input does. */
+typedef struct {
+    uint64_t bytes_read;
+    bool sniffed;
+    bool after_return;
+    bool ended;
+    iconv_t from_utf16; /* NULL for other input */
+    size_t unit_bytes;
+} Decoding;
+
+struct Source {
+    SourceHooks hooks;
+    int fd;
+    Span memory;
+    off_t file_start; /* negative where the input cannot seek */
+    uint64_t file_size;
+    int error;
+    Decoding decoding;
+    char units[UNITS_BYTES];
+
+    char *text;
+    size_t start;
+    size_t end;
+    uint64_t offset; /* of text[start] */
+
+    int spool;
+    uint64_t spool_start; /* offsets of the text that it holds */
+    uint64_t spool_end;
+};
+
+Source *source_new(SourceHooks hooks) {
+    Source *source = memory_zeroed(1, sizeof *source);
+    source->hooks = hooks;
+    source->hooks.read_size = hooks.read_size == 0 ? READ_BYTES : MIN(hooks.read_size, READ_BYTES);
+    source->text = memory_zeroed(CAPACITY + SOURCE_SLACK, 1);
+    source->spool = NO_FD;
+    return source;
+}
+
+static void start_over(Source *source) {
+    if (source->decoding.from_utf16 != NULL) {
+        iconv_close(source->decoding.from_utf16);
+    }
+    source->decoding = (Decoding){0};
+    source->start = source->end = 0;
+    source->offset = 0;
+}
+
+void source_open_memory(Source *source, Span text) {
+    if (source->spool != NO_FD) {
+        close(source->spool);
+    }
+    start_over(source);
+    source->fd = source->spool = NO_FD;
+    source->memory = text;
+    source->file_start = 0;
+    source->file_size = text.size;
+    source->error = 0;
+}
+
+void source_open(Source *source, int fd) {
+    source_open_memory(source, (Span){0});
+    struct stat status;
+    const bool regular = fstat(fd, &status) == 0 && S_ISREG(status.st_mode);
+    source->fd = fd;
+    source->file_start = regular ? lseek(fd, 0, SEEK_CUR) : -1;
+    source->file_size = regular ? (uint64_t)status.st_size : 0;
+}
+
+void source_free(Source *source) {
+    source_open_memory(source, (Span){0});
+    free(source->text);
+    free(source);
+}
+
+static ssize_t read_descriptor(Source *source, char *into, size_t most) {
+    const SourceHooks *hooks = &source->hooks;
+    struct pollfd input = {.fd = source->fd, .events = POLLIN};
+    if (source->file_start < 0 && hooks->before_waiting != NULL && poll(&input, 1, 0) == 0 &&
+        !hooks->before_waiting(hooks->context)) {
+        return 0;
+    }
+    for (;;) {
+        const ssize_t size = read(source->fd, into, most);
+        if (size >= 0 || (errno != EINTR && errno != EAGAIN)) {
+            return size;
+        }
+        poll(&input, 1, -1);
+    }
+}
+
+static size_t read_bytes(Source *source, char *into, size_t most) {
+    Decoding *decoding = &source->decoding;
+    most = MIN(most, source->hooks.read_size);
+    size_t size = 0;
+    if (source->fd == NO_FD) {
+        size = span_head(span_after(source->memory, (size_t)decoding->bytes_read), most).size;
+        if (size > 0) {
+            memcpy(into, source->memory.data + decoding->bytes_read, size);
+        }
+    } else {
+        const ssize_t result = read_descriptor(source, into, most);
+        source->error = result < 0 ? errno : source->error;
+        size = result < 0 ? 0 : (size_t)result;
+    }
+    decoding->bytes_read += size;
+    decoding->ended = size == 0;
+    if (source->hooks.after_reading != NULL) {
+        source->hooks.after_reading(source->hooks.context, decoding->bytes_read, source->file_size);
+    }
+    return size;
+}
+
+/* Reads just enough to see a byte-order mark, and returns the bytes that turned out to be text. */
+static size_t sniff(Source *source, char *into) {
+    source->decoding.sniffed = true;
+    size_t size = read_bytes(source, into, 3);
+    while (size > 0 && size < 3 && (uint8_t)into[0] >= 0xef && !source->decoding.ended) {
+        size += read_bytes(source, into + size, 3 - size);
+    }
+    const Span mark = {into, size};
+    const bool little = span_starts(mark, "\xff\xfe");
+    if (!little && !span_starts(mark, "\xfe\xff")) {
+        return span_is(mark, "\xef\xbb\xbf") ? 0 : size;
+    }
+    /* UCS-2 is built into glibc, where UTF-16 is a module that a static program may not find. */
+    iconv_t converter = iconv_open("UTF-8", little ? "UCS-2LE" : "UCS-2BE");
+    if ((intptr_t)converter == -1) {
+        source->error = errno;
+        source->decoding.ended = true;
+        return 0;
+    }
+    source->decoding.from_utf16 = converter;
+    source->decoding.unit_bytes = size - 2;
+    memcpy(source->units, into + 2, size - 2);
+    return 0;
+}
+
+static size_t read_utf16(Source *source, char *into) {
+    Decoding *decoding = &source->decoding;
+    char *units = source->units;
+    size_t left = decoding->unit_bytes;
+    left += read_bytes(source, units + left, UNITS_BYTES - left);
+    char *out = into;
+    size_t room = READ_BYTES;
+    while (iconv(decoding->from_utf16, &units, &left, &out, &room) == (size_t)-1 && errno == EILSEQ) {
+        units += 2; /* half of a character beyond UCS-2 */
+        left -= 2;
+        *out++ = '?';
+        room--;
+    }
+    memmove(source->units, units, left);
+    decoding->unit_bytes = left;
+    return (size_t)(out - into);
+}
+
+static size_t unify_line_ends(Decoding *decoding, char *text, size_t size) {
+    if (!decoding->after_return && memchr(text, '\r', size) == NULL) {
+        return size;
+    }
+    size_t kept = 0;
+    bool after_return = decoding->after_return;
+    for (size_t i = 0; i < size; i++) {
+        const char c = text[i];
+        text[kept] = (char)(c == '\r' ? '\n' : c);
+        kept += !(after_return && text[kept] == '\n');
+        after_return = c == '\r';
+    }
+    decoding->after_return = after_return;
+    return kept;
+}
+
+static void fail(Source *source) {
+    source->error = errno != 0 ? errno : EIO;
+    source->decoding.ended = true;
+}
+
+static void add_to_spool(Source *source, Span text) {
+    if (source->spool != NO_FD && !file_write_all(source->spool, text)) {
+        fail(source);
+    }
+    source->spool_end += text.size;
+}
+
+/* False at the end of the input. */
+static bool fill(Source *source) {
+    const uint64_t next = source->offset + (source->end - source->start);
+    const bool from_spool = source->spool != NO_FD && next < source->spool_end && source->error == 0;
+    if (source->decoding.ended && !from_spool) {
+        return false;
+    }
+    memmove(source->text, source->text + source->start, source->end - source->start);
+    source->end -= source->start;
+    source->start = 0;
+    char *into = source->text + source->end;
+    size_t size = 0;
+    if (from_spool) {
+        const ssize_t result = pread(source->spool, into, READ_BYTES, (off_t)(next - source->spool_start));
+        if (result <= 0) {
+            fail(source);
+        }
+        size = result < 0 ? 0 : (size_t)result;
+    } else {
+        if (!source->decoding.sniffed) {
+            size = sniff(source, into);
+        } else {
+            size = source->decoding.from_utf16 != NULL ? read_utf16(source, into)
+                                                       : read_bytes(source, into, READ_BYTES);
+        }
+        size = unify_line_ends(&source->decoding, into, size);
+        add_to_spool(source, (Span){into, size});
+    }
+    source->end += size;
+    return true;
+}
+
+Span source_peek(Source *source, size_t wanted) {
+    while (source->end - source->start < MIN(wanted, SOURCE_WINDOW_BYTES) && fill(source)) {
+    }
+    return (Span){source->text + source->start, source->end - source->start};
+}
+
+Span source_line(Source *source, size_t offset, size_t most) {
+    for (size_t searched = 0;;) {
+        const Span line = span_head(span_after(source_peek(source, offset + searched + 1), offset), most);
+        const char *newline = memchr(line.data + searched, '\n', line.size - searched);
+        if (newline != NULL) {
+            return span_between(line.data, newline + 1);
+        }
+        if (line.size == searched || line.size == most) {
+            return line;
+        }
+        searched = line.size;
+    }
+}
+
+void source_consume(Source *source, size_t size) {
+    source->start += size;
+    source->offset += size;
+}
+
+uint64_t source_offset(const Source *source) {
+    return source->offset;
+}
+
+void source_keep(Source *source) {
+    if (source->file_start >= 0 || source->decoding.ended || source->spool != NO_FD) {
+        return;
+    }
+    source->spool = file_open_scratch();
+    if (source->spool == NO_FD) {
+        fail(source);
+    }
+    source->spool_start = source->spool_end = source->offset;
+    add_to_spool(source, source_peek(source, 0));
+}
+
+void source_seek(Source *source, uint64_t offset) {
+    const uint64_t oldest = source->offset - source->start;
+    if (offset >= oldest && offset <= oldest + source->end) {
+        source->start = (size_t)(offset - oldest);
+        source->offset = offset;
+    } else if (source->spool != NO_FD) {
+        source->start = source->end = 0;
+        source->offset = offset;
+    } else {
+        /* Offsets count text, not bytes, so the way to one is from the start. */
+        start_over(source);
+        if (source->fd != NO_FD && lseek(source->fd, source->file_start, SEEK_SET) < 0) {
+            fail(source);
+        }
+        while (source->offset < offset && source_peek(source, 1).size > 0) {
+            source_consume(source, (size_t)MIN(source->end - source->start, offset - source->offset));
+        }
+    }
+}
+
+int source_error(const Source *source) {
+    return source->error;
+}

@@ -1,0 +1,69 @@
+#include "census.h"
+
+#include "huger/parse/matcher.h"
+#include "huger/input/glyphs.h"
+
+/* Enough to have met every peg of any game. */
+enum { ENOUGH_MOVES = 2048 };
+
+void names_count(NameCounts *counts, Span name, uint32_t mentions) {
+    name = without_leading_zeros(name);
+    const int known = name_find(counts->names, counts->count, name);
+    if (known >= 0) {
+        counts->mentions[known] += mentions;
+    } else if (counts->count < MAX_COUNTED_NAMES && name.size > 0) {
+        counts->names[counts->count] = name_of(name);
+        counts->mentions[counts->count++] = mentions;
+    }
+}
+
+uint32_t names_mentions(const NameCounts *counts, Span name) {
+    const int known = name_find(counts->names, counts->count, name);
+    return known < 0 ? 0 : counts->mentions[known];
+}
+
+static void count_move(Census *census, const Match *match) {
+    /* A planner names the start peg only when the largest disk leaves it, by which time others were targets.
+     */
+    census->by_supports = census->by_supports || (census->moves == 0 && match->move.from >= PEG_OF_DISK);
+    if (census->by_supports && match->move.from < PEG_OF_DISK &&
+        names_mentions(&census->pegs, match->fields.from) == 0) {
+        census->opening_sources[0] = name_of(match->fields.from);
+        names_count(&census->pegs, match->fields.from, 1);
+    }
+    if (match->move.from < PEG_OF_DISK) {
+        names_count(&census->pegs, match->fields.from, 1);
+    }
+    if (match->move.to < PEG_OF_DISK) {
+        names_count(&census->pegs, match->fields.to, 1);
+        census->last_target = name_of(without_leading_zeros(match->fields.to));
+        census->first_target = census->moves == 0 ? census->last_target : census->first_target;
+    }
+    names_count(&census->disks, match->fields.disk, 1);
+    if (census->moves < OPENING_MOVES && match->move.from < PEG_OF_DISK) {
+        census->opening_sources[census->moves] = name_of(without_leading_zeros(match->fields.from));
+    }
+    census->first_move = census->moves++ == 0 ? match->text.data : census->first_move;
+}
+
+/* Where moves are two bare words, so is "Good bye". */
+static bool is_remark(const Census *census, const Match *match) {
+    const Fields *fields = &match->fields;
+    return match->pattern->bare && census->pegs.count >= MIN_PEGS && !is_short_name(fields->from) &&
+           names_mentions(&census->pegs, fields->from) + names_mentions(&census->pegs, fields->to) == 0 &&
+           census->moves > 1;
+}
+
+void census_take(Span window, const Reading *reading, Latitude naming, Census *census) {
+    while (window.size > 0 && census->moves < ENOUGH_MOVES) {
+        Span rest = window;
+        const Search search = {span_cut(&rest, '\n'), span_end(window), .wary = census->moves == 0,
+                               .naming = naming};
+        Match match;
+        if (matcher_find(reading, search, &match) == FOUND_MOVE && !is_remark(census, &match)) {
+            count_move(census, &match);
+            rest = span_between(span_end(match.text), span_end(window));
+        }
+        window = rest;
+    }
+}

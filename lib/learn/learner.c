@@ -1,0 +1,237 @@
+#include "huger/learn/learner.h"
+
+#include "huger/base/memory.h"
+#include "huger/input/lists.h"
+#include "huger/input/plain.h"
+#include "huger/parse/landmarks.h"
+#include "naming.h"
+#include "patterns.h"
+#include "planner.h"
+#include "state_learner.h"
+#include "survey.h"
+
+#include <stdlib.h>
+
+/* A label outweighs any number of moves that could name another peg by mistake. */
+enum { LABEL_MENTIONS = 1000, PROMPTED_LINES = 8, PROMPTED_BYTES = 512 };
+
+/* Blanks out comments and the lines that the user skips. Returns true where a banner was among the rest. */
+static bool tidy(char *text, size_t size, bool in_list, const Reading *skips) {
+    bool bannered = false;
+    for (Span rest = {text, size}; rest.size > 0;) {
+        const Span line = span_cut(&rest, '\n');
+        Match match;
+        const bool skipped = matcher_find_in(skips, line, &match) == FOUND_SKIP;
+        const Span erased = span_after(line, skipped   ? 0
+                                             : in_list ? lists_without_comment(line).size
+                                                       : line.size);
+        memset(text + (erased.data - text), ' ', erased.size);
+        bannered = bannered || landmark_banner(line).size > 0;
+    }
+    return bannered;
+}
+
+/* A prompt with no newline would spoil the first state or move. */
+static void erase_prompts(char *text, size_t size) {
+    Tokens tokens = {0};
+    Span rest = span_head((Span){text, size}, PROMPTED_BYTES);
+    for (size_t i = 0; i < PROMPTED_LINES && rest.size > 0; i++) {
+        const Span line = span_cut(&rest, '\n');
+        tokens_split(&tokens, line, (KnownNames){0});
+        const size_t length = tokens_prompt_length(tokens);
+        memset(text + (line.data - text), ' ',
+               length == 0 ? 0 : (size_t)(span_end(tokens.items[length - 1].text) - line.data));
+    }
+    free(tokens.items);
+}
+
+static size_t add_patterns(const Pattern *patterns, size_t count, PatternUse use, Reading *reading) {
+    const size_t before = reading->pattern_count;
+    for (size_t i = 0; i < count && reading->pattern_count < MAX_PATTERNS; i++) {
+        if (patterns[i].use == use) {
+            reading->patterns[reading->pattern_count++] = patterns[i];
+        }
+    }
+    return reading->pattern_count - before;
+}
+
+static void learn_patterns(Span text, const States *states, const ReadOptions *options, Reading *reading) {
+    Patterns *patterns = memory_resize(NULL, sizeof *patterns);
+    const bool labelled = options->peg_name_count == 0 && states->style.labelled;
+    const KnownNames given = {labelled ? states->style.labels : options->peg_names,
+                              labelled ? states->style.pegs : options->peg_name_count, false};
+    patterns_learn(text, given, &reading->names, patterns);
+    const bool slight =
+        patterns->rows == 0 || patterns->narrates || (patterns->rows == 1 && states->count > 3);
+    if (slight && states->count > 1 && patterns->rows + 1 != states->count + (states->first == NULL) &&
+        !(patterns->rows > states->count && !patterns->helper_assumed)) {
+        reading->form = FORM_STATES;
+    } else if (patterns->rows > 0) {
+        reading->form = patterns->ambiguous ? FORM_AMBIGUOUS : FORM_WORDED;
+        reading->helper_assumed = patterns->helper_assumed;
+        reading->named_pegs = (uint8_t)patterns->peg_count;
+        memcpy(reading->names.pegs, patterns->pegs, patterns->peg_count * sizeof *patterns->pegs);
+        add_patterns(patterns->items, patterns->count, PATTERN_MOVE, reading);
+    } else if (states->count > 1) {
+        reading->form = FORM_STATES;
+    }
+    free(patterns);
+}
+
+/* Names that the patterns, the user or the config supply are tried before any word is taken for one. */
+static void count_names(Span text, const ReadOptions *options, Reading *reading, Census *census) {
+    const Latitude narrowest = reading->named_pegs > 0 ? NAMES_KNOWN : NAMES_WORDS;
+    if (reading->named_pegs == 0) {
+        const bool given = options->peg_name_count > 0;
+        reading->named_pegs = (uint8_t)(given ? options->peg_name_count : options->names->most_pegs);
+        memcpy(reading->names.pegs, given ? options->peg_names : options->names->pegs,
+               reading->named_pegs * sizeof(Name));
+    }
+    for (Latitude latitude = narrowest; latitude <= narrowest + 1 && census->moves == 0; latitude++) {
+        census_take(text, reading, latitude, census);
+    }
+    reading->turns = naming_finds_turns(census);
+    census->pegs.count = reading->turns ? 0 : census->pegs.count;
+}
+
+static bool labels_name_the_pegs(const StateStyle *style, const Census *census) {
+    const Span label = name_span(&style->labels[0]);
+    const Span peg = name_span(&census->pegs.names[0]);
+    bool shared = census->pegs.count == 0 || (is_short_name(label) && is_short_name(peg) &&
+                                              span_is_digits(label) == span_is_digits(peg));
+    for (size_t i = 0; i < style->pegs; i++) {
+        shared = shared || names_mentions(&census->pegs, name_span(&style->labels[i])) > 0;
+    }
+    return shared;
+}
+
+static void count_labels(const States *states, Census *census) {
+    NameCounts counts = {0};
+    for (size_t i = 0; i < states->style.pegs; i++) {
+        names_count(&counts, name_span(&states->style.labels[i]), LABEL_MENTIONS);
+    }
+    for (size_t i = 0; i < census->pegs.count; i++) {
+        names_count(&counts, name_span(&census->pegs.names[i]), 1);
+    }
+    census->pegs = counts;
+    if (states->first != NULL || census->moves == 0) {
+        census->opening_sources[0] = states->style.labels[states->source_cell % MAX_PEGS];
+    }
+}
+
+/* Says which cell is which peg: by name, by the order that both have, or else by the first move. */
+static bool bind_cells(const States *states, const Census *census, Reading *reading) {
+    StateStyle *style = &reading->states;
+    size_t named = 0;
+    for (size_t i = 0; i < style->pegs; i++) {
+        named += name_find(reading->names.pegs, reading->named_pegs, name_span(&style->labels[i])) >= 0;
+    }
+    if (style->labelled && named == style->pegs) {
+        style->pegs = MAX(style->pegs, reading->pegs);
+        memcpy(style->labels, reading->names.pegs, sizeof style->labels);
+        return true;
+    }
+    if (reading->pegs_ordered && !reading->pegs_by_role &&
+        (!style->labelled || naming_sort(style->labels, style->pegs))) {
+        return true;
+    }
+    const int source = name_find(reading->names.pegs, MIN_PEGS, name_span(&census->opening_sources[0]));
+    const int target = name_find(reading->names.pegs, MIN_PEGS, name_span(&census->first_target));
+    if (style->pegs != MIN_PEGS || states->target_cell == MAX_PEGS || source < 0 || target < 0 ||
+        source == target) {
+        return false;
+    }
+    for (size_t cell = 0; cell < MIN_PEGS; cell++) {
+        const int peg = cell == states->source_cell   ? source
+                        : cell == states->target_cell ? target
+                                                      : third_peg((size_t)source, (size_t)target);
+        style->order[cell] = (uint8_t)peg;
+        style->labels[peg] = states->style.labels[cell];
+    }
+    return true;
+}
+
+static void arrange(Census *census, const States *states, bool bannered, const ReadOptions *given,
+                    Reading *reading) {
+    StateStyle *style = &reading->states;
+    ReadOptions options = *given;
+    options.pegs = options.pegs == 0 ? (uint8_t)style->pegs : options.pegs;
+    if (style->labelled && labels_name_the_pegs(style, census)) {
+        count_labels(states, census);
+    }
+    naming_arrange_disks(census, &options, reading);
+    naming_arrange_pegs(census, &options, reading);
+    if (states->count > 0 && !bind_cells(states, census, reading)) {
+        *style = (StateStyle){0};
+        reading->states_unchecked = true;
+        reading->opens_with_state = false;
+    } else if (states->count == 0 && bannered) {
+        *style = (StateStyle){{CELLS_LABELLED, ""}, reading->pegs, .labelled = true};
+        memcpy(style->labels, reading->names.pegs, sizeof style->labels);
+    }
+}
+
+static void survey(Span text, size_t matches, Reading *reading) {
+    for (size_t i = 0; i < reading->pattern_count && reading->own_word_count == 0; i++) {
+        if (reading->patterns[i].use == PATTERN_MOVE) {
+            reading->own_word_count = survey_own_words(&reading->patterns[i], reading->own_words);
+        }
+    }
+    reading->sifts = true;
+    Survey found = survey_take(text, reading);
+    if (4 * found.matches < MIN(matches, SURVEYED_MOVES)) {
+        reading->sifts = false;
+        found = survey_take(text, reading);
+    }
+    reading->echo_count = found.echo_count;
+    memcpy(reading->echoes, found.echoes, sizeof found.echoes);
+}
+
+Findings learner_read(Window window, const ReadOptions *options, Reading *reading) {
+    reading_reset(reading, options);
+    reading->last_list = window.in_list;
+    Plain plain = {0};
+    const Span folded = plain_fold(&plain, window.text, reading->keeps_forms);
+    char *copy = memory_copy(folded.data, folded.size);
+    const Span text = {copy, folded.size};
+    add_patterns(window.patterns, window.pattern_count, PATTERN_SKIP, reading);
+    const bool bannered = tidy(copy, text.size, window.in_list, reading);
+
+    erase_prompts(copy, text.size);
+
+    const States states = states_learn(span_head(text, window.in_list ? 0 : SIZE_MAX), bannered, reading);
+    reading->states = states.style;
+    reading->puzzle =
+        options->puzzle_fixed || states.puzzle == PUZZLE_COUNT ? reading->puzzle : states.puzzle;
+    reading->disks_from_zero = states.disks_from_zero && naming_start_disks_at_zero(&reading->names);
+    states_erase(copy, text.size, reading);
+
+    if (add_patterns(window.patterns, window.pattern_count, PATTERN_MOVE, reading) > 0) {
+        reading->form = FORM_WORDED;
+    } else if (reading->pattern_count < MAX_PATTERNS &&
+               planner_learn(text, &reading->patterns[reading->pattern_count])) {
+        reading->form = FORM_WORDED;
+        reading->pattern_count++;
+    } else {
+        learn_patterns(text, &states, options, reading);
+    }
+
+    Census *census = memory_zeroed(1, sizeof *census);
+    if (reading->form >= FORM_WORDED && reading->form != FORM_STATES) {
+        count_names(text, options, reading, census);
+    }
+    reading->opens_with_state =
+        states.first != NULL && (census->moves == 0 || states.first < census->first_move);
+    arrange(census, &states, bannered, options, reading);
+    if (reading->form == FORM_WORDED) {
+        survey(text, census->moves, reading);
+    }
+    const char *first_move =
+        plain_origin(&plain, folded.data + (census->moves > 0 ? census->first_move - copy : 0));
+    const Findings findings = {census->moves, (size_t)(first_move - window.text.data),
+                               options->peg_name_count > 0 || naming_is_settled(census, reading)};
+    free(census);
+    free(copy);
+    plain_free(&plain);
+    return findings;
+}

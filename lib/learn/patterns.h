@@ -1,0 +1,22 @@
+/* Learns the patterns of a window's moves. It finds the pegs first, and then each wording that uses them. */
+#ifndef HUGER_PATTERNS_H
+#define HUGER_PATTERNS_H
+
+#include "huger/input/tokens.h"
+#include "huger/parse/reading.h"
+
+typedef struct {
+    Pattern items[MAX_PATTERNS]; /* the longest first */
+    size_t count;
+    Name pegs[MAX_PEGS]; /* those met so far */
+    size_t peg_count;
+    size_t rows;   /* of the main wording; 0 where there is none */
+    bool narrates; /* it tells of calls or towers, as much as of moves */
+    bool ambiguous;
+    bool helper_assumed;
+} Patterns;
+
+/* `window` is plain text with no states in it. `given` holds peg names that the user or the states supply. */
+void patterns_learn(Span window, KnownNames given, const Names *names, Patterns *patterns);
+
+#endif

@@ -1,0 +1,20 @@
+/* Matches one pattern at one place. */
+#ifndef HUGER_ATTEMPT_H
+#define HUGER_ATTEMPT_H
+
+#include "huger/parse/matcher.h"
+
+typedef struct {
+    const Reading *reading;
+    Latitude latitude;
+    size_t *budget; /* steps left; wildcards could otherwise take polynomial time */
+    Match match;    /* the caller sets its pattern */
+    bool cut_short; /* the line ended after a field */
+    bool ran_out;   /* it ended before the pattern did */
+    bool overlong;
+} Attempt;
+
+/* `text` starts at the place to try. */
+bool attempt_match(Attempt *attempt, Span text);
+
+#endif

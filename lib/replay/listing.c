@@ -1,0 +1,62 @@
+#include "listing.h"
+
+#include "huger/base/memory.h"
+
+#include <inttypes.h>
+
+enum { MOST_LISTINGS = 3 };
+
+bool remark_number_fits(const Run *run, Remark remark, Disk disk, uint64_t step) {
+    const Name number = name_in_series(NAMING_NUMBERS, (uint32_t)MIN(remark.number, UINT32_MAX));
+    return !remark.has_number || remark.move.disk != DISK_NONE || remark.number == step ||
+           names_find_disk(&run->reading->names, run->board.game.puzzle, name_span(&number)) == disk;
+}
+
+static void refuse(Run *run, const KeptLine *where, char *message) {
+    run_add_fault(run, fault_unreadable(run, run->moves + 1, where, message));
+}
+
+void listing_take(Listing *listing, Run *run, Remark remark, uint64_t line, Span quote) {
+    if (!listing->open) {
+        listing->open = true;
+        listing->board = run->start;
+        listing->count = listing->digest = 0;
+        keep_line(&listing->first, line, quote);
+    }
+    Move move = remark.move;
+    move.from = move.from > PEG_NONE ? board_peg_of(&listing->board, move.disk) : move.from;
+    Disk disk = DISK_NONE;
+    const Move *first = listing->count < REMEMBERED_MOVES ? &run->written.moves[listing->count] : &move;
+    listing->count++;
+    if (listing->finished == MOST_LISTINGS || move.from != first->from || move.to != first->to ||
+        board_move(&listing->board, move.from, move.to, &disk) != RULE_KEPT ||
+        (move.disk != DISK_NONE && move.disk != disk) ||
+        !remark_number_fits(run, remark, disk, listing->count)) {
+        KeptLine where;
+        keep_line(&where, line, quote);
+        refuse(run, &where,
+               listing->count == 1 ? memory_printf("this names a move after the last, in another wording")
+                                   : memory_printf("the moves are listed again, but differ at move %" PRIu64,
+                                                   listing->count));
+        return;
+    }
+    listing->digest = listing_digest(listing->digest, move);
+    if (listing->count == run->moves) {
+        listing->open = false;
+        listing->finished++;
+        if (listing->digest != listing->run_digest) {
+            refuse(run, &listing->first, memory_printf("the moves are listed again from here, but differ"));
+        }
+    }
+}
+
+void listing_end(Listing *listing, Run *run) {
+    if (listing->open && !run->stopped) {
+        refuse(run, &listing->first,
+               listing->count == 1 ? memory_printf("this names a move after the last, in another wording")
+                                   : memory_printf("the moves are listed again from here, but only %" PRIu64
+                                                   " of the %" PRIu64,
+                                                   listing->count, run->moves));
+    }
+    listing->open = false;
+}

@@ -1,0 +1,34 @@
+/* Gathers printed states, and holds them against the board. */
+#ifndef HUGER_STATES_H
+#define HUGER_STATES_H
+
+#include "moves.h"
+
+typedef struct {
+    State state;
+    KeptLine lines[MAX_PEGS];
+} PrintedState;
+
+/* It starts zeroed with each run. */
+typedef struct {
+    bool owed;    /* the last move has had no state yet */
+    bool between; /* a state has stood between two moves */
+    bool since_move;
+    uint64_t first_stateless_step; /* 0 for none */
+    KeptLine first_stateless;
+    KeptLine last_move;
+} StateJudge;
+
+/* Adds one of an event's cells. */
+void states_add_cell(PrintedState *printed, const Reading *reading, const Event *event, const Cell *cell);
+
+bool states_parse(const Reading *reading, const PrintedState *printed, Board *board);
+bool states_show(const Reading *reading, const PrintedState *printed, const Board *board);
+
+/* Where there are only states, it plays the move to this one, and then returns true. */
+bool states_judge(StateJudge *judge, Mover *mover, const PrintedState *printed, bool opening);
+
+/* Call once `count` moves have followed the run's first `done`, and with none when it closes. */
+void states_follow_moves(StateJudge *judge, const Mover *mover, uint64_t done, size_t count);
+
+#endif
