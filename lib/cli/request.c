@@ -5,9 +5,10 @@
 
 #include "huger/base/choice.h"
 #include "huger/base/files.h"
-#include "huger/text/position.h"
-#include "huger/cli/sizes.h"
 #include "huger/base/unicode.h"
+#include "huger/cli/sizes.h"
+#include "huger/input/plain.h"
+#include "huger/text/position.h"
 
 enum { MAX_INPUT_BYTES = 1 << 20 };
 
@@ -96,6 +97,14 @@ static bool refuse(Buffer *why, const char *text) {
     return false;
 }
 
+/* As the input will be compared. */
+static Name plain_name(Span text, const ReadOptions *read) {
+    Plain plain = {0};
+    const Name name = name_of(plain_fold(&plain, text, names_need_their_forms(read->names)));
+    plain_free(&plain);
+    return name;
+}
+
 static bool settle_pegs(const char *text, ReadOptions *read, Buffer *why) {
     uint64_t count = 0;
     if (!span_to_number(span_trim(span_of(text)), &count)) {
@@ -109,7 +118,7 @@ static bool settle_pegs(const char *text, ReadOptions *read, Buffer *why) {
                 return refuse(why, "--pegs: two pegs have one name");
             }
             if (count < MAX_PEGS) {
-                read->peg_names[read->peg_name_count++] = name_of(name);
+                read->peg_names[read->peg_name_count++] = plain_name(name, read);
             }
         }
     }
@@ -137,7 +146,7 @@ static bool settle_end(const char *option, const char *text, End *end, Name *peg
         return true;
     }
     end->kind = END_PEG;
-    *peg = name_of(word);
+    *peg = plain_name(word, read);
     if (read->puzzle_fixed && read->puzzle == PUZZLE_HUGER) {
         const bool means_any =
             peg == &read->goal_peg && choice_nearest(word, (const char *const[]){"any", NULL}) != NULL;
@@ -148,7 +157,7 @@ static bool settle_end(const char *option, const char *text, End *end, Name *peg
     read->puzzle = PUZZLE_HANOI;
     read->puzzle_fixed = true;
     if (word.size == 0 || word.size > MAX_NAME_BYTES ||
-        (read->peg_name_count > 0 && name_find(read->peg_names, read->peg_name_count, word) < 0)) {
+        (read->peg_name_count > 0 && name_find(read->peg_names, read->peg_name_count, name_span(peg)) < 0)) {
         buffer_printf(why, "%s: '%s' is not one of the pegs", option, peg->text);
         return false;
     }

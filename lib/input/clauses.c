@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { LONGEST_CLAUSE = 40, SHORTEST_SENTENCE = 4, LOOKAHEAD = 512 };
+enum { LONGEST_CLAUSE = 40, SHORTEST_SENTENCE = 4, LOOKAHEAD = 4 * LONGEST_CLAUSE };
 
 uint64_t token_shape(const Token *token) {
     const Senses telling = SENSE_FROM | SENSE_TO | SENSE_DISKS | SENSE_NARRATION | SENSE_DOUBT;
@@ -53,7 +53,7 @@ static bool could_tell_a_move(const Token *first, Period period) {
         }
     }
     return solids >= 2 && (signs > 0 || (names >= 2 && changing == 0) ||
-                           (names + changing >= 2 && period.length > 2 &&
+                           (names + changing >= 2 && names + changing < period.length &&
                             period.end - period.start + 1 >= 3 * period.length));
 }
 

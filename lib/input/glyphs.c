@@ -6,7 +6,8 @@
 
 enum { FIRST_NON_LATIN = 0x370, FIRST_EMOJI = 0x1f000 };
 
-static Glyph classify(int32_t code) {
+Glyph glyph_take_wide(Span *text) {
+    const int32_t code = unicode_take(text);
     if (code == NOT_UTF8) {
         return GLYPH_LOWER;
     }
@@ -18,22 +19,6 @@ static Glyph classify(int32_t code) {
         return GLYPH_MARK;
     }
     return code < FIRST_NON_LATIN || (code >= 0x1e00 && code < 0x1f00) ? GLYPH_LOWER : GLYPH_OTHER;
-}
-
-Glyph glyph_take(Span *text) {
-    const char c = text->data[0];
-    if ((uint8_t)c >= 0x80) {
-        return classify(unicode_take(text));
-    }
-    *text = (Span){text->data + 1, text->size - 1};
-    if (is_letter(c) || is_digit(c)) {
-        return is_digit(c) ? GLYPH_DIGIT : is_upper(c) ? GLYPH_UPPER : GLYPH_LOWER;
-    }
-    return c == '\n' ? GLYPH_NEWLINE : c == ' ' || (c >= '\t' && c <= '\r') ? GLYPH_BLANK : GLYPH_MARK;
-}
-
-Glyph glyph_peek(Span text) {
-    return text.size == 0 ? GLYPH_NEWLINE : glyph_take(&text);
 }
 
 Span skip_blanks(Span text, bool newlines_too) {

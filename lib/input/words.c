@@ -2,9 +2,10 @@
 
 #include "huger/base/unicode.h"
 
+#include <sys/param.h>
 #include <utf8proc.h>
 
-enum { LONGEST_WORD = 40, SLOTS = 2048, MAX_FRAGMENTS = 96 };
+enum { LONGEST_WORD = 40, SLOTS = 2048, CHARACTER_BYTES = 3, LONGEST_UNSPACED_WORD = 4 * CHARACTER_BYTES };
 
 static const struct {
     Senses senses;
@@ -72,8 +73,6 @@ typedef struct {
 } KnownWord;
 
 static KnownWord words[SLOTS];
-static KnownWord fragments[MAX_FRAGMENTS];
-static size_t fragment_count;
 
 bool is_unspaced_script(Span word) {
     return word.size > 0 && (uint8_t)word.data[0] >= 0xe3 && unicode_take(&word) != NOT_UTF8;
@@ -91,7 +90,7 @@ __attribute__((constructor)) static void index_words(void) {
     for (size_t i = 0; i < LENGTH_OF(VOCABULARY); i++) {
         for (Span rest = span_of(VOCABULARY[i].words); rest.size > 0;) {
             const Span word = span_cut(&rest, ' ');
-            KnownWord *known = is_unspaced_script(word) ? &fragments[fragment_count++] : slot_of(word);
+            KnownWord *known = slot_of(word);
             *known = (KnownWord){word, known->senses | VOCABULARY[i].senses};
         }
     }
@@ -100,8 +99,11 @@ __attribute__((constructor)) static void index_words(void) {
 Senses word_senses(Span word) {
     if (is_unspaced_script(word)) {
         Senses senses = 0;
-        for (const KnownWord *known = fragments; known < fragments + fragment_count; known++) {
-            senses |= memmem(word.data, word.size, known->word.data, known->word.size) ? known->senses : 0;
+        for (; word.size > 0; word = span_after(word, CHARACTER_BYTES)) {
+            for (size_t size = CHARACTER_BYTES; size <= MIN(word.size, LONGEST_UNSPACED_WORD);
+                 size += CHARACTER_BYTES) {
+                senses |= slot_of(span_head(word, size))->senses;
+            }
         }
         return senses;
     }

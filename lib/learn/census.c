@@ -1,7 +1,8 @@
 #include "census.h"
 
-#include "huger/parse/matcher.h"
 #include "huger/input/glyphs.h"
+#include "huger/parse/matcher.h"
+#include <sys/param.h>
 
 /* Enough to have met every peg of any game. */
 enum { ENOUGH_MOVES = 2048 };
@@ -55,14 +56,18 @@ static bool is_remark(const Census *census, const Match *match) {
 }
 
 void census_take(Span window, const Reading *reading, Latitude naming, Census *census) {
-    while (window.size > 0 && census->moves < ENOUGH_MOVES) {
-        Span rest = window;
-        const Search search = {span_cut(&rest, '\n'), span_end(window), .wary = census->moves == 0,
-                               .naming = naming};
+    for (size_t passed = 0;
+         window.size > 0 && census->moves < ENOUGH_MOVES && passed < MOST_PASSED_BYTES + 8 * census->moves;) {
+        const Span line = span_cut(&(Span){window.data, MIN(window.size, MOST_PASSED_BYTES)}, '\n');
+        Span rest = span_after(window, line.size + 1);
+        const Search search = {line, span_end(window), .wary = census->moves == 0, .naming = naming};
         Match match;
         if (matcher_find(reading, search, &match) == FOUND_MOVE && !is_remark(census, &match)) {
             count_move(census, &match);
+            passed += (size_t)(match.text.data - line.data);
             rest = span_between(span_end(match.text), span_end(window));
+        } else if (census->moves > 0) {
+            passed += span_trim(line).size;
         }
         window = rest;
     }

@@ -5,6 +5,8 @@
 #include "huger/parse/matcher.h"
 
 enum { MAX_COUNTED_NAMES = 80, OPENING_MOVES = 8 };
+/* How much other text among the moves a stage looks through. It bounds the time that prose takes. */
+enum { MOST_PASSED_BYTES = 8 * 1024 };
 
 /* In order of first appearance. */
 typedef struct {

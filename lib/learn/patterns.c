@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+enum { RAREST_WORDING = 32, MOST_WORDINGS = 5 };
+
 /* One way to cut the window, and its best wording. */
 typedef struct {
     Tokens tokens;
@@ -183,7 +185,9 @@ void patterns_learn(Span window, KnownNames given, const Names *names, Patterns 
 
     Reading *trial = NULL;
     Group rest = search.best.rows;
-    for (Group group; patterns->rows > 0 && group_next(&rest, &group);) {
+    /* A wording that is so rare is likely chance, and so would any other be. */
+    const bool common = patterns->rows > 0 && patterns->rows * RAREST_WORDING >= rest.count;
+    for (Group group; common && patterns->count < MOST_WORDINGS && group_next(&rest, &group);) {
         if (group.rows == main->group.rows) {
             continue;
         }

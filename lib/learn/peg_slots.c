@@ -24,9 +24,9 @@ typedef struct {
 
 static bool could_be_pegs(const Column *column, size_t rows) {
     const Senses senses = column->token.senses;
-    const bool name =
-        column_is_open(column) || (senses & NAMES_A_PEG) ||
-        (rows < FEW_ROWS && column->token.kind == TOKEN_WORD && !(senses & ~(Senses)SENSE_RANK));
+    const bool name = column_is_open(column) || (senses & NAMES_A_PEG) ||
+                      (rows < FEW_ROWS + (column->direction != 0) && column->token.kind == TOKEN_WORD &&
+                       !(senses & ~(Senses)SENSE_RANK));
     const bool counted =
         column->counts && (rows > FEW_ROWS || column->direction == 0) && column->tally.distinct > MIN_PEGS;
     return name && column->token.kind != TOKEN_FIGURE && column->direction != SENSE_VIA && !counted &&

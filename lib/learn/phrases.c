@@ -1,7 +1,9 @@
 #include "phrases.h"
 
 #include "huger/base/buffer.h"
+#include "huger/base/unicode.h"
 #include "huger/input/glyphs.h"
+#include "huger/input/words.h"
 #include "naming.h"
 
 enum { MAX_LINES = 64, LONGEST_LINE = 200 };
@@ -55,6 +57,16 @@ static bool is_inside_character(Span text, size_t at) {
     return at < text.size && ((uint8_t)text.data[at] & 0xc0) == 0x80;
 }
 
+/* Names that start or end alike are still whole words. */
+static bool is_inside_word(Span text, size_t at) {
+    if (at == 0 || at >= text.size || is_inside_character(text, at)) {
+        return is_inside_character(text, at);
+    }
+    const Glyph before = glyph_peek(span_after(text, unicode_character_start(text, at - 1)));
+    const Span after = span_after(text, at);
+    return before >= GLYPH_LOWER && glyph_peek(after) == before && !is_unspaced_script(after);
+}
+
 static Span end_of(Span text, size_t size, bool front) {
     return front ? span_head(text, size) : span_after(text, text.size - MIN(size, text.size));
 }
@@ -69,7 +81,7 @@ static void strip_common(LineSample *sample, bool front) {
             sharing += span_equal(end_of(sample->lines[i], size, front), end_of(seed, size, front));
         }
         if (sharing + sample->misses >= sample->count &&
-            !is_inside_character(seed, front ? size : seed.size - size)) {
+            !is_inside_word(seed, front ? size : seed.size - size)) {
             break;
         }
     }
@@ -94,8 +106,7 @@ static Span common_infix(const LineSample *sample) {
     for (size_t size = seed.size; size > 0; size--) {
         for (size_t at = 1; at + size < seed.size; at++) {
             const Span infix = {seed.data + at, size};
-            size_t missing =
-                is_inside_character(seed, at) || is_inside_character(seed, at + size) ? MAX_LINES : 0;
+            size_t missing = is_inside_character(seed, at) || is_inside_word(seed, at + size) ? MAX_LINES : 0;
             for (size_t i = 0; i < sample->count && missing <= sample->misses; i++) {
                 missing += find_inside(sample->lines[i], infix) == NULL;
             }

@@ -1,6 +1,8 @@
 #include "survey.h"
 
+#include "census.h"
 #include "huger/parse/parser.h"
+#include <sys/param.h>
 
 enum { MAX_TELLINGS = 4 * SURVEYED_MOVES, MAX_WORDINGS = 64 };
 
@@ -60,9 +62,11 @@ Survey survey_take(Span window, const Reading *reading) {
     Survey survey = {0};
     Tellings tellings = {0};
     Parser parser = {0};
-    for (size_t told = 0; window.size > 0 && survey.matches < SURVEYED_MOVES && told < MAX_TELLINGS;) {
+    for (size_t told = 0, passed = 0; window.size > 0 && passed < MOST_PASSED_BYTES &&
+                                      survey.matches < SURVEYED_MOVES && told < MAX_TELLINGS;) {
         parser_read(&parser, reading,
-                    (Part){span_cut(&(Span){window.data, window.size}, '\n'), span_end(window), true, false});
+                    (Part){span_cut(&(Span){window.data, MIN(window.size, MOST_PASSED_BYTES / 2)}, '\n'),
+                           span_end(window), true, false});
         for (const Event *event = parser.events; event < parser.events + parser.count; event++) {
             const RemarkKind kind = event->remark.kind;
             if (event->kind == EVENT_MOVES || kind == REMARK_SUSPECT || kind == REMARK_TUPLE) {
@@ -70,6 +74,7 @@ Survey survey_take(Span window, const Reading *reading) {
                 survey.matches += event->pattern != NULL;
                 told++;
             }
+            passed += told > 0 && event->kind == EVENT_TEXT ? span_trim(event->raw).size : 0;
             window = span_after(window, event->raw.size);
         }
     }
@@ -112,7 +117,7 @@ size_t survey_own_words(const Pattern *pattern, OwnWord words[MAX_OWN_WORDS]) {
                               {word_before(pattern, PIECE_TO, 1U + shared), SENSE_TO}};
     size_t count = 0;
     for (size_t i = 0; i < MAX_OWN_WORDS; i++) {
-        if (found[i].word.size > 0 && (word_senses(found[i].word) & ~found[i].senses) == 0) {
+        if (found[i].word.size > 0 && word_senses(found[i].word) == 0) {
             words[count++] = (OwnWord){name_of(found[i].word), found[i].senses};
         }
     }

@@ -2,6 +2,9 @@
 
 #include "naming.h"
 
+/* With more, the rows share a length and no wording, and matching them is slow. */
+enum { MOST_WILDCARDS = 8 };
+
 static bool is_helper(const Columns *columns, size_t at, const Wording *wording) {
     const Column *column = &columns->items[at];
     const size_t rows = columns->group.count;
@@ -161,6 +164,13 @@ bool wording_to_pattern(const Wording *wording, Pattern *pattern) {
     size_t first = 0;
     size_t end = wording->length;
     trim(wording, row, &first, &end);
+    size_t wildcards = 0;
+    for (size_t i = first; i < end; i++) {
+        wildcards += wording->roles[i] == PIECE_ANY;
+    }
+    if (wildcards > MOST_WILDCARDS) {
+        return false;
+    }
     Buffer text = {0};
     for (size_t i = first; i < end; i++) {
         const Token *token = &row.items[i];

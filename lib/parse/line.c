@@ -116,7 +116,9 @@ void line_account(Line *line, const char *end) {
     if (line->at < end) {
         emit_remark(line, tokens, remark, end);
     }
-    line->parser->events[line->parser->count - 1].total = total;
+    Event *last = &line->parser->events[line->parser->count - 1];
+    last->total = total;
+    last->total.in_summary = last->remark.kind == REMARK_SUMMARY;
     const Senses senses = tokens_senses(tokens);
     state->asked = !total.stated && !(senses & SENSE_MOVES) &&
                    ((senses & SENSE_DISKS) || token_is_mark(&tokens.items[tokens.count - 1], ":?>="));

@@ -3,7 +3,7 @@
 #include "attempt.h"
 #include "huger/input/glyphs.h"
 
-enum { TELLING_LETTERS = 4, BUDGET_PER_BYTE = 64, BASE_BUDGET = 4096 };
+enum { TELLING_LETTERS = 4, BUDGET_PER_BYTE = 32, BASE_BUDGET = 4096 };
 
 /* Somewhere in the line that a move could start. */
 typedef struct {

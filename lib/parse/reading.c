@@ -9,21 +9,26 @@
 
 enum { SKIPPED_TOKENS = 24 };
 
-void reading_reset(Reading *reading, const ReadOptions *options) {
-    *reading = (Reading){.puzzle = options->puzzle_fixed ? options->puzzle : PUZZLE_HANOI,
-                         .names = *options->names,
-                         .pegs = options->pegs > 0 ? options->pegs : MIN_PEGS,
-                         .pegs_ordered = true};
+bool names_need_their_forms(const Names *names) {
     Plain plain = {0};
-    const Names *names = options->names;
+    bool changed = false;
     const Name *const lists[] = {names->pegs, names->disks[PUZZLE_HUGER], names->disks[PUZZLE_HANOI]};
     for (size_t list = 0; list < LENGTH_OF(lists); list++) {
         for (size_t i = 0; i < (list == 0 ? MAX_PEGS : DISK_UNKNOWN); i++) {
             const Span name = name_span(&lists[list][i]);
-            reading->keeps_forms |= name.size > 1 && !span_equal(plain_fold(&plain, name, false), name);
+            changed |= name.size > 1 && !span_equal(plain_fold(&plain, name, false), name);
         }
     }
     plain_free(&plain);
+    return changed;
+}
+
+void reading_reset(Reading *reading, const ReadOptions *options) {
+    *reading = (Reading){.puzzle = options->puzzle_fixed ? options->puzzle : PUZZLE_HANOI,
+                         .names = *options->names,
+                         .keeps_forms = names_need_their_forms(options->names),
+                         .pegs = options->pegs > 0 ? options->pegs : MIN_PEGS,
+                         .pegs_ordered = true};
 }
 
 /* True where `whole` starts or ends with `part`, and a token starts or ends there too. */

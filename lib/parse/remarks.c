@@ -149,6 +149,12 @@ static RemarkKind kind_of(Tokens text, const Mentions *mentions, Setting setting
 }
 
 bool remark_find(Tokens text, Setting setting, Remark *remark) {
+    /* A prompt's "disks" is not part of what follows it. */
+    const size_t prompt = tokens_prompt_length(text);
+    if (prompt < text.count && !(tokens_senses(tokens_between(text, 0, prompt)) &
+                                 (SENSE_NARRATION | SENSE_MOVE | SENSE_MOVES | SENSE_TO))) {
+        text = tokens_between(text, prompt, text.count);
+    }
     uint64_t values[MOST_TUPLE] = {0};
     size_t arity = 0;
     const size_t tuples = count_tuples(text, values, &arity);

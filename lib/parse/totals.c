@@ -1,11 +1,13 @@
 #include "totals.h"
+#include <sys/param.h>
 
-enum { MOST_CLOSING_WORDS = 2 };
+enum { MOST_CLOSING_WORDS = 2, OPENING_TOKENS = 16 };
 
 /* Leaves out marks and an aside in brackets at the end. */
 static Tokens without_ending(Tokens text) {
     for (size_t i = text.count; text.count > 0 && i-- > 1;) {
-        if (token_is_mark(&text.items[i], "(") && tokens_solid_count(tokens_between(text, 0, i)) > 1) {
+        if (token_is_mark(&text.items[i], "(") &&
+            tokens_solid_count(tokens_between(text, 0, MIN(i, OPENING_TOKENS))) > 1) {
             const Tokens before = tokens_between(text, 0, i);
             const Token *last = &before.items[i - 1];
             text = last->kind == TOKEN_NUMBER ||

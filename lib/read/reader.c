@@ -139,7 +139,9 @@ static Event *consume(Reader *reader, uint64_t lines) {
 
 static Event *stop(Reader *reader, EventKind kind, const char *why) {
     reader->event = (Event){kind, .raw = span_of(""), .quote = span_of(""), .why = why};
-    return consume(reader, 0);
+    Event *event = consume(reader, 0);
+    reader->at.stopped = true;
+    return event;
 }
 
 /* The text at hand, as far as the input counts. */
@@ -301,7 +303,7 @@ Event *reader_next(Reader *reader) {
     if (event->kind == EVENT_BANNER && reader->reading.form == FORM_TRACE) {
         settle_here(reader);
         return reader->reading.form == FORM_TRACE
-                   ? stop(reader, EVENT_AMBIGUOUS, "a transcript starts here, but a header follows")
+                   ? stop(reader, EVENT_UNREADABLE, "a transcript starts here, but a header follows")
                    : reader_next(reader);
     }
     if (event->kind == EVENT_HEADER) {

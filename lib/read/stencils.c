@@ -1,6 +1,6 @@
 #include "stencils.h"
 
-enum { WORD = sizeof(uint64_t), DIGIT_CARRY = 6, HIGH_HALF = 0xf0 };
+enum { DIGIT_CARRY = 6, HIGH_HALF = 0xf0 };
 
 static void index_names(Stencils *stencils, const Reading *reading) {
     memset(stencils->pegs, PEG_NONE, sizeof stencils->pegs);
@@ -101,19 +101,19 @@ static inline __attribute__((always_inline)) bool fits(const Stencils *stencils,
     if (stencil->size > text.size || stencil->starts_line != starts_line) {
         return false;
     }
-    uint64_t difference = 0;
-    for (size_t i = 0; i * WORD < stencil->size; i++) {
-        uint64_t word = 0;
-        memcpy(&word, text.data + i * WORD, WORD);
+    Lane difference = {0};
+    for (size_t i = 0; i * sizeof(Lane) < stencil->size; i++) {
+        Lane lane;
+        memcpy(&lane, text.data + i * sizeof lane, sizeof lane);
         /* Adding 6 leaves the high half of a digit alone, and changes that of the six marks after 9. */
-        difference |= ((word & stencil->mask[i]) ^ stencil->bits[i]) |
-                      (((word + stencil->digits[i]) & stencil->mask[i]) ^ stencil->bits[i]);
+        difference |=
+            ((lane ^ stencil->bits[i]) | ((lane + stencil->digits[i]) ^ stencil->bits[i])) & stencil->mask[i];
     }
-    if (difference != 0) {
+    if ((difference[0] | difference[1]) != 0) {
         return false;
     }
     const uint8_t *bytes = (const uint8_t *)text.data;
-    const uint8_t *disk = bytes + stencil->disk_at % NO_HOLE;
+    const uint8_t *disk = stencil->disk_at == NO_HOLE ? bytes : bytes + stencil->disk_at;
     *move = (Move){stencil->disk_at == NO_HOLE ? stencil->move.disk
                    : stencil->wide_disk        ? stencils->tens[10 * (disk[0] - '0') + disk[1] - '0']
                                                : stencils->disks[*disk],
@@ -130,6 +130,19 @@ static __attribute__((noinline)) Stencil *search(Stencils *stencils, Span text, 
         }
     }
     return NULL;
+}
+
+/* Most lines fit the stencil of the line before, and with its size at hand the next can start at once. */
+static __attribute__((noinline)) size_t decode_alike(const Stencils *restrict stencils,
+                                                     const Stencil *restrict stencil, Span *text,
+                                                     Move *restrict moves, size_t most) {
+    Span rest = *text;
+    size_t count = 0;
+    for (; count < most && fits(stencils, stencil, rest, true, &moves[count]); count++) {
+        rest = (Span){rest.data + stencil->size, rest.size - stencil->size};
+    }
+    *text = rest;
+    return count;
 }
 
 bool stencils_decode(Stencils *stencils, Span text, bool starts_line, size_t most, Event *event) {
@@ -160,6 +173,9 @@ bool stencils_decode(Stencils *stencils, Span text, bool starts_line, size_t mos
         age = MIN(age, stencil->age);
         rest = (Span){rest.data + stencil->size, rest.size - stencil->size};
         starts_line = stencil->ends_line;
+        if (stencil == last && starts_line) {
+            count += decode_alike(stencils, stencil, &rest, moves + count + 1, most - count - 1);
+        }
         last = stencil;
     }
     stencils->last = (size_t)(last - stencils->items);

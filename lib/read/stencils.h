@@ -7,12 +7,15 @@
 #include "huger/input/plain.h"
 #include "huger/parse/event.h"
 
-enum { MAX_STENCILS = 64, STENCIL_WORDS = 16, NO_HOLE = UINT8_MAX };
+enum { MAX_STENCILS = 64, STENCIL_LANES = 8, NO_HOLE = UINT8_MAX };
+
+/* Sixteen bytes, compared at once. */
+typedef uint64_t Lane __attribute__((vector_size(16)));
 
 typedef struct {
-    uint64_t bits[STENCIL_WORDS];
-    uint64_t mask[STENCIL_WORDS];
-    uint64_t digits[STENCIL_WORDS]; /* 6 in each byte that must be a digit */
+    Lane bits[STENCIL_LANES];
+    Lane mask[STENCIL_LANES];
+    Lane digits[STENCIL_LANES]; /* 6 in each byte that must be a digit */
     size_t size;
     size_t lines;
     size_t age;

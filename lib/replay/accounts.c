@@ -192,9 +192,11 @@ void accounts_follow(Accounts *accounts, const Run *run, const Batch *batch) {
     own->last = batch->moves[batch->count - 1];
     /* A trace has no remarks among its moves, and is not slowed down for those after its end. */
     uint64_t digest = own->listing.run_digest;
-    for (size_t i = 0; i < batch->count && run->reading->form != FORM_TRACE; i++) {
-        digest = listing_digest(digest, batch->moves[i]);
-        own->came_from[batch->moves[i].disk] = batch->moves[i].from;
+    const Move *const end = batch->moves + (run->reading->form == FORM_TRACE ? 0 : batch->count);
+    for (const Move *next = batch->moves; next < end; next++) {
+        const Move move = *next;
+        digest = listing_digest(digest, move);
+        own->came_from[move.disk] = move.from;
     }
     own->listing.run_digest = digest;
 }

@@ -1,6 +1,7 @@
 #include "listing.h"
 
 #include "huger/base/memory.h"
+#include "moves.h"
 
 #include <inttypes.h>
 
@@ -59,4 +60,29 @@ void listing_end(Listing *listing, Run *run) {
                                                    listing->count, run->moves));
     }
     listing->open = false;
+}
+
+void listing_take_moves(Listing *listing, Run *run, const Event *event) {
+    const Batch batch = moves_from(event, 0);
+    Span rest = batch.text;
+    for (size_t i = 0; i < batch.count && !run->stopped; i++) {
+        Remark remark = event->remark;
+        remark.move = batch.moves[i];
+        listing_take(listing, run, remark, batch_line(&batch, i),
+                     batch.lines_per_move == 1 ? span_cut(&rest, '\n') : batch_quote(&batch, i));
+    }
+}
+
+bool listing_admits_stray(Run *run, const Event *event) {
+    Board board = run->board;
+    Disk disk = DISK_NONE;
+    if (board_move(&board, event->moves->from, event->moves->to, &disk) == RULE_KEPT &&
+        remark_number_fits(run, event->remark, disk, run->moves + 1)) {
+        return true;
+    }
+    KeptLine where;
+    keep_line(&where, event->line, event->quote);
+    moves_remember(&run->written, event->moves, 1);
+    refuse(run, &where, memory_printf(UNLIKE_THE_OTHERS ", and it cannot be the next"));
+    return false;
 }

@@ -1,4 +1,5 @@
-/* Verifies that moves told after the goal are the run's own again, whole and move for move. */
+/* Moves in another wording: before the goal each must be the next, and after it they must be the run's own
+ * again, whole and move for move. */
 #ifndef HUGER_LISTING_H
 #define HUGER_LISTING_H
 
@@ -26,10 +27,15 @@ static inline uint64_t listing_digest(uint64_t digest, Move move) {
  * or its step. */
 void listing_take(Listing *listing, Run *run, Remark remark, uint64_t line, Span quote);
 
+void listing_take_moves(Listing *listing, Run *run, const Event *event);
 /* Call when no more of it can follow. */
 void listing_end(Listing *listing, Run *run);
 
 /* True unless the remark's number is neither the disk's nor the step's. */
 bool remark_number_fits(const Run *run, Remark remark, Disk disk, uint64_t step);
+
+#define UNLIKE_THE_OTHERS "this names a move, but is not worded like the others"
+/* True where a lone move in a wording of its own can be the next. Otherwise adds the fault. */
+bool listing_admits_stray(Run *run, const Event *event);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
+#include "huger/replay/replay.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -257,4 +258,15 @@ void moves_play_exact(Mover *mover, const Event *event, const Board *after, Span
     run->board = *after;
     keep_line(&mover->last_move, batch_line(&batch, batch.count - 1), last_line);
     announce(mover, &batch);
+}
+
+size_t moves_skim(Run *run, const Event *event, size_t first, bool *exhausted) {
+    enum { MOST_SKIMMED_MOVES = 1 << 27 };
+    Written *written = &run->written;
+    const uint64_t usual = solver_recursive_length(run->start.game);
+    const size_t count =
+        (size_t)MIN(event->move_count - first, written->count < usual ? usual - written->count : SIZE_MAX);
+    moves_remember(written, event->moves + first, count);
+    *exhausted |= written->count - run->moves > LEAST_MAX_MOVES + 2 * MIN(usual, MOST_SKIMMED_MOVES / 2);
+    return first + count;
 }

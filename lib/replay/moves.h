@@ -25,7 +25,9 @@ void moves_play_exact(Mover *mover, const Event *event, const Board *after, Span
 /* Plays one move that two states in a row imply. */
 void moves_play_implied(Mover *mover, Move move, const KeptLine *where);
 
-/* Notes moves that come after a broken rule. */
+/* After a broken rule, moves are only counted, in search of the next run. Returns as moves_play does, and
+ * sets `exhausted` once that search has gone too far. */
+size_t moves_skim(Run *run, const Event *event, size_t first, bool *exhausted);
 void moves_remember(Written *written, const Move *moves, size_t count);
 
 /* An event's moves from `first` on, as a batch with no board. */

@@ -2,6 +2,7 @@
 #include "huger/replay/replay.h"
 
 #include "accounts.h"
+#include "boundaries.h"
 #include "ending.h"
 #include "exact_steps.h"
 #include "huger/base/memory.h"
@@ -11,10 +12,6 @@
 #include "states.h"
 
 #include <stdlib.h>
-
-enum { MOST_SKIMMED_MOVES = 1 << 27 };
-
-static const char NO_REASON[] = "this names a move, but is not worded like the others";
 
 typedef enum {
     PHASE_IDLE,    /* there is no run */
@@ -203,37 +200,14 @@ static void open_run(Replay *replay, uint64_t line, Span quote) {
     replay->at.phase = PHASE_OPENING;
 }
 
-/* Where nothing marks the start of the next listed run. `next` is the move to come, or NULL. */
-static bool is_over(const Replay *replay, const Move *next) {
-    const Run *run = &replay->run;
-    if (!replay->mover.may_split || run->written.count == 0) {
-        return false;
-    }
-    if (run->stopped) {
-        const uint64_t usual = solver_recursive_length(run->start.game);
-        return replay->at.introduced ? replay->at.text_pending && run->written.count > usual / 2
-                                     : run->written.count == usual;
-    }
-    return run_is_solved(run) || (next != NULL && next->from == board_tower_peg(&run->start) &&
-                                  run->board.height[next->from % MAX_PEGS] == 0 && ending_is_complete(run));
+static Surroundings surroundings(const Replay *replay) {
+    const Course *at = &replay->at;
+    return (Surroundings){at->phase == PHASE_CLOSED, sizes_remain(replay), at->introduced, at->text_pending,
+                          replay->states.owed};
 }
 
-static bool opens_another_run(const Replay *replay) {
-    const Run *run = &replay->run;
-    const PrintedState *printed = &replay->printed;
-    const bool closed = replay->at.phase == PHASE_CLOSED;
-    Board board;
-    const bool over = closed || run->written.says_done || (run->moves > 0 && run_is_solved(run)) ||
-                      (run->stopped && sizes_remain(replay));
-    if (!over || !run->reading->opens_with_state || (replay->states.owed && !run->stopped && !closed) ||
-        states_show(run->reading, printed, &run->board)) {
-        return false;
-    }
-    return states_parse(run->reading, printed, &board) &&
-           board_tower_peg(&board) == board_tower_peg(&run->start) && board_tower_peg(&board) != PEG_NONE &&
-           (!run->claims.bannered || closed) &&
-           !(run->reading->form == FORM_STATES && board.game.size == 1 && run->start.game.size == 1 &&
-             !sizes_remain(replay));
+static bool is_over(const Replay *replay, const Move *next) {
+    return replay->mover.may_split && run_is_over(&replay->run, surroundings(replay), next);
 }
 
 static void take_state(Replay *replay) {
@@ -242,7 +216,9 @@ static void take_state(Replay *replay) {
     if (printed->state.printed == 0) {
         return;
     }
-    if (replay->at.phase == PHASE_IDLE || (replay->at.phase != PHASE_OPENING && opens_another_run(replay))) {
+    if (replay->at.phase == PHASE_IDLE ||
+        (replay->at.phase != PHASE_OPENING &&
+         state_opens_another_run(&replay->run, surroundings(replay), printed))) {
         const KeptLine *first = &printed->lines[__builtin_ctz(printed->state.printed)];
         open_run(replay, first->line, kept_text(first));
     }
@@ -282,22 +258,9 @@ static void pass_text(Replay *replay, Span text, uint64_t line) {
     }
 }
 
-/* After a broken rule, moves are only counted, in search of the next run. */
-static size_t skim(Replay *replay, const Event *event, size_t first) {
-    Written *written = &replay->run.written;
-    const uint64_t usual = solver_recursive_length(replay->run.start.game);
-    const size_t count =
-        (size_t)MIN(event->move_count - first, written->count < usual ? usual - written->count : SIZE_MAX);
-    moves_remember(written, event->moves + first, count);
-    replay->at.exhausted |=
-        written->count - replay->run.moves > LEAST_MAX_MOVES + 2 * MIN(usual, MOST_SKIMMED_MOVES / 2);
-    return first + count;
-}
-
 /* Once the goal is reached, moves in a new wording can only be a second listing. */
 static bool relist(Replay *replay, const Event *event) {
     Run *run = &replay->run;
-    Listing *listing = &replay->accounts.run.listing;
     const bool may_start_a_run =
         sizes_remain(replay) || (replay->at.phase == PHASE_CLOSED && replay->options->size_count == 0);
     const bool unworded = event->remark.kind == REMARK_MOVE;
@@ -305,33 +268,19 @@ static bool relist(Replay *replay, const Event *event) {
         !(unworded || (event->age >= replay->at.wordings && !may_start_a_run)) || !run_is_solved(run)) {
         return false;
     }
-    const Batch batch = moves_from(event, 0);
-    Span rest = batch.text;
-    for (size_t i = 0; i < batch.count && !run->stopped; i++) {
-        Remark remark = event->remark;
-        remark.move = batch.moves[i];
-        listing_take(listing, run, remark, batch_line(&batch, i),
-                     batch.lines_per_move == 1 ? span_cut(&rest, '\n') : batch_quote(&batch, i));
-    }
+    listing_take_moves(&replay->accounts.run.listing, run, event);
     reader_note_repeat(replay->reader);
     pass_text(replay, event->raw, event->line);
     return true;
 }
 
-/* A line in a wording of its own is taken for a move only where it can be one. */
 static size_t play(Replay *replay, Event *event, size_t first) {
     Run *run = &replay->run;
     const uint64_t done = run->moves;
-    Board board = run->board;
-    Disk disk = DISK_NONE;
-    if (event->remark.kind == REMARK_MOVE &&
-        (board_move(&board, event->moves->from, event->moves->to, &disk) != RULE_KEPT ||
-         !remark_number_fits(run, event->remark, disk, done + 1))) {
-        KeptLine where;
-        keep_line(&where, event->line, event->quote);
-        moves_remember(&run->written, event->moves, 1);
-        run_add_fault(run, fault_unreadable(run, done + 1, &where,
-                                            memory_printf("%s, and it cannot be the next", NO_REASON)));
+    if (run->stopped) {
+        return moves_skim(run, event, first, &replay->at.exhausted);
+    }
+    if (event->remark.kind == REMARK_MOVE && !listing_admits_stray(run, event)) {
         return 1;
     }
     const size_t next = moves_play(&replay->mover, event, first);
@@ -359,7 +308,7 @@ static void take_moves(Replay *replay, Event *event) {
         totals_pass_over(&replay->totals, &replay->run);
         replay->run.written.says_done = at->text_pending = false;
         at->wordings = MAX(at->wordings, event->age + 1);
-        next = replay->run.stopped ? skim(replay, event, next) : play(replay, event, next);
+        next = play(replay, event, next);
         const char *end =
             next == event->move_count ? span_end(event->raw) : moves_from(event, next).text.data;
         pass_text(replay, span_between(text, end), batch.line);
@@ -383,8 +332,9 @@ static void take_trouble(Replay *replay, const Event *event, FaultCode code, con
     KeptLine where;
     keep_line(&where, event->line, event->quote);
     const uint64_t step = event->kind == EVENT_HEADER ? 0 : run->moves + 1;
-    run_add_fault(run, why == NO_REASON ? fault_unreadable(run, step, &where, memory_printf("%s", why))
-                                        : fault_at(code, step, &where, memory_printf("%s", why)));
+    run_add_fault(run, event->kind == EVENT_TEXT
+                           ? fault_unreadable(run, step, &where, memory_printf("%s", why))
+                           : fault_at(code, step, &where, memory_printf("%s", why)));
 }
 
 static void take_text(Replay *replay, const Event *event) {
@@ -392,7 +342,7 @@ static void take_text(Replay *replay, const Event *event) {
     if (event->remark.kind != REMARK_NONE && (run == NULL || !run->stopped)) {
         const bool listing = replay->accounts.run.listing.open;
         if (!accounts_take(&replay->accounts, run, event)) {
-            take_trouble(replay, event, FAULT_UNREADABLE_LINE, NO_REASON);
+            take_trouble(replay, event, FAULT_UNREADABLE_LINE, UNLIKE_THE_OTHERS);
         } else if (listing && replay->accounts.run.listing.open && event->remark.kind <= REMARK_TUPLE) {
             reader_note_headway(replay->reader);
         }

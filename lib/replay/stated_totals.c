@@ -91,7 +91,7 @@ void totals_judge(Totals *totals, Run *run, Solver *solver, const ReplayOptions 
             totals->items[kept++] = *stated;
         } else if (!run->stopped && stated->total.may_be_cut && i >= totals->leading && !run_is_solved(run)) {
             refuse_as_cut(run, stated);
-        } else if (!run->stopped && !of_another) {
+        } else if (!run->stopped && !of_another && (!stated->total.in_summary || run_is_solved(run))) {
             refuse_count(run, stated);
         }
     }

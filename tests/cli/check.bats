@@ -14,6 +14,7 @@ matches_sample() {
 @test "check: every sample gets its verdict" {
     each_case "$SAMPLES" matches_sample
     each_case "$FIXTURES/forms" matches_sample
+    each_case "$FIXTURES/lines" matches_sample
 }
 
 matches_fault() {

@@ -214,3 +214,48 @@ sentences() {
         expect "${closing%% *}" huger-check -p hanoi -n 3 moves
     done
 }
+
+# long_game N AWK: Hanoi, as the awk statement prints each move's step, disk, from and to.
+long_game() {
+    huger-gen -p hanoi "$1" |
+        awk "!/^#/ { step++; disk = \$1; from = sprintf(\"%c\", \$2 + 65); to = sprintf(\"%c\", \$3 + 65); $2 }" >moves
+    expect 0 huger-check -p hanoi -n "$1" --require algorithm moves
+    expect 0 huger-check moves
+    sed -i '$d' moves
+    expect 1 huger-check -p hanoi -n "$1" moves
+}
+
+@test "reading: step numbers with thousands separators" {
+    for mark in , . ' '; do
+        long_game 12 'number = step < 1000 ? step : sprintf("%d'"$mark"'%03d", step / 1000, step % 1000)
+            print "Step " number ": disk " disk " from " from " to " to'
+    done
+}
+
+@test "reading: indentation that grows with depth" {
+    for indent in '  ' '| ' '--'; do
+        long_game 12 'for (i = disk; i < 12; i++) printf "%s", "'"$indent"'"; print "Move disk " disk " from " from " to " to'
+    done
+}
+
+@test "reading: several moves to a line, with numbered pegs" {
+    # shellcheck disable=SC2016 # for awk
+    long_game 13 'printf "%d->%d%s", $2 + 1, $3 + 1, step % 8 ? " " : "\n"'
+}
+
+@test "reading: a largest disk that first moves late, in a wording of its own" {
+    long_game 13 'print disk == 13 ? "At last the big one goes " from " => " to : "Move disk " disk " from " from " to " to'
+}
+
+@test "reading: the --skip that a report gives waives the line, and is counted" {
+    sentences 'Move disk %s from %s to %s' | sed '3a checking if B -> A is safe' >moves
+    expect 1 huger-check -p hanoi -n 3 -f json moves
+    json '.fault | .code, .line' 'unreadable-line 4'
+    eval "expect 0 huger-check -p hanoi -n 3 -f json $(jq -r .fault.hint out | grep -o -- '--skip.*') moves"
+    json .skipped_lines 1
+}
+
+@test "reading: pegs given in full-width letters are the plain ones" {
+    sentences 'Move disk %s from %s to %s' >moves
+    expect 0 huger-check -p hanoi -n 3 --pegs Ａ,Ｂ,Ｃ --goal Ｃ moves
+}

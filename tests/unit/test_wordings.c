@@ -95,10 +95,10 @@ static void print(Buffer *out, const Wording *wording, const char *shape, Move m
         const bool alone = (at == shape || !is_letter(at[-1])) && !is_letter(at[1]);
         if (alone && *at >= 'a' && *at <= 'm') {
             buffer_text(out, wording->words[*at - 'a']);
-        } else if (*at == 'F' || *at == 'T') {
+        } else if (alone && (*at == 'F' || *at == 'T')) {
             buffer_printf(out, wording->coloured ? "\x1b[1;32m%s\x1b[0m" : "%s",
                           wording->pegs[*at == 'F' ? move.from : move.to]);
-        } else if (*at == 'D' || *at == 'S') {
+        } else if (alone && (*at == 'D' || *at == 'S')) {
             buffer_printf(out, "%zu", *at == 'S' ? step : disk_number(PUZZLE_HANOI, move.disk));
         } else {
             buffer_char(out, *at);
@@ -106,20 +106,44 @@ static void print(Buffer *out, const Wording *wording, const char *shape, Move m
     }
 }
 
-static void print_all(Buffer *out, Wording *wording, const Move *moves, size_t count) {
-    static const char *const OPENINGS[] = {"",        "",         "\xef\xbb\xbf", "h i j\n=======\n",
-                                           "h i j? ", "h i: \n\n"};
-    static const char *const ENDINGS[] = {"", "", "k l!\n", "\n-----\nk\n"};
-    print(out, wording, PICK(&wording->random, OPENINGS), moves[0], 0);
+/* One move told apart from the rest, or none where `shape` is NULL. */
+typedef struct {
+    size_t at;
+    const char *shape;
+} Aside;
+
+static void print_all(Buffer *out, Wording *wording, const Move *moves, size_t count, Aside aside) {
+    static const char *const OPENINGS[] = {"",
+                                           "",
+                                           "\xef\xbb\xbf",
+                                           "h i j\n=======\n",
+                                           "h i j? ",
+                                           "h i: \n\n",
+                                           "Enter the number of disks: ",
+                                           "Solving the puzzle, all disks from F to T\n",
+                                           "## Answer\n",
+                                           "Run on 2026-03-14 at 10:42:07\n"};
+    static const char *const ENDINGS[] = {"",
+                                          "",
+                                          "k l!\n",
+                                          "\n-----\nk\n",
+                                          "total moves: S\n",
+                                          "Finished in S moves.\n",
+                                          "Elapsed: 0.012 s\n",
+                                          "All disks are now on T.\n",
+                                          "Process finished with exit code 0\n"};
+    const Move whole = {hanoi_disk(1), 0, 2, 0};
+    print(out, wording, PICK(&wording->random, OPENINGS), whole, 0);
     for (size_t i = 0; i < count; i++) {
         if (wording->debugs && i > 0 && chance(wording, 3)) {
             print(out, wording, "[m] l k\n", moves[i], 0);
         }
-        print(out, wording, moves[i].disk == hanoi_disk(1) ? wording->base_shape : wording->shape, moves[i],
-              i + 1);
+        const char *usual = moves[i].disk == hanoi_disk(1) ? wording->base_shape : wording->shape;
+        print(out, wording, aside.shape != NULL && i == aside.at ? aside.shape : usual, moves[i], i + 1);
         buffer_text(out, wording->newline);
     }
-    print(out, wording, PICK(&wording->random, ENDINGS), moves[0], 0);
+    const uint32_t endings = aside.at == SIZE_MAX ? 4 : LENGTH_OF(ENDINGS); /* the rest make claims */
+    print(out, wording, ENDINGS[random_below(&wording->random, endings)], whole, count);
 }
 
 /* Returns the new count. A third stay right. */
@@ -157,7 +181,7 @@ static bool agrees_with_the_trace(uint64_t seed, size_t *passes) {
     Buffer plain = {0};
     Buffer worded = {0};
     write_plain_trace(&plain, game, moves, count);
-    print_all(&worded, &wording, moves, count);
+    print_all(&worded, &wording, moves, count, (Aside){SIZE_MAX, NULL});
 
     /* A trace always names its disks, and names with no order need --pegs to say where the goal is. */
     const char *const pegs[] = {wording.pegs[0], wording.pegs[1], wording.pegs[2]};
@@ -178,9 +202,79 @@ static bool agrees_with_the_trace(uint64_t seed, size_t *passes) {
     return agrees;
 }
 
-TEST(a_wording_gets_the_verdict_and_step_of_its_trace) {
+static size_t case_count(void) {
     const char *asked = getenv("HUGER_WORDINGS");
-    const size_t count = asked != NULL ? strtoul(asked, NULL, 10) : 2000;
+    return asked != NULL ? strtoul(asked, NULL, 10) : 2000;
+}
+
+/* Adds, changes or repeats a move, or leaves all as they are. Returns the new count. */
+static size_t stray(Move *moves, size_t count, Aside *aside, Random *random) {
+    /* Each has an arrow or a word for direction, without which numbered pegs are only numbers. */
+    static const char *const SECOND_SHAPES[] = {"F -> T",
+                                                "then from F to T",
+                                                "Oops, move disk D from F to T",
+                                                "m l D: F => T",
+                                                "Now take the top disk of F and put it onto T.",
+                                                "(disk D goes from peg F to peg T)",
+                                                "T <- F",
+                                                "k: from F to T, l",
+                                                "* F \u2192 T"};
+    const uint32_t kind = random_below(random, 6);
+    const size_t at = random_below(random, (uint32_t)count + (kind == 0));
+    if (kind > 2) {
+        return count;
+    }
+    const uint8_t from = (uint8_t)random_below(random, 3);
+    const Move other = {hanoi_disk(1 + random_below(random, 3)), from,
+                        (uint8_t)((from + 1 + random_below(random, 2)) % 3), 0};
+    memmove(moves + at + (kind != 1), moves + at, (count - at) * sizeof *moves);
+    moves[at] = kind == 2 ? moves[at] : other;
+    *aside = (Aside){at + (kind == 2 && random_below(random, 2)), PICK(random, SECOND_SHAPES)};
+    return count + (kind != 1);
+}
+
+static bool solves(Game game, const Move *moves, size_t count, bool any_peg) {
+    Model model = model_start(game);
+    for (size_t i = 0; i < count; i++) {
+        if (model_move(&model, moves[i].from, moves[i].to) != NULL) {
+            return false;
+        }
+    }
+    return model_is_solved(&model) || (any_peg && model.count[1] == game.size);
+}
+
+TEST(no_wrong_solution_passes_in_any_mix_of_wordings) {
+    size_t tried[2] = {0, 0}; /* wrong, right */
+    size_t passed[2] = {0, 0};
+    for (uint64_t seed = 0; seed < case_count(); seed++) {
+        Wording wording = invent(~seed);
+        const Game game = {PUZZLE_HANOI, (uint8_t)(2 + random_below(&wording.random, 4)), 3};
+        Move moves[MOST_MOVES];
+        Aside aside = {0};
+        const size_t count = stray(moves, model_recursion(game, moves), &aside, &wording.random);
+        const bool right = solves(game, moves, count, !wording.pegs_ordered);
+        if (right && aside.shape != NULL) {
+            continue; /* the stray move happens to be sound, though the disk that it names may not be */
+        }
+        Buffer text = {0};
+        print_all(&text, &wording, moves, count, aside);
+        Verdict verdict = judge(buffer_span(&text), (Asked){.game = game});
+        if (verdict.ok != right && (verdict.ok || getenv("HUGER_SHOW_MISSES") != NULL)) {
+            print_message("seed %zu is %s:\n%.700s\n", (size_t)seed, right ? "right" : "wrong",
+                          buffer_string(&text));
+        }
+        tried[right]++;
+        passed[right] += verdict.ok;
+        verdict_free(&verdict);
+        buffer_free(&text);
+    }
+    print_message("# passed: %zu of %zu wrong, %zu of %zu right\n", passed[0], tried[0], passed[1], tried[1]);
+    assert_int_equal(passed[0], 0);
+    assert_true(1000 * passed[1] >= 995 * tried[1] && tried[0] > case_count() / 3);
+}
+
+TEST(a_wording_gets_the_verdict_and_step_of_its_trace) {
+    const size_t count = case_count();
     size_t differing = 0;
     size_t passes = 0;
     for (uint64_t seed = 0; seed < count; seed++) {
@@ -191,6 +285,7 @@ TEST(a_wording_gets_the_verdict_and_step_of_its_trace) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_wording_gets_the_verdict_and_step_of_its_trace)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_wording_gets_the_verdict_and_step_of_its_trace),
+                                       cmocka_unit_test(no_wrong_solution_passes_in_any_mix_of_wordings)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

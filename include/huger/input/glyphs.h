@@ -14,11 +14,29 @@ typedef enum {
     GLYPH_OTHER  /* letters of other scripts */
 } Glyph;
 
+/* As glyph_take, for a character outside ASCII. */
+Glyph glyph_take_wide(Span *text);
+
 /* Takes one character off non-empty `text`. */
-Glyph glyph_take(Span *text);
+static inline Glyph glyph_take(Span *text) {
+    const char c = text->data[0];
+    if ((uint8_t)c >= 0x80) {
+        Span rest = *text; /* so that the caller's can stay in registers */
+        const Glyph glyph = glyph_take_wide(&rest);
+        *text = rest;
+        return glyph;
+    }
+    *text = (Span){text->data + 1, text->size - 1};
+    if (is_letter(c) || is_digit(c)) {
+        return is_digit(c) ? GLYPH_DIGIT : is_upper(c) ? GLYPH_UPPER : GLYPH_LOWER;
+    }
+    return c == '\n' ? GLYPH_NEWLINE : c == ' ' || (c >= '\t' && c <= '\r') ? GLYPH_BLANK : GLYPH_MARK;
+}
 
 /* GLYPH_NEWLINE at the end of the text. */
-Glyph glyph_peek(Span text);
+static inline Glyph glyph_peek(Span text) {
+    return text.size == 0 ? GLYPH_NEWLINE : glyph_take(&text);
+}
 
 static inline bool glyph_is_solid(Glyph glyph) {
     return glyph >= GLYPH_DIGIT;

@@ -2,7 +2,7 @@
 #ifndef HUGER_LISTS_H
 #define HUGER_LISTS_H
 
-#include "huger/read/reader.h"
+#include "huger/input/source.h"
 
 enum { MAX_LIST_INPUT_BYTES = 64 << 20 };
 

@@ -4,6 +4,7 @@
 #define HUGER_SETTLE_H
 
 #include "huger/input/lists.h"
+#include "huger/parse/reading.h"
 
 enum { LINE_REACH = 8 * 1024 }; /* a longer line is taken in parts */
 

@@ -76,6 +76,7 @@ typedef struct {
     bool of_shortest; /* it speaks of the fewest moves possible */
     bool among_bare;  /* a lone number where moves are bare numbers too */
     bool guessed;     /* it follows the moves, in words that are not known */
+    bool in_summary;  /* which a run that stops short has failed already */
     bool may_be_cut;  /* a move could start this way */
 } Total;
 

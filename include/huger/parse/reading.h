@@ -85,6 +85,8 @@ typedef struct {
     bool states_unchecked;    /* states are printed, but nothing says which peg is which */
 } Reading;
 
+/* True where NFKC would change one of a config's names. */
+bool names_need_their_forms(const Names *names);
 /* The reading of an input with no moves in it. */
 void reading_reset(Reading *reading, const ReadOptions *options);
 
