@@ -51,7 +51,7 @@ fuzz: | $(AFTER_SETUP)
 	$(MAKE) --no-print-directory BUILD=$(BUILD)/fuzz CC=clang \
 	    CFLAGS='-O2 -g $(FUZZ_COVERAGE) $(SANITIZERS)' $(FUZZERS:%=fuzz-%)
 
-SEEDS_reader := fixtures/samples fixtures/forms fixtures/faults fixtures/hints
+SEEDS_reader := $(addprefix fixtures/,samples forms faults hints lines drawings)
 fuzz-%: $(BUILD)/fuzzer-%
 	@mkdir -p $(BUILD)/corpus/$*
 	$< -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -timeout=10 -artifact_prefix=$(BUILD)/$*- \

@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "huger/draw/clip.h"
 #include "huger/base/files.h"
-#include "huger/report/report.h"
 #include "huger/cli/request.h"
+#include "huger/draw/clip.h"
+#include "huger/report/report.h"
 
 enum { OPTION_DELAY = OPTION_OWN, OPTION_STEPS, OPTION_AT, OPTION_RUN, OPTION_PLAY };
 
@@ -94,9 +94,8 @@ static void complain(void *context, Trouble trouble, const Fault *fault, const c
     }
     Buffer message = {0};
     feedback_write_fault(&message, fault);
-    cli_complain(&job->cli, EXIT_FAULT, "%s:%" PRIu64 ": %s%s", job->path, fault->line,
-                 buffer_string(&message),
-                 fault->code == FAULT_NO_MOVES ? "; drawings of towers are not read" : "");
+    cli_complain(&job->cli, EXIT_FAULT, "%s:%" PRIu64 ": %s", job->path, fault->line,
+                 buffer_string(&message));
     buffer_free(&message);
 }
 

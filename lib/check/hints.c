@@ -160,6 +160,38 @@ static bool draws_towers(const Evidence *evidence) {
     return evidence->notes->drawn_lines >= 3;
 }
 
+/* The first wrong state, where it is a picture. */
+static const Fault *wrong_picture(const Evidence *evidence) {
+    const Fault *fault = evidence->run->faults[ASPECT_STATES];
+    return fault != NULL && fault->code == FAULT_WRONG_STATE && fault->picture != NULL ? fault : NULL;
+}
+
+static bool loses_a_disk(const Evidence *evidence) {
+    return wrong_picture(evidence) != NULL &&
+           evidence->run->written.drawn.disks < game_disk_count(evidence->run->start.game);
+}
+
+static bool doubles_a_disk(const Evidence *evidence) {
+    return wrong_picture(evidence) != NULL && evidence->run->written.drawn.doubled;
+}
+
+static bool draws_only_the_end(const Evidence *evidence) {
+    const Run *run = evidence->run;
+    return wrong_picture(evidence) != NULL && run->moves == 0 && run->written.has_state &&
+           goal_reached(&run->goal, &run->written.state);
+}
+
+static bool skips_frames(const Evidence *evidence) {
+    const Fault *fault = evidence->fault;
+    return evidence->run->reading->drawing.disk_count > 0 &&
+           (fault->code == FAULT_MISSING_STATE ||
+            (wrong_picture(evidence) != NULL && evidence->run->written.has_state && evidence->run->stopped));
+}
+
+static bool draws_only_the_start(const Evidence *evidence) {
+    return evidence->run->reading->drawing.disk_count > 0 && evidence->run->faults[ASPECT_STATES] == NULL;
+}
+
 static bool has_text(const Evidence *evidence) {
     return evidence->notes->skipped_lines > 0 && !evidence->run->claims.bannered;
 }
@@ -195,6 +227,18 @@ static const Hint HINTS[] = {
     {ON_ANY_RUN, claims_other_ends, "another start, goal or number of pegs",
      "The header names its own start, goal or pegs. With sizes given, only --start, --goal and --pegs set "
      "those."},
+    {ON(WRONG_STATE), doubles_a_disk, "a disk is drawn twice",
+     "A disk is on the board twice. Take it off its source peg when you put it on the target."},
+    {ON(WRONG_STATE), loses_a_disk, "a disk vanishes",
+     "A disk has vanished. It was taken off one peg and not put on another: check whether the move was "
+     "refused, and that you draw only once it is complete."},
+    {ON(WRONG_STATE) | ON(NO_MOVES), draws_only_the_end, "only the last frame drawn",
+     "Only the finished game is drawn. Draw the board at the start, and after every move."},
+    {ON(WRONG_STATE) | ON(MISSING_STATE), skips_frames, "frames skip moves",
+     "More than one move lies between two pictures. Draw after every move, in the base case too."},
+    {ON(NO_MOVES), draws_only_the_start, "the picture never changes",
+     "The start is drawn, and nothing else. Move the disks on the board that is drawn, and draw it after "
+     "every move."},
     {ON(UNFINISHED), is_a_slice, "a slice", "This is a slice of a game. Pass --ignore goal to check it."},
     {ON(EXTRA_RUN), is_one_run_over, "an extra run at end of input",
      "The loop goes on after the last size. Test the read itself, as in while (cin >> n), and not "
@@ -243,11 +287,11 @@ static const Hint HINTS[] = {
     {ON(WRONG_FORMAT), miscounts_steps, "step count wrong",
      "The step number is off. Keep one counter for the whole run, shared by all calls, and start it at 1 for "
      "each size."},
-    {ON(NO_MOVES), draws_towers, "drawings only",
-     "Drawings of towers are not read. Print each move too, as in \"Move disk 1 from A to C\"."},
+    {ON(NO_MOVES), draws_towers, "no tower drawn",
+     "There is a picture, but no tower of disks in it. Put the disks on the first peg, largest first, before "
+     "you draw."},
     {ON(NO_MOVES), has_text, "no moves recognised",
-     "If the moves are there, give their wording, as in --pattern 'from {from} to {to}'. Drawings of towers "
-     "are not read."},
+     "If the moves are there, give their wording, as in --pattern 'from {from} to {to}'."},
     {ON(AMBIGUOUS), always, "ambiguous wording",
      "Say which peg is which, as in --pattern '{from} {*} {to}'."},
 };

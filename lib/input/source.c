@@ -14,6 +14,7 @@ enum {
     READ_BYTES = 128 * 1024,
     UNITS_BYTES = 16 * 1024,
     CAPACITY = SOURCE_WINDOW_BYTES + 2 * READ_BYTES,
+    WATCHED_BYTES = 128,
     NO_FD = -1
 };
 
@@ -22,6 +23,9 @@ typedef struct {
     uint64_t bytes_read;
     bool sniffed;
     bool after_return;
+    uint8_t curses_bytes; /* of CURSES_OPENING, that have just gone by */
+    size_t watched;
+    bool keeps_returns;
     bool ended;
     iconv_t from_utf16; /* NULL for other input */
     size_t unit_bytes;
@@ -173,8 +177,24 @@ static size_t read_utf16(Source *source, char *into) {
     return (size_t)(out - into);
 }
 
+/* Curses opens by setting the scrolling region, and from then on a carriage return is no line end. */
+static void watch_for_curses(Decoding *decoding, Span text) {
+    static const char CURSES_OPENING[] = "\x1b[1;";
+    for (size_t i = 0; i < text.size; i++) {
+        const char c = text.data[i];
+        const bool opened = CURSES_OPENING[decoding->curses_bytes] == '\0';
+        decoding->keeps_returns |= opened && c == 'r';
+        decoding->curses_bytes = opened && is_digit(c) ? decoding->curses_bytes
+                                 : !opened && c == CURSES_OPENING[decoding->curses_bytes]
+                                     ? decoding->curses_bytes + 1
+                                     : c == *CURSES_OPENING;
+    }
+}
+
 static size_t unify_line_ends(Decoding *decoding, char *text, size_t size) {
-    if (!decoding->after_return && memchr(text, '\r', size) == NULL) {
+    watch_for_curses(decoding, (Span){text, MIN(size, WATCHED_BYTES - decoding->watched)});
+    decoding->watched = MIN(decoding->watched + size, WATCHED_BYTES);
+    if (decoding->keeps_returns || (!decoding->after_return && memchr(text, '\r', size) == NULL)) {
         return size;
     }
     size_t kept = 0;

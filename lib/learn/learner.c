@@ -3,6 +3,7 @@
 #include "huger/base/memory.h"
 #include "huger/input/lists.h"
 #include "huger/input/plain.h"
+#include "huger/learn/drawing_learner.h"
 #include "huger/parse/landmarks.h"
 #include "naming.h"
 #include "patterns.h"
@@ -11,9 +12,10 @@
 #include "survey.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 /* A label outweighs any number of moves that could name another peg by mistake. */
-enum { LABEL_MENTIONS = 1000, PROMPTED_LINES = 8, PROMPTED_BYTES = 512 };
+enum { LABEL_MENTIONS = 1000, SAMPLED_FRAMES = 12, PROMPTED_LINES = 8, PROMPTED_BYTES = 512 };
 
 /* Blanks out comments and the lines that the user skips. Returns true where a banner was among the rest. */
 static bool tidy(char *text, size_t size, bool in_list, const Reading *skips) {
@@ -55,7 +57,8 @@ static size_t add_patterns(const Pattern *patterns, size_t count, PatternUse use
     return reading->pattern_count - before;
 }
 
-static void learn_patterns(Span text, const States *states, const ReadOptions *options, Reading *reading) {
+static void learn_patterns(Span text, const States *states, size_t frames, const ReadOptions *options,
+                           Reading *reading) {
     Patterns *patterns = memory_resize(NULL, sizeof *patterns);
     const bool labelled = options->peg_name_count == 0 && states->style.labelled;
     const KnownNames given = {labelled ? states->style.labels : options->peg_names,
@@ -63,8 +66,12 @@ static void learn_patterns(Span text, const States *states, const ReadOptions *o
     patterns_learn(text, given, &reading->names, patterns);
     const bool slight =
         patterns->rows == 0 || patterns->narrates || (patterns->rows == 1 && states->count > 3);
-    if (slight && states->count > 1 && patterns->rows + 1 != states->count + (states->first == NULL) &&
-        !(patterns->rows > states->count && !patterns->helper_assumed)) {
+    /* Curses rewrites only the letters that change, which leaves too few sentences to go by. */
+    const bool fragments =
+        reading->drawing.painted && 2 * patterns->rows + 2 < MIN(frames, SAMPLED_FRAMES) + 1;
+    if ((frames > 0 && (!patterns->sure || patterns->rows == 0 || fragments)) ||
+        (slight && states->count > 1 && patterns->rows + 1 != states->count + (states->first == NULL) &&
+         !(patterns->rows > states->count && !patterns->helper_assumed))) {
         reading->form = FORM_STATES;
     } else if (patterns->rows > 0) {
         reading->form = patterns->ambiguous ? FORM_AMBIGUOUS : FORM_WORDED;
@@ -171,6 +178,45 @@ static void arrange(Census *census, const States *states, bool bannered, const R
     }
 }
 
+/* Frames stand in for printed states, where there are none. */
+static States states_of(const Pictures *pictures, const char *first) {
+    const Drawing *drawing = &pictures->drawing;
+    States states = {{.pegs = drawing->pegs, .labelled = drawing->labelled},
+                     drawing->puzzle,
+                     .count = MIN(pictures->frames, SAMPLED_FRAMES),
+                     .first = first,
+                     .source_cell = pictures->source_peg,
+                     .target_cell = pictures->target_peg};
+    memcpy(states.style.labels, drawing->labels, sizeof drawing->labels);
+    for (uint8_t peg = 0; peg < MAX_PEGS; peg++) {
+        states.style.order[peg] = peg;
+    }
+    return states;
+}
+
+/* Labels that say nothing of order leave the pegs as they are drawn, from the left. */
+static void bind_drawing(const Pictures *pictures, Reading *reading) {
+    const Drawing *drawing = &reading->drawing;
+    StateStyle *style = &reading->states;
+    const bool alone = reading->form == FORM_STATES;
+    if (alone && drawing->labelled && (!reading->pegs_ordered || reading->states_unchecked)) {
+        memcpy(reading->names.pegs, drawing->labels, sizeof drawing->labels);
+        *style = states_of(pictures, NULL).style;
+        reading->pegs_ordered = reading->opens_with_state = true;
+        reading->states_unchecked = false;
+    }
+    for (uint8_t peg = 0; peg < drawing->pegs; peg++) {
+        const int named =
+            drawing->labelled ? name_find(style->labels, style->pegs, name_span(&drawing->labels[peg])) : -1;
+        reading->drawn_order[peg] = named >= 0                            ? (uint8_t)named
+                                    : style->labelled || style->pegs == 0 ? peg
+                                                                          : style->order[peg];
+    }
+    reading->drawing_unchecked = !alone && (!pictures->understood || reading->states_unchecked);
+    reading->opens_with_state &= !reading->drawing_unchecked || style->syntax.kind != CELLS_NONE;
+    reading->states_unchecked = false;
+}
+
 static void survey(Span text, size_t matches, Reading *reading) {
     for (size_t i = 0; i < reading->pattern_count && reading->own_word_count == 0; i++) {
         if (reading->patterns[i].use == PATTERN_MOVE) {
@@ -187,25 +233,40 @@ static void survey(Span text, size_t matches, Reading *reading) {
     memcpy(reading->echoes, found.echoes, sizeof found.echoes);
 }
 
+static States learn_states(char *text, size_t size, bool bannered, const Pictures *pictures,
+                           const ReadOptions *options, Reading *reading) {
+    States states = states_learn((Span){text, reading->last_list ? 0 : size}, bannered, reading);
+    if (states.count < 2 && pictures->frames > 0) {
+        states = states_of(pictures, text);
+    }
+    reading->states = states.style;
+    reading->puzzle =
+        options->puzzle_fixed || states.puzzle == PUZZLE_COUNT ? reading->puzzle : states.puzzle;
+    reading->disks_from_zero = states.disks_from_zero && naming_start_disks_at_zero(&reading->names);
+    states_erase(text, size, reading);
+    return states;
+}
+
 Findings learner_read(Window window, const ReadOptions *options, Reading *reading) {
     reading_reset(reading, options);
     reading->last_list = window.in_list;
+    const Pictures pictures =
+        pictures_learn(span_head(window.text, window.in_list || window.undrawn ? 0 : SIZE_MAX));
+    const char *original = window.text.data;
+    char *words = pictures.frames > 0 ? memory_copy(window.text.data, window.text.size) : NULL;
+    if (words != NULL) {
+        reading->drawing = pictures.drawing;
+        pictures_erase(window.text, pictures, words);
+        window.text.data = words;
+    }
     Plain plain = {0};
     const Span folded = plain_fold(&plain, window.text, reading->keeps_forms);
     char *copy = memory_copy(folded.data, folded.size);
     const Span text = {copy, folded.size};
     add_patterns(window.patterns, window.pattern_count, PATTERN_SKIP, reading);
     const bool bannered = tidy(copy, text.size, window.in_list, reading);
-
     erase_prompts(copy, text.size);
-
-    const States states = states_learn(span_head(text, window.in_list ? 0 : SIZE_MAX), bannered, reading);
-    reading->states = states.style;
-    reading->puzzle =
-        options->puzzle_fixed || states.puzzle == PUZZLE_COUNT ? reading->puzzle : states.puzzle;
-    reading->disks_from_zero = states.disks_from_zero && naming_start_disks_at_zero(&reading->names);
-    states_erase(copy, text.size, reading);
-
+    const States states = learn_states(copy, text.size, bannered, &pictures, options, reading);
     if (add_patterns(window.patterns, window.pattern_count, PATTERN_MOVE, reading) > 0) {
         reading->form = FORM_WORDED;
     } else if (reading->pattern_count < MAX_PATTERNS &&
@@ -213,7 +274,7 @@ Findings learner_read(Window window, const ReadOptions *options, Reading *readin
         reading->form = FORM_WORDED;
         reading->pattern_count++;
     } else {
-        learn_patterns(text, &states, options, reading);
+        learn_patterns(text, &states, pictures.frames, options, reading);
     }
 
     Census *census = memory_zeroed(1, sizeof *census);
@@ -223,6 +284,14 @@ Findings learner_read(Window window, const ReadOptions *options, Reading *readin
     reading->opens_with_state =
         states.first != NULL && (census->moves == 0 || states.first < census->first_move);
     arrange(census, &states, bannered, options, reading);
+    if (words != NULL) {
+        reading->opens_with_state =
+            reading->opens_with_state &&
+            (census->moves == 0 ||
+             pictures.first - original <
+                 plain_origin(&plain, folded.data + (census->first_move - copy)) - words);
+        bind_drawing(&pictures, reading);
+    }
     if (reading->form == FORM_WORDED) {
         survey(text, census->moves, reading);
     }
@@ -232,6 +301,7 @@ Findings learner_read(Window window, const ReadOptions *options, Reading *readin
                                options->peg_name_count > 0 || naming_is_settled(census, reading)};
     free(census);
     free(copy);
+    free(words);
     plain_free(&plain);
     return findings;
 }

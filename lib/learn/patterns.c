@@ -178,6 +178,7 @@ void patterns_learn(Span window, KnownNames given, const Names *names, Patterns 
     }
     patterns->rows = patterns->count > 0 ? main->group.count : 0;
     patterns->narrates = main->narrates || (main->has_helper && !main->pegs.cued);
+    patterns->sure = main->pegs.take_turns || main->pegs.cued;
     patterns->ambiguous = main->pegs.ambiguous;
     patterns->helper_assumed = main->has_helper && !main->pegs.cued;
     Tally pegs = main->peg_names;

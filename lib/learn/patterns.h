@@ -12,6 +12,7 @@ typedef struct {
     size_t peg_count;
     size_t rows;   /* of the main wording; 0 where there is none */
     bool narrates; /* it tells of calls or towers, as much as of moves */
+    bool sure;     /* its pegs take turns, or a word says which is which */
     bool ambiguous;
     bool helper_assumed;
 } Patterns;

@@ -27,7 +27,8 @@ static bool read_as_assigned(Span opening, const ReadOptions *options, Reading *
         pattern_parse(span_of(TEXTS[i]), PATTERN_MOVE, &patterns[i], &why);
     }
     buffer_free(&why);
-    return learner_read((Window){opening, false, patterns, LENGTH_OF(TEXTS)}, options, reading).moves > 0 &&
+    return learner_read((Window){opening, false, patterns, LENGTH_OF(TEXTS), true}, options, reading).moves >
+               0 &&
            reading->states.syntax.kind != CELLS_NONE && reading->opens_with_state;
 }
 
@@ -60,7 +61,10 @@ static bool settle_at_once(Source *source, const ReadOptions *options, Reading *
         if (pinned) {
             /* A second move shows whether states come between the moves. */
             const Findings found = learner_read(
-                (Window){opening, false, options->patterns, options->pattern_count}, options, reading);
+                (Window){opening, false, options->patterns, options->pattern_count, true}, options, reading);
+            if (reading->states.syntax.kind == CELLS_NONE && landmark_is_drawing(line)) {
+                return false;
+            }
             if (lists_are_in(opening) || span_find(line, "moves = [") != NULL || found.moves > PINNED_MOVES) {
                 return false;
             }
@@ -87,12 +91,12 @@ static Span window_at(Span text, size_t start) {
 
 /* Slides the window over any amount of chatter that may be skipped. */
 static void settle_by_window(Span text, bool in_list, const ReadOptions *options, Reading *reading) {
-    Window window = {window_at(text, 0), in_list, options->patterns, options->pattern_count};
+    Window window = {window_at(text, 0), in_list, options->patterns, options->pattern_count, false};
     for (;;) {
         const Findings found = learner_read(window, options, reading);
         const bool more = span_end(window.text) < span_end(text);
         size_t start = (size_t)(span_end(window.text) - text.data);
-        if (!more || reading->form == FORM_STATES ||
+        if (!more || reading->form == FORM_STATES || reading->drawing.disk_count > 0 ||
             (found.moves > 0 && found.first_move_at < WINDOW_BYTES / 2)) {
             return;
         }

@@ -17,8 +17,11 @@ static Span rest_of(const Line *line) {
 }
 
 static Found find_move(const Line *line, Span text, const char *reach, Match *match) {
-    const Search search = {text, reach, .wary = !line->parser->state.seen_move && !line->reading->last_list,
-                           .last = line->part.last};
+    /* A caption that only starts like a move can hide none, where pictures show them all. */
+    const bool vouched_for = line->reading->drawing.disk_count > 0 && !line->reading->drawing_unchecked;
+    const Search search = {
+        text, reach, .wary = vouched_for || (!line->parser->state.seen_move && !line->reading->last_list),
+        .last = line->part.last};
     return matcher_find(line->reading, search, match);
 }
 

@@ -92,7 +92,10 @@ void reading_describe(Buffer *out, const Reading *reading) {
         buffer_text(out, reading->form == FORM_TRACE ? "a trace" : "text with no moves");
         return;
     }
-    buffer_text(out, reading->form == FORM_STATES ? "states alone, " : "");
+    const bool drawn = reading->drawing.disk_count > 0 && !reading->drawing_unchecked;
+    buffer_text(out, reading->form == FORM_STATES ? (drawn ? "drawings alone, " : "states alone, ")
+                     : drawn                      ? "drawings and "
+                                                  : "");
     buffer_text(out, reading->last_list ? "the last moves = [...] list, " : "");
     for (size_t i = 0; i < reading->pattern_count; i++) {
         buffer_text(out, reading->patterns[i].use == PATTERN_MOVE ? "--pattern " : "--skip ");

@@ -1,6 +1,7 @@
 #include "huger/read/reader.h"
 
 #include "fast_trace.h"
+#include "frames.h"
 #include "huger/base/memory.h"
 #include "huger/learn/settle.h"
 #include "huger/parse/landmarks.h"
@@ -45,6 +46,8 @@ struct Reader {
     Buffer why;
     TraceTable trace_table;
     Stencils stencils;
+    Frames *frames;     /* NULL unless the input draws */
+    uint64_t words_end; /* the offset up to which they have left the text to the parser */
 };
 
 Reader *reader_new(void) {
@@ -57,6 +60,7 @@ void reader_free(Reader *reader) {
     buffer_free(&reader->why);
     plain_free(&reader->plain);
     parser_free(&reader->parser);
+    frames_free(reader->frames);
     free(reader->kept_reading);
     free(reader);
 }
@@ -64,6 +68,9 @@ void reader_free(Reader *reader) {
 static void forget_text(Reader *reader) {
     reader->parser.state = (ParserState){.mid_line = reader->reading.last_list};
     reader->parser.count = reader->next_event = reader->stencils.count = 0;
+    frames_free(reader->frames);
+    reader->frames = reader->reading.drawing.disk_count > 0 ? frames_new(&reader->reading) : NULL;
+    reader->words_end = 0;
     reader->part = (Part){0};
 }
 
@@ -146,14 +153,15 @@ static Event *stop(Reader *reader, EventKind kind, const char *why) {
 
 /* The text at hand, as far as the input counts. */
 static Span within_bounds(const Reader *reader, Span text) {
-    return span_head(text, reader->reading.last_list
-                               ? (size_t)(reader->list.end - source_offset(reader->source))
-                               : SIZE_MAX);
+    const uint64_t end = reader->frames != NULL      ? reader->words_end
+                         : reader->reading.last_list ? reader->list.end
+                                                     : UINT64_MAX;
+    return span_head(text, (size_t)MIN(end - MIN(end, source_offset(reader->source)), SIZE_MAX));
 }
 
 static bool may_hurry(const Reader *reader) {
-    return reader->at.run_has_move && !reader->at.stopped && !reader->options->general_only &&
-           reader->next_event == reader->parser.count;
+    return reader->at.run_has_move && !reader->at.stopped && reader->frames == NULL &&
+           !reader->options->general_only && reader->next_event == reader->parser.count;
 }
 
 Span reader_pending(Reader *reader) {
@@ -213,7 +221,7 @@ static Part next_part(Reader *reader) {
     const Span text = plain_fold(&reader->plain, raw, reading->keeps_forms);
     Part part = {span_cut(&(Span){text.data, text.size}, '\n'), span_end(text),
                  size < LINE_REACH || raw.data[size - 1] == '\n', false};
-    part.last = part.whole && part.text.size == text.size;
+    part.last = part.whole && part.text.size == text.size && reader->frames == NULL;
     if (!part.whole) { /* a move that starts in the first half has the second to end in */
         const Span all = part.text;
         for (part.text.size /= 2;
@@ -239,6 +247,8 @@ static bool parse_more(Reader *reader) {
 }
 
 static void take_header(Reader *reader, Event *event) {
+    frames_free(reader->frames);
+    reader->frames = NULL;
     reader->why.size = 0;
     const bool fine = trace_parse_header(event->quote, &reader->header, &reader->why);
     settle_on_trace(reader->options, fine ? reader->header.start.game : (Game){.pegs = MIN_PEGS},
@@ -251,6 +261,9 @@ static void take_move(Reader *reader, Event *event) {
     Bookmark *at = &reader->at;
     const Move move = reader->moves[0] = event->remark.move;
     event->move_count = 1;
+    if (reader->frames != NULL) {
+        frames_note_caption(reader->frames);
+    }
     while (event->age < at->wording_count && at->wordings[event->age] != event->wording) {
         event->age++;
     }
@@ -277,6 +290,29 @@ static void take_text(Reader *reader, const Event *event) {
     }
 }
 
+/* NULL where the parser has words to read first. */
+static Event *read_picture(Reader *reader) {
+    Event *event = &reader->event;
+    *event = (Event){EVENT_TEXT, .quote = span_of(""), .lines_per_move = 1};
+    const Ahead ahead = frames_next(reader->frames, reader->source, reader->at.line, event);
+    if (ahead.kind == AHEAD_WORDS) {
+        reader->words_end = source_offset(reader->source) + ahead.size;
+        reader->parser.state.mid_line = reader->parser.state.line_has_move = false;
+        return NULL;
+    }
+    if (ahead.kind > AHEAD_WORDS) {
+        return ahead.kind == AHEAD_END ? stop(reader, EVENT_END, NULL)
+                                       : stop(reader, EVENT_OVER_LIMIT,
+                                              "this paints outside a screen of 127 rows and 511 columns");
+    }
+    const uint64_t line = ahead.kind == AHEAD_FRAME ? event->line : reader->at.line;
+    event->kind = ahead.kind == AHEAD_FRAME ? EVENT_CELLS : EVENT_TEXT;
+    event->raw = span_head(source_peek(reader->source, 0), ahead.size);
+    reader->parser.state.seen_move |= ahead.kind == AHEAD_FRAME && reader->reading.form == FORM_STATES;
+    consume(reader, ahead.lines)->line = line;
+    return event;
+}
+
 static Span in_raw_text(const Reader *reader, Span plain) {
     return span_between(plain_origin(&reader->plain, plain.data),
                         plain_origin(&reader->plain, span_end(plain)));
@@ -291,7 +327,9 @@ Event *reader_next(Reader *reader) {
                     reader->trouble != NULL ? reader->trouble
                                             : "more than 1 MiB of text in a row holds no move");
     }
-    Event *event = read_quickly(reader);
+    const bool drawn = reader->frames != NULL && reader->next_event == reader->parser.count &&
+                       source_offset(reader->source) >= reader->words_end;
+    Event *event = drawn ? read_picture(reader) : read_quickly(reader);
     if (event != NULL) {
         return event;
     }

@@ -52,6 +52,7 @@ void fault_free(Fault *fault) {
     if (fault != NULL) {
         free(fault->message);
         free(fault->quote);
+        free(fault->picture);
         free(fault->expected);
         free(fault->got);
         free(fault->hint);

@@ -19,6 +19,7 @@ static void announce(Mover *mover, Batch *batch) {
     Run *run = mover->run;
     batch->done = run->moves;
     run->moves += batch->count;
+    mover->last = batch->moves[batch->count - 1];
     run->last_line = batch_line(batch, batch->count - 1);
     mover->announce(mover->context, batch);
 }

@@ -13,6 +13,7 @@ typedef struct {
     bool may_split;      /* nothing marks the next run's start, so reaching the goal does */
     KeptLine first_move; /* of those last dealt with */
     KeptLine last_move;
+    Move last; /* that was legal */
 } Mover;
 
 /* Plays an event's moves from `first` on, and returns the index after the last one dealt with. That is short

@@ -69,8 +69,8 @@ Replay *replay_new(Solver *solver) {
 void replay_free(Replay *replay) {
     reader_free(replay->reader);
     sizing_free(&replay->sizing);
-    state_free(&replay->next.state.state);
-    state_free(&replay->printed.state);
+    states_free(&replay->next.state);
+    states_free(&replay->printed);
     buffer_free(&replay->exact.step);
     free(replay);
 }
@@ -223,9 +223,9 @@ static void take_state(Replay *replay) {
         open_run(replay, first->line, kept_text(first));
     }
     if (replay->at.phase == PHASE_OPENING && next->state.state.printed == 0) {
-        const State spare = next->state.state;
+        const PrintedState spare = next->state;
         next->state = *printed;
-        printed->state = spare;
+        *printed = spare;
         next->claims.has_start =
             states_parse(reader_reading(replay->reader), &next->state, &next->claims.start);
     } else {
@@ -241,13 +241,14 @@ static void take_cells(Replay *replay, const Event *event) {
     PrintedState *printed = &replay->printed;
     const Reading *reading = reader_reading(replay->reader);
     for (const Cell *cell = event->cells; cell < event->cells + event->cell_count; cell++) {
-        if ((printed->state.printed >> cell->peg & 1) != 0 && !event->continues) {
+        if (((printed->state.printed >> cell->peg & 1) != 0 && !event->continues) ||
+            (event->picture.data != NULL && cell == event->cells)) {
             take_state(replay);
         }
         states_add_cell(printed, reading, event, cell);
     }
-    if ((size_t)__builtin_popcount(printed->state.printed) >= reading->states.pegs &&
-        !reading->states.continued) {
+    if (printed->drawn || ((size_t)__builtin_popcount(printed->state.printed) >= reading->states.pegs &&
+                           !reading->states.continued)) {
         take_state(replay);
     }
 }

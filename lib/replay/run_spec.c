@@ -135,6 +135,9 @@ static void note_reading(Run *run) {
         {reading->disks_by_first_move, "the first disk moved is the smallest"},
         {reading->helper_assumed, "of three pegs on a line, the first two are source and target"},
         {reading->states.top_first, "states list each peg from the top down"},
+        {reading->drawing_unchecked, "the pictures are not understood, so only the words are checked"},
+        {reading->drawing.painted && reading->form == FORM_STATES,
+         "words on the painted screen are not checked"},
         {reading->states_unchecked, "printed states are not checked (--pegs would say which peg is which)"},
     };
     for (size_t i = 0; i < LENGTH_OF(notes); i++) {
@@ -178,8 +181,8 @@ void spec_settle(Run *run, Grounds grounds) {
     run->extra = options->size_count > 0 && run->number > options->size_count;
     settle_size(run, grounds, &game);
     run->board = board_empty(game);
-    const bool trusted =
-        options->size_count == 0 && run->claims.has_start && game_equal(run->claims.start.game, game);
+    const bool trusted = options->size_count == 0 && run->claims.has_start &&
+                         game_equal(run->claims.start.game, game) && reading->drawing.disk_count == 0;
     settle_start(run, grounds, trusted);
     settle_goal(run, grounds, trusted);
     note_reading(run);

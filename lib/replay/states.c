@@ -2,9 +2,15 @@
 
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
+#include "huger/input/screen.h"
 #include "huger/parse/cells.h"
 
 #include <stdlib.h>
+
+void states_free(PrintedState *printed) {
+    state_free(&printed->state);
+    buffer_free(&printed->picture);
+}
 
 void states_add_cell(PrintedState *printed, const Reading *reading, const Event *event, const Cell *cell) {
     Buffer *peg = &printed->state.pegs[cell->peg];
@@ -13,7 +19,17 @@ void states_add_cell(PrintedState *printed, const Reading *reading, const Event 
         keep_line(&printed->lines[cell->peg], event->line, event->quote);
     }
     printed->state.printed |= 1U << cell->peg;
-    cells_store(cell->disks, reading->states.zero_is_empty, peg);
+    printed->drawn = event->picture.data != NULL;
+    if (!printed->drawn) {
+        cells_store(cell->disks, reading->states.zero_is_empty, peg);
+        return;
+    }
+    buffer_add(peg, cell->disks);
+    if (cell == event->cells) {
+        printed->picture.size = 0;
+        buffer_add(&printed->picture, event->picture);
+        printed->disks = event->drawn;
+    }
 }
 
 bool states_parse(const Reading *reading, const PrintedState *printed, Board *board) {
@@ -52,6 +68,8 @@ static void refuse_state(Run *run, const PrintedState *printed, uint64_t step, c
     fault->got = printed_text(run, printed);
     fault_show_board(fault, &run->board);
     run->written.has_state = states_parse(run->reading, printed, &run->written.state);
+    fault->board_is_earlier = step > run->moves;
+    run->written.drawn = printed->disks;
     run_add_fault(run, fault);
 }
 
@@ -102,10 +120,68 @@ static void judge_omission(const StateJudge *judge, Run *run) {
     }
 }
 
-bool states_judge(StateJudge *judge, Mover *mover, const PrintedState *printed, bool opening) {
+static void refuse_gap(Run *run, uint64_t step, const KeptLine *where) {
+    run_add_fault(
+        run, fault_at(FAULT_MISSING_STATE, step, where, memory_printf("no picture is drawn of this move")));
+}
+
+/* Pictures among moves in words must show each of them in turn, or else only the start and the end. */
+static bool agrees_with_words(StateJudge *judge, Run *run, const PrintedState *printed) {
+    Board before = run->board;
+    if (run->moves > 0) {
+        board_push(&before, judge->last.from, board_pop(&before, judge->last.to));
+    }
+    uint64_t step = run->moves;
+    Move move;
+    if (judge->is_ahead) {
+        return false;
+    }
+    if (run->moves > judge->drawn_step && states_show(run->reading, printed, &before) &&
+        (run->moves == judge->drawn_step + 2 || run->moves == 1)) {
+        step--;
+    } else if (!states_show(run->reading, printed, &run->board)) {
+        judge->ahead = run->board;
+        judge->is_ahead = judge->drawn_step == step++ && find_implied_move(run, printed, &move) &&
+                          board_play(&judge->ahead, &move, 1) == 1;
+        if (!judge->is_ahead) {
+            return false;
+        }
+    }
+    if (step > judge->drawn_step + 1 && (judge->drawn_step > 0 || !run_is_solved(run))) {
+        refuse_gap(run, judge->drawn_step + 1, &printed->lines[0]);
+    }
+    judge->on_time = step >= run->moves;
+    judge->drawn_step = step;
+    judge->last_picture = printed->lines[0];
+    return true;
+}
+
+/* Call once moves have followed a picture, and with none when the run closes. */
+static void follow_pictures(StateJudge *judge, Run *run, size_t count) {
+    if (judge->is_ahead && !run->stopped && (count != 1 || !board_equal(&judge->ahead, &run->board))) {
+        Fault *fault = fault_at(FAULT_WRONG_STATE, judge->drawn_step, &judge->last_picture,
+                                memory_printf("this picture shows a move that the words do not tell"));
+        fault->expected = run_board_text(run, &run->board);
+        fault->got = run_board_text(run, &judge->ahead);
+        fault_show_board(fault, &run->board);
+        run_add_fault(run, fault);
+    } else if (count == 0 && judge->drawn_step > 0 && judge->drawn_step + !judge->on_time < run->moves) {
+        refuse_gap(run, judge->drawn_step + 1, &judge->last_picture);
+    }
+    judge->is_ahead = false;
+}
+
+static bool judge_state(StateJudge *judge, Mover *mover, const PrintedState *printed, bool opening) {
     Run *run = mover->run;
     const bool alone = run->reading->form == FORM_STATES;
     if (run->stopped) {
+        return false;
+    }
+    if (printed->drawn && !alone) {
+        if (!agrees_with_words(judge, run, printed) && run->faults[ASPECT_STATES] == NULL) {
+            refuse_state(run, printed, run->moves, "the picture is not the position that the moves reach",
+                         run_board_text(run, &run->board));
+        }
         return false;
     }
     run->written.prints_states = judge->since_move = true;
@@ -133,7 +209,22 @@ bool states_judge(StateJudge *judge, Mover *mover, const PrintedState *printed, 
     return false;
 }
 
+bool states_judge(StateJudge *judge, Mover *mover, const PrintedState *printed, bool opening) {
+    Fault *before[ASPECT_COUNT];
+    Fault *const *faults = mover->run->faults;
+    memcpy(before, faults, sizeof before);
+    const bool moved = judge_state(judge, mover, printed, opening);
+    for (size_t aspect = 0; printed->drawn && aspect < ASPECT_COUNT; aspect++) {
+        if (faults[aspect] != before[aspect]) {
+            faults[aspect]->picture = screen_picture(buffer_span(&printed->picture));
+        }
+    }
+    return moved;
+}
+
 void states_follow_moves(StateJudge *judge, const Mover *mover, uint64_t done, size_t count) {
+    judge->last = mover->last;
+    follow_pictures(judge, mover->run, count);
     if (judge->first_stateless_step == 0 && (judge->owed || count > 1)) {
         judge->first_stateless_step = judge->owed ? done : done + 1;
         judge->first_stateless = judge->owed ? judge->last_move : mover->first_move;

@@ -7,6 +7,9 @@
 typedef struct {
     State state;
     KeptLine lines[MAX_PEGS];
+    bool drawn;
+    Buffer picture;
+    DrawnDisks disks;
 } PrintedState;
 
 /* It starts zeroed with each run. */
@@ -17,8 +20,16 @@ typedef struct {
     uint64_t first_stateless_step; /* 0 for none */
     KeptLine first_stateless;
     KeptLine last_move;
+    /* A picture may come one move before the words for it, or one after. */
+    uint64_t drawn_step; /* that the last one showed */
+    bool is_ahead;
+    Board ahead;
+    bool on_time;
+    KeptLine last_picture;
+    Move last;
 } StateJudge;
 
+void states_free(PrintedState *printed);
 /* Adds one of an event's cells. */
 void states_add_cell(PrintedState *printed, const Reading *reading, const Event *event, const Cell *cell);
 

@@ -1,11 +1,12 @@
 /* One file's verdict, as a compiler would put it. Its length does not depend on the trace's. */
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "formats.h"
+#include "huger/base/unicode.h"
 #include "huger/draw/painter.h"
 #include "huger/text/transcript.h"
-#include "huger/base/unicode.h"
 
 enum {
     RUNS_IN_DETAIL = 3,
@@ -13,6 +14,7 @@ enum {
     FAILURES_LISTED = 20,
     PICTURE_COLUMNS = 100,
     PICTURE_ROWS = 16,
+    BOARD_FOOT_ROWS = 2,
     INDENT = 4
 };
 
@@ -54,13 +56,53 @@ static void write_field(const Writer *writer, const char *name, const char *text
     }
 }
 
+/* The student's frame on the left, standing on the same ground as the board. */
+static void write_side_by_side(Buffer *out, Span frame, Span board, const char *heading) {
+    size_t margin = SIZE_MAX;
+    size_t width = 0;
+    for (Span rest = frame; rest.size > 0;) {
+        const Span line = span_cut(&rest, '\n');
+        margin = MIN(margin, (size_t)(span_trim(line).data - line.data));
+        width = MAX(width, unicode_width(line));
+    }
+    width = MAX(width - MIN(margin, width), strlen("your picture:"));
+    const bool beside = width <= PICTURE_COLUMNS / 2;
+    size_t frame_rows = span_count(frame, '\n') + BOARD_FOOT_ROWS;
+    size_t board_rows = span_count(board, '\n');
+    buffer_printf(out, "%*s%-*s%*s%s\n", INDENT, "", beside ? (int)width : 0,
+                  "your picture:", beside ? INDENT : 0, "", beside ? heading : "");
+    while (frame.size > 0 || (beside && board.size > 0)) {
+        const bool left = !beside || frame_rows >= board_rows;
+        const bool right = beside && board_rows >= frame_rows;
+        const Span line = span_after(left ? span_cut(&frame, '\n') : span_of(""), margin);
+        buffer_printf(out, "%*s%.*s%*s", INDENT, "", (int)line.size, line.data,
+                      right ? (int)(width - unicode_width(line)) : 0, "");
+        buffer_add(out, right ? span_cut(&board, '\n') : span_of(""));
+        buffer_char(out, '\n');
+        frame_rows -= left;
+        board_rows -= right;
+    }
+    if (!beside) {
+        buffer_printf(out, "%*s%s\n%.*s", INDENT, "", heading, (int)board.size, board.data);
+    }
+}
+
 static void write_picture(const Writer *writer, const Fault *fault) {
     Visuals visuals = *writer->options->visuals;
     visuals.offset = INDENT;
     const Painter painter = {writer->verdict->names,          &visuals, writer->options->depth,
                              {PICTURE_COLUMNS, PICTURE_ROWS}, true,     "\n"};
     const Scene scene = {fault->board, .has_refused = fault->has_move, .refused = fault->move};
-    painter_paint(&painter, &scene, writer->out);
+    if (fault->picture == NULL) {
+        painter_paint(&painter, &scene, writer->out);
+        return;
+    }
+    Buffer board = {0};
+    painter_paint(&painter, &scene, &board);
+    write_side_by_side(writer->out, span_of(fault->picture), buffer_span(&board),
+                       fault->has_move || fault->board_is_earlier ? "the board before it:"
+                                                                  : "the board expected:");
+    buffer_free(&board);
 }
 
 static void write_difference(const Writer *writer, const Fault *fault) {

@@ -8,7 +8,7 @@
 typedef struct {
     NodeId node;
     uint32_t next_child;
-} Frame;
+} CallFrame;
 
 /* The moves of a small transfer. Which disks they name depends on the load that it starts with. */
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
 struct Cursor {
     const Plan *plan;
     Board board;
-    Frame frames[MAX_CALL_DEPTH];
+    CallFrame frames[MAX_CALL_DEPTH];
     size_t depth;
     Block blocks[MAX_BLOCKS];
     size_t block_count;
@@ -44,10 +44,10 @@ void cursor_free(Cursor *cursor) {
 void cursor_seek(Cursor *cursor, uint64_t done) {
     const Plan *plan = cursor->plan;
     cursor->board = plan->start;
-    cursor->frames[0] = (Frame){plan->root, 0};
+    cursor->frames[0] = (CallFrame){plan->root, 0};
     cursor->depth = 1;
     for (;;) {
-        Frame *frame = &cursor->frames[cursor->depth - 1];
+        CallFrame *frame = &cursor->frames[cursor->depth - 1];
         const PlanNode *node = &plan->nodes[frame->node];
         if (frame->next_child == node->child_count) {
             return;
@@ -59,7 +59,7 @@ void cursor_seek(Cursor *cursor, uint64_t done) {
         } else if (plan->nodes[child].call.kind == CALL_MOVE) {
             return;
         } else {
-            cursor->frames[cursor->depth++] = (Frame){child, 0};
+            cursor->frames[cursor->depth++] = (CallFrame){child, 0};
         }
         frame->next_child++;
     }
@@ -107,7 +107,7 @@ static Stretch take_transfer(Cursor *cursor, NodeId id) {
 Stretch cursor_next(Cursor *cursor, uint64_t most) {
     const Plan *plan = cursor->plan;
     while (cursor->depth > 0) {
-        Frame *frame = &cursor->frames[cursor->depth - 1];
+        CallFrame *frame = &cursor->frames[cursor->depth - 1];
         const PlanNode *node = &plan->nodes[frame->node];
         if (frame->next_child == node->child_count) {
             cursor->depth--;
@@ -118,7 +118,7 @@ Stretch cursor_next(Cursor *cursor, uint64_t most) {
         if (call_load(child->call) > 0 && child->length <= MAX_BLOCK_MOVES && child->length <= most) {
             return take_transfer(cursor, id);
         }
-        cursor->frames[cursor->depth++] = (Frame){id, 0};
+        cursor->frames[cursor->depth++] = (CallFrame){id, 0};
     }
     return (Stretch){cursor->scratch, 0, NO_BLOCK};
 }

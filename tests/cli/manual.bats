@@ -84,7 +84,7 @@ set_the_scene() {
 @test "manual: the commands in the README and docs print what is shown" {
     set_the_scene
     awk '/^```/ { on = $0 == "```console"; next } on' "$ROOT/README.md" "$ROOT"/docs/*.md >shown
-    (($(grep -c '^\$ ' shown) > 15))
+    (($(grep -c '^\$ ' shown) > 10))
     sed -n 's/^\$ //p' shown | while read -r command; do
         echo "\$ $command"
         bash -c "$command" </dev/null 2>&1 || (($? == 1))

@@ -81,12 +81,6 @@ resave() {
     has out 'from 0'
 }
 
-@test "reading: drawings are refused by name" {
-    expect 1 huger-check -p hanoi -n 2 "$FIXTURES/hints/drawings.txt"
-    has out '[no-moves]'
-    has out 'Drawings of towers are not read'
-}
-
 @test "reading: a later trace version is refused by name" {
     expect_shell 1 "printf '#huger-trace 2 puzzle=hanoi n=1\n1 0 2\n' | huger-check"
     has out 'version 2'
@@ -104,7 +98,7 @@ resave() {
     for target in reader pattern position config; do
         expect 0 "$BUILD/tests/replay-$target" "$FIXTURES/fuzz/$target"/*
     done
-    expect 0 "$BUILD/tests/replay-reader" "$FIXTURES"/{samples,faults,hints}/*.txt
+    expect 0 "$BUILD/tests/replay-reader" "$FIXTURES"/{samples,faults,hints,lines,drawings}/*.txt
 }
 
 @test "reading: a game of one move, bare or after a title and a prompt" {

@@ -1,4 +1,5 @@
-/* Input as one stream of text: no byte-order mark, UTF-16 turned to UTF-8, every line end a newline. */
+/* Input as one stream of text: no byte-order mark, UTF-16 turned to UTF-8, every line end a newline.
+ * Only the output of curses keeps its carriage returns. */
 #ifndef HUGER_SOURCE_H
 #define HUGER_SOURCE_H
 

@@ -1,6 +1,6 @@
-/* Makes a whole reading from one window of text, in stages that each return a value: the states, the
- * patterns, a census of names, and a survey of the other lines. It makes no move, so no reading is chosen for
- * passing. */
+/* Makes a whole reading from one window of text, in stages that each return a value: the pictures, the
+ * states, the patterns, a census of names, and a survey of the other lines. It makes no move, so no reading
+ * is chosen for passing. */
 #ifndef HUGER_LEARNER_H
 #define HUGER_LEARNER_H
 
@@ -11,6 +11,7 @@ typedef struct {
     bool in_list;
     const Pattern *patterns; /* where these hold a move's, none is learned */
     size_t pattern_count;
+    bool undrawn; /* it is known to hold no pictures */
 } Window;
 
 typedef struct {

@@ -80,6 +80,11 @@ typedef struct {
     bool may_be_cut;  /* a move could start this way */
 } Total;
 
+typedef struct {
+    size_t disks;
+    bool doubled;
+} DrawnDisks;
+
 /* Its spans and moves last until the next event. */
 typedef struct {
     EventKind kind;
@@ -98,6 +103,8 @@ typedef struct {
     Total total;
     Cell cells[MAX_PEGS];
     size_t cell_count;
+    Span picture; /* the rows that the cells were drawn as, if they were */
+    DrawnDisks drawn;
     bool continues;            /* its one cell adds to the last */
     bool waived;               /* by the user's --skip */
     const TraceHeader *header; /* NULL where it cannot be read, and `why` says so */

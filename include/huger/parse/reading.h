@@ -3,6 +3,7 @@
 #define HUGER_READING_H
 
 #include "huger/input/words.h"
+#include "huger/parse/drawing.h"
 #include "huger/parse/pattern.h"
 #include "huger/text/state.h"
 
@@ -76,7 +77,10 @@ typedef struct {
     uint64_t echoes[MAX_ECHOES]; /* wordings that say again the move beside them */
     size_t echo_count;
     StateStyle states;
-    bool as_assigned; /* in the assignment's own wording */
+    Drawing drawing;               /* of the first game */
+    uint8_t drawn_order[MAX_PEGS]; /* the peg that each drawn one is */
+    bool drawing_unchecked;        /* it is not understood, and there are moves in words to go by */
+    bool as_assigned;              /* in the assignment's own wording */
     bool opens_with_state;
     bool last_list; /* only the last `moves = [...]` counts */
     bool disks_from_zero;

@@ -62,6 +62,7 @@ typedef struct {
     uint64_t line; /* 0 where there is none */
     char *message;
     char *quote;
+    char *picture; /* the lines of the frame at fault */
     char *expected;
     char *got;
     size_t column; /* for wrong-format: how many terminal columns `expected` and `got` share */
@@ -69,7 +70,8 @@ typedef struct {
     const char *mistake; /* the hint in a few words; a constant */
     char *waiver;        /* for unreadable-line: the option that would skip it */
     bool has_board;
-    Board board; /* before the move, where there is one */
+    Board board;           /* before the move, where there is one */
+    bool board_is_earlier; /* than the state at fault */
     bool has_move;
     Move move;             /* as written */
     uint64_t stated_moves; /* for wrong-count */

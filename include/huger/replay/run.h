@@ -4,6 +4,7 @@
 
 #include "huger/base/buffer.h"
 #include "huger/board/goal.h"
+#include "huger/parse/event.h"
 #include "huger/parse/reading.h"
 #include "huger/replay/fault.h"
 #include "huger/solve/solver.h"
@@ -25,7 +26,8 @@ typedef struct {
     Move moves[REMEMBERED_MOVES]; /* the first ones, going on past a broken rule */
     uint64_t count;               /* of all moves seen */
     bool has_state;
-    Board state; /* the first wrong state, where it is a legal position */
+    Board state;      /* the first wrong state, where it is a legal position */
+    DrawnDisks drawn; /* in that state, where it is a picture */
     bool prints_states;
     uint32_t opening_filled; /* a bit for each peg that has a disk in the opening state */
     bool says_done;

@@ -1,0 +1,26 @@
+/* Finds out how a window draws its towers, if it does. It learns the disks from a tower, and makes no move.
+ */
+#ifndef HUGER_LEARN_DRAWING_LEARNER_H
+#define HUGER_LEARN_DRAWING_LEARNER_H
+
+#include "huger/parse/drawing.h"
+
+typedef struct {
+    Drawing drawing;   /* it has no disks where the window has no drawing */
+    const char *first; /* the row of the first frame's top disk */
+
+    const char *end;   /* of the first game, where it looks finished */
+    size_t frames;     /* that differ from the one before */
+    bool understood;   /* most frames have nothing on their pegs but disks */
+    size_t source_peg; /* of the first move; MAX_PEGS where the frames do not show it */
+    size_t target_peg;
+} Pictures;
+
+Pictures pictures_learn(Span window);
+/* The same for text that follows a finished game, whose last frame it may repeat. */
+Pictures pictures_learn_next(Span window);
+/* In a copy of the window, overwrites every game's pictures with blanks, and codes that end a line with
+ * newlines. */
+void pictures_erase(Span window, Pictures pictures, char *copy);
+
+#endif
