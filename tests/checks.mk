@@ -51,10 +51,10 @@ fuzz: | $(AFTER_SETUP)
 	$(MAKE) --no-print-directory BUILD=$(BUILD)/fuzz CC=clang \
 	    CFLAGS='-O2 -g $(FUZZ_COVERAGE) $(SANITIZERS)' $(FUZZERS:%=fuzz-%)
 
-SEEDS_reader := $(addprefix fixtures/,samples forms faults hints lines drawings)
+SEEDS_reader := $(addprefix fixtures/,samples forms faults hints lines drawings answers)
 fuzz-%: $(BUILD)/fuzzer-%
 	@mkdir -p $(BUILD)/corpus/$*
-	$< -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -timeout=10 -artifact_prefix=$(BUILD)/$*- \
+	$< -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -timeout=10 -entropic=0 -artifact_prefix=$(BUILD)/$*- \
 	    $(BUILD)/corpus/$* fixtures/fuzz/$* $(SEEDS_$*)
 
 $(BUILD)/bench/%: tests/bench/%.c | $(AFTER_SETUP)

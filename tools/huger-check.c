@@ -2,7 +2,15 @@
 #include "huger/base/files.h"
 #include "huger/cli/grader.h"
 
-enum { OPTION_REQUIRE = OPTION_OWN, OPTION_IGNORE, OPTION_STRICT, OPTION_POINTS, OPTION_JSONL, OPTION_JUDGE };
+enum {
+    OPTION_REQUIRE = OPTION_OWN,
+    OPTION_IGNORE,
+    OPTION_STRICT,
+    OPTION_POINTS,
+    OPTION_JSONL,
+    OPTION_FIELD,
+    OPTION_JUDGE
+};
 
 static const Option OPTIONS[] = {
     {OPTION_REQUIRE, "require", "LIST", "demand these too: algorithm, optimal, format"},
@@ -11,7 +19,9 @@ static const Option OPTIONS[] = {
     {OPTION_POINTS, "points", "LIST", "the rubric, as in rules=40,goal=30"},
     {'f', "format", "FORMAT", "text, json, csv, tap or gradescope"},
     {'q', "quiet", NULL, "no report, only the exit code"},
-    {OPTION_JSONL, "jsonl", "FIELD", "check this field of each JSON record"},
+    {'j', "jobs", "N", "check N files or records at once"},
+    {OPTION_JSONL, "jsonl", "PATH", "check this key, or a.0.b, of each JSON record"},
+    {OPTION_FIELD, "field", "KEY=PATH", "where records keep id, n, pegs, start, goal, allow"},
     {OPTION_JUDGE, "judge", "NAME", "act as a kattis validator or testlib checker"},
     {0},
 };
@@ -62,6 +72,15 @@ static void parse_points(Cli *cli, const char *list, Rubric *rubric) {
     }
 }
 
+static void parse_field(Cli *cli, const char *text, RecordShape *shape) {
+    Span path = span_of(text);
+    const int key = cli_choice(cli, "--field", span_cut(&path, '='), RECORD_KEYS);
+    if (path.size == 0) {
+        cli_fail(cli, "--field needs a path, as in %s=metadata.%s", RECORD_KEYS[key], RECORD_KEYS[key]);
+    }
+    shape->paths[key] = path.data;
+}
+
 static void take_option(Grader *grader, Choices *choices, int id, const char *argument) {
     Cli *cli = grader->cli;
     switch (id) {
@@ -86,7 +105,13 @@ static void take_option(Grader *grader, Choices *choices, int id, const char *ar
         grader->quiet = true;
         break;
     case OPTION_JSONL:
-        grader->field = argument;
+        grader->shape.text = argument;
+        break;
+    case OPTION_FIELD:
+        parse_field(cli, argument, &grader->shape);
+        break;
+    case 'j':
+        grader->jobs = cli_jobs(cli, argument);
         break;
     case OPTION_JUDGE:
         choices->judge = (Judge)cli_choice(cli, "--judge", span_of(argument), JUDGE_NAMES);
@@ -110,6 +135,7 @@ int main(int argc, char **argv) {
     Grader grader = {.cli = &cli};
     Choices choices = {0};
     cli_init(&cli, &TOOL, argc, argv);
+    grader.jobs = cli_jobs(&cli, NULL);
     cli.trouble_code = judge_trouble_code(argc, argv);
     const char *argument = NULL;
     for (int id; (id = cli_next_option(&cli, &argument)) != OPTIONS_END;) {
@@ -119,7 +145,12 @@ int main(int argc, char **argv) {
     cli.config.rubric = choices.points.has_points ? choices.points : cli.config.rubric;
     cli.config.rubric.required = (USUAL_ASPECTS | choices.demanded) & ~choices.waived;
     cli_print_config_if_asked(&cli);
-    if (grader.field != NULL && !choices.format_given) {
+    for (size_t key = 0; key < RECORD_KEY_COUNT; key++) {
+        if (grader.shape.paths[key] != NULL && grader.shape.text == NULL) {
+            cli_fail(&cli, "--field is for records, and needs --jsonl");
+        }
+    }
+    if (grader.shape.text != NULL && !choices.format_given) {
         grader.report_options.format = REPORT_JSON;
     }
     if (choices.judging) {

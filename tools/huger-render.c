@@ -144,8 +144,8 @@ int main(int argc, char **argv) {
     cli_print_config_if_asked(cli);
     Buffer input = {0};
     Buffer why = {0};
-    request_read_input(&job.request, cli, &input);
-    if (!request_settle(&job.request, cli, &job.terms, &why)) {
+    request_complete(&job.request, cli, &input);
+    if (!request_settle(&job.request, config, &job.terms, &why)) {
         cli_fail(cli, "%s", buffer_string(&why));
     }
 

@@ -1,6 +1,7 @@
 #include "huger/check/checker.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "divergence.h"
 #include "format_judge.h"
@@ -96,6 +97,35 @@ static Outcome outcome_of(const Checker *checker, const Run *run, Aspect aspect)
     return known && !run->stopped ? OUTCOME_PASS : OUTCOME_UNKNOWN;
 }
 
+/* The share of the disks, from the largest up, that stand where a goal has them. */
+static double share_in_place(const Run *run) {
+    Board goals[MAX_GOAL_POSITIONS];
+    const Game game = run->board.game;
+    uint32_t most = 0;
+    for (size_t i = goal_positions(&run->goal, goals); i-- > 0;) {
+        Disk disk = game_largest_disk(game);
+        while (game_has_disk(game, disk) &&
+               board_peg_of(&run->board, disk) == board_peg_of(&goals[i], disk)) {
+            disk++;
+        }
+        most = MAX(most, (uint32_t)(disk - game_largest_disk(game)));
+    }
+    return (double)most / game_disk_count(game);
+}
+
+static double progress_of(const Checker *checker, const Run *run, const RunVerdict *judged) {
+    if (judged->solved) {
+        return 1;
+    }
+    const Count shortest = judged->optimal_moves;
+    const double nearness = !shortest.known || !judged->remaining.known ? share_in_place(run)
+                            : shortest.value == 0
+                                ? 0
+                                : 1 - (double)judged->remaining.value / (double)shortest.value;
+    /* A rule broken at the goal must not look like a solution. */
+    return MIN(MAX(nearness, divergence_share(&checker->divergence)), BEST_UNSOLVED_PROGRESS);
+}
+
 static void add_hint(Checker *checker, Run *run, const RunVerdict *judged) {
     Fault *fault = fault_earliest(run->faults, verdict_binding(judged, checker->options->rubric.required));
     if (fault != NULL) {
@@ -127,6 +157,7 @@ static void on_finish(void *context, Run *run) {
         judged.goal = run->goal.any ? memory_printf("any") : position_text(&run->goal.position);
         judged.optimal_moves = checker->waste.shortest;
         judged.remaining = solver_distance(checker->solver, &run->board, &run->goal);
+        judged.progress = progress_of(checker, run, &judged);
         judged.first_wasted_step = (Count){three_pegs && wasted != NULL, wasted != NULL ? wasted->step : 0};
         judged.first_divergent_step =
             (Count){three_pegs && divergent != NULL, divergent != NULL ? divergent->step : 0};

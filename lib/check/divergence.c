@@ -39,7 +39,8 @@ void divergence_begin(Divergence *divergence, Solver *solver, const Run *run) {
         cursor_seek(divergence->cursor, divergence->skipped);
         divergence->known = board_equal(cursor_board(divergence->cursor), &run->start);
     }
-    divergence->following = divergence->known && run->start.game.pegs == MIN_PEGS;
+    divergence->following = divergence->known;
+    divergence->followed = 0;
 }
 
 static void add_calls(Buffer *out, const Cursor *cursor, const Names *names) {
@@ -111,10 +112,16 @@ void divergence_follow(Divergence *divergence, Run *run, const Batch *batch) {
             ahead->moves += count;
             ahead->count -= count;
             at += count;
+            divergence->followed += count;
             continue;
         }
         for (size_t i = 0; i < count && memcmp(&ahead->moves[i], &batch->moves[at], sizeof(Move)) == 0; i++) {
             at++;
+        }
+        divergence->followed = batch->done + at;
+        if (run->start.game.pegs > MIN_PEGS) {
+            divergence->following = false;
+            return;
         }
         const Board before = batch_board(batch, at);
         Fault *fault = fault_new(FAULT_NOT_ALGORITHM, batch->done + at + 1, batch_line(batch, at),
@@ -151,4 +158,10 @@ void divergence_end(Divergence *divergence, Run *run) {
         explain(divergence, run, fault);
     }
     divergence->following = false;
+}
+
+double divergence_share(const Divergence *divergence) {
+    return divergence->followed == 0 ? 0
+                                     : (double)divergence->followed /
+                                           (double)(plan_length(&divergence->plan) - divergence->skipped);
 }

@@ -2,8 +2,8 @@
 #ifndef HUGER_CHECK_DIVERGENCE_H
 #define HUGER_CHECK_DIVERGENCE_H
 
-#include "huger/solve/cursor.h"
 #include "huger/replay/run.h"
+#include "huger/solve/cursor.h"
 
 /* A zeroed one is ready. It keeps its plan for the next run between the same ends. */
 typedef struct {
@@ -15,11 +15,14 @@ typedef struct {
     Cursor *cursor;   /* NULL where there is no plan */
     uint64_t skipped; /* the plan's moves before a slice */
     Stretch ahead;
+    uint64_t followed; /* moves, from the run's start */
 } Divergence;
 
 void divergence_begin(Divergence *divergence, Solver *solver, const Run *run);
 void divergence_follow(Divergence *divergence, Run *run, const Batch *batch);
 void divergence_end(Divergence *divergence, Run *run);
+/* How much of the recursion the run followed, from 0 to 1. */
+double divergence_share(const Divergence *divergence);
 void divergence_free(Divergence *divergence);
 
 #endif

@@ -1,6 +1,7 @@
 #include "huger/check/verdict.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum { FULL_MARKS = 100 };
 
@@ -56,6 +57,14 @@ void verdict_grade(Verdict *verdict, const Rubric *rubric) {
         verdict->fault = verdict->missing;
     }
     verdict->ok = verdict->fault == NULL;
+    double progress = 0;
+    for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
+        progress += run->extra ? 0 : run->progress;
+    }
+    const double runs = (double)verdict->expected_runs;
+    verdict->progress = progress == 0      ? 0
+                        : progress == runs ? 1
+                                           : MIN(progress / runs, BEST_UNSOLVED_PROGRESS);
     double score = 0;
     double max_score = 0;
     for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {

@@ -6,11 +6,13 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "huger/base/choice.h"
 #include "huger/base/files.h"
 #include "huger/base/memory.h"
+#include "huger/base/system.h"
 #include "huger/base/unicode.h"
 #include "options.h"
 
@@ -83,6 +85,12 @@ uint64_t cli_number(Cli *cli, const char *option, Span value, uint64_t least, ui
                  least, most);
     }
     return number;
+}
+
+size_t cli_jobs(Cli *cli, const char *value) {
+    enum { MOST_JOBS = 256 };
+    return value != NULL ? (size_t)cli_number(cli, "--jobs", span_of(value), 1, MOST_JOBS)
+                         : MIN(system_cores(), MOST_JOBS);
 }
 
 void cli_steps(Cli *cli, const char *value, Count *first, Count *last) {

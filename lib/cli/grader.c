@@ -1,27 +1,141 @@
-#include "huger/cli/grader.h"
-
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 
-#include "huger/cli/file_list.h"
 #include "huger/base/files.h"
 #include "huger/base/memory.h"
+#include "huger/cli/file_list.h"
+#include "huger/cli/grader.h"
+
+enum { MANY_FILES = 20 };
+
+/* A file, or one record of it. */
+typedef struct {
+    Entry entry;
+    Buffer record;
+    Verdict verdict;
+    bool is_bad; /* a record that is at fault, and not the job */
+    bool has_size;
+} CheckJob;
+
+static CheckOptions check_options(const Grader *grader, const ReplayOptions *replay) {
+    CheckOptions options = {*replay, grader->cli->config.rubric, grader->cli->config.indent};
+    options.replay.caps_runs = true;
+    return options;
+}
+
+static Verdict refusal(const Grader *grader, char *why) {
+    Verdict verdict = {0};
+    verdict_give_up(&verdict, why);
+    verdict_grade(&verdict, &grader->cli->config.rubric);
+    return verdict;
+}
+
+static Verdict judge_file(const Grader *grader, const Worker *worker, const char *path) {
+    const int fd = file_open_input(path);
+    if (fd < 0) {
+        return refusal(grader, memory_printf("cannot open it: %s", file_error_text(errno)));
+    }
+    source_open(worker->source, fd);
+    const CheckOptions options = check_options(grader, &grader->terms.options);
+    const Verdict verdict = checker_judge(worker->checker, worker->source, &options);
+    file_close_input(fd);
+    return verdict;
+}
+
+static void judge_record(const Grader *grader, Worker *worker, CheckJob *job) {
+    Buffer why = {0};
+    RecordDesk *desk = &worker->desk;
+    job->is_bad = !record_open(desk, buffer_span(&job->record), &grader->shape, &grader->request,
+                               &grader->cli->config, &job->entry.id, &why);
+    if (job->is_bad) {
+        job->verdict = refusal(grader, buffer_take(&why));
+        return;
+    }
+    buffer_free(&why);
+    const CheckOptions options = check_options(grader, &desk->terms.options);
+    job->has_size = options.replay.size_count > 0 || options.replay.start.kind == END_POSITION ||
+                    options.replay.goal.kind == END_POSITION;
+    source_open_memory(worker->source, buffer_span(&desk->text));
+    job->verdict = checker_judge(worker->checker, worker->source, &options);
+}
+
+static void work(void *context, size_t index, void *item) {
+    const Grader *grader = context;
+    Worker *worker = &grader->workers[index];
+    CheckJob *job = item;
+    if (worker->checker == NULL) {
+        worker->checker = checker_new();
+        worker->source = source_new((SourceHooks){0});
+    }
+    if (job->entry.record > 0) {
+        judge_record(grader, worker, job);
+    } else if (job->verdict.unchecked == NULL) {
+        job->verdict = judge_file(grader, worker, job->entry.file);
+    }
+}
+
+static void complain_if_unchecked(Grader *grader, const Entry *entry) {
+    const Fault *fault = entry->verdict->unchecked;
+    if (fault != NULL && entry->record > 0) {
+        cli_complain(grader->cli, EXIT_TROUBLE, "%s:%" PRIu64 ": %s", entry->file, entry->record,
+                     fault->message);
+    } else if (fault != NULL) {
+        cli_complain(grader->cli, EXIT_TROUBLE, "%s: %s", entry->file, fault->message);
+    }
+}
+
+static void finish(void *context, void *item) {
+    Grader *grader = context;
+    Cli *cli = grader->cli;
+    CheckJob *job = item;
+    job->entry.verdict = &job->verdict;
+    if (!job->is_bad) {
+        complain_if_unchecked(grader, &job->entry);
+    }
+    if (job->entry.record > 0 && !job->is_bad && !job->has_size && !grader->warned) {
+        cli_complain(
+            cli, EXIT_FINE,
+            "warning: %s:%" PRIu64
+            " gives no size, so a right answer to a smaller game would pass; use -n, or --field n=PATH",
+            job->entry.file, job->entry.record);
+        grader->warned = true;
+    }
+    cli->status = !job->verdict.ok && cli->status == EXIT_FINE ? EXIT_FAULT : cli->status;
+    grader->reported = true;
+    if (grader->report != NULL) {
+        report_add(grader->report, &job->entry);
+    }
+    if (cli->output.is_terminal) {
+        progress_clear(&cli->progress);
+        sink_flush(&cli->output.sink);
+    }
+    sink_spill(&cli->output.sink);
+    if (grader->files.known && job->entry.record == 0) {
+        progress_update(&cli->progress, ++grader->files_done, grader->files, UNIT_FILES);
+    }
+    verdict_free(&job->verdict);
+    buffer_free(&job->record);
+    free(job);
+}
 
 void grader_open(Grader *grader) {
     Cli *cli = grader->cli;
     Buffer why = {0};
-    request_read_input(&grader->request, cli, &grader->input);
-    if (!request_settle(&grader->request, cli, &grader->terms, &why)) {
+    request_complete(&grader->request, cli, &grader->input);
+    if (!request_settle(&grader->request, &cli->config, &grader->terms, &why)) {
         cli_fail(cli, "%s", buffer_string(&why));
     }
     if (grader->report_options.format == REPORT_GRADESCOPE && grader->request.sizes == NULL &&
-        grader->field == NULL) {
+        grader->shape.text == NULL) {
         cli_fail(cli, "a Gradescope report needs sizes (-n or --input), or a student could choose them");
     }
     cli_open_output(cli);
-    grader->checker = checker_new();
-    grader->watch = (Watch){cli, checker_replay(grader->checker)};
-    grader->source = request_new_source(&grader->watch);
+    grader->workers = memory_zeroed(grader->jobs, sizeof *grader->workers);
+    grader->workers->checker = checker_new();
+    grader->watch = (Watch){cli, checker_replay(grader->workers->checker)};
+    grader->workers->source = request_new_source(&grader->watch);
+    grader->pool = pool_new(grader->jobs, (Tasks){grader, work, finish});
     grader->report_options.rubric = &cli->config.rubric;
     grader->report_options.visuals = &cli->config.visuals;
     grader->report_options.depth = cli_colour_depth(cli, false);
@@ -29,89 +143,98 @@ void grader_open(Grader *grader) {
 }
 
 void grader_close(Grader *grader) {
-    source_free(grader->source);
-    checker_free(grader->checker);
+    pool_free(grader->pool);
+    for (Worker *worker = grader->workers; worker < grader->workers + grader->jobs; worker++) {
+        if (worker->checker != NULL) {
+            source_free(worker->source);
+            checker_free(worker->checker);
+            record_desk_free(&worker->desk);
+        }
+    }
+    free(grader->workers);
     buffer_free(&grader->terms.sizes);
     buffer_free(&grader->input);
 }
 
-Verdict grader_judge_source(Grader *grader, Source *source, const ReplayOptions *options) {
-    CheckOptions check = {*options, grader->cli->config.rubric, grader->cli->config.indent};
-    check.replay.caps_runs = true;
-    return checker_judge(grader->checker, source, &check);
-}
-
-static Verdict unopened(const Grader *grader) {
-    Verdict verdict = {0};
-    verdict_give_up(&verdict, memory_printf("cannot open it: %s", file_error_text(errno)));
-    verdict_grade(&verdict, &grader->cli->config.rubric);
-    return verdict;
-}
-
-static void complain_if_unchecked(Grader *grader, const char *path, const Verdict *verdict) {
-    if (verdict->unchecked != NULL) {
-        cli_complain(grader->cli, EXIT_TROUBLE, "%s: %s", path, verdict->unchecked->message);
-    }
-}
-
 Verdict grader_judge_file(Grader *grader, const char *path) {
-    const int fd = file_open_input(path);
-    if (fd >= 0) {
-        source_open(grader->source, fd);
-    }
-    const Verdict verdict =
-        fd < 0 ? unopened(grader) : grader_judge_source(grader, grader->source, &grader->terms.options);
-    file_close_input(fd);
-    complain_if_unchecked(grader, path, &verdict);
+    const Verdict verdict = judge_file(grader, grader->workers, path);
+    complain_if_unchecked(grader, &(Entry){path, .verdict = &verdict});
     return verdict;
 }
 
-void grader_report(Grader *grader, const Entry *entry) {
-    Cli *cli = grader->cli;
-    cli->status = !entry->verdict->ok && cli->status == EXIT_FINE ? EXIT_FAULT : cli->status;
-    grader->reported = true;
-    if (grader->report != NULL) {
-        report_add(grader->report, entry);
-    }
-    if (cli->output.is_terminal) {
-        progress_clear(&cli->progress);
-        sink_flush(&cli->output.sink);
-    }
-    sink_spill(&cli->output.sink);
+static CheckJob *job_for(const char *path) {
+    return memory_copy(&(CheckJob){.entry.file = path}, sizeof(CheckJob));
 }
 
-static void check_file(Grader *grader, const char *path) {
-    const int fd = grader->field != NULL ? file_open_input(path) : -1;
-    if (fd >= 0) {
-        source_open(grader->source, fd);
-        records_check(grader, path);
-        file_close_input(fd);
+/* Whoever writes the records may be waiting for these answers. */
+static bool answer_all(void *context) {
+    Grader *grader = context;
+    pool_drain(grader->pool);
+    return sink_flush(&grader->cli->output.sink);
+}
+
+static void show_bytes(void *context, uint64_t done, uint64_t total) {
+    const Grader *grader = context;
+    if (total > 0) {
+        progress_update(&grader->cli->progress, done, count_of(total), UNIT_BYTES);
+    }
+}
+
+static void check_records(Grader *grader, const char *path) {
+    const int fd = file_open_input(path);
+    CheckJob *job = job_for(path);
+    if (fd < 0) {
+        job->verdict = refusal(grader, memory_printf("cannot open it: %s", file_error_text(errno)));
+        pool_add(grader->pool, job, 0);
         return;
     }
-    Verdict verdict = grader->field != NULL ? unopened(grader) : grader_judge_file(grader, path);
-    if (grader->field != NULL) {
-        complain_if_unchecked(grader, path, &verdict);
+    Source *source = source_new((SourceHooks){answer_all, show_bytes, grader, 0});
+    source_open(source, fd);
+    bool any = false;
+    for (RecordSplitter splitter = {0};
+         grader->cli->output.sink.error == 0 && records_next(&splitter, source, &job->record);
+         job = job_for(path)) {
+        any = true;
+        job->entry.record = splitter.number;
+        pool_add(grader->pool, job, job->record.size);
     }
-    grader_report(grader, &(Entry){path, .verdict = &verdict});
-    verdict_free(&verdict);
+    buffer_free(&job->record);
+    free(job);
+    pool_drain(grader->pool);
+    if (source_error(source) != 0) {
+        cli_complain(grader->cli, EXIT_TROUBLE, "%s: cannot read it: %s", path,
+                     strerror(source_error(source)));
+    } else if (!any) {
+        cli_complain(grader->cli, EXIT_FAULT, "%s: there are no records", path);
+    }
+    source_free(source);
+    file_close_input(fd);
 }
 
 void grader_check_operands(Grader *grader) {
-    enum { MANY_FILES = 20 };
     Cli *cli = grader->cli;
     FileList files = file_list_of(cli);
-    const bool by_files = files.count >= MANY_FILES;
-    grader->report_options.entries = (Count){grader->field == NULL, files.count};
+    const bool has_records = grader->shape.text != NULL;
+    grader->files = (Count){files.count >= MANY_FILES && !has_records, files.count};
+    grader->report_options.entries = (Count){!has_records, files.count};
     grader->report = grader->quiet || files.count == 0
                          ? NULL
                          : report_new(&grader->report_options, &cli->output.sink.buffer);
-    grader->watch.replay = by_files ? NULL : grader->watch.replay;
+    grader->watch.replay = grader->files.known || has_records ? NULL : grader->watch.replay;
     for (size_t i = 0; i < files.count && cli->output.sink.error == 0; i++) {
-        check_file(grader, files.paths[i]);
-        if (by_files) {
-            progress_update(&cli->progress, i + 1, count_of(files.count), UNIT_FILES);
+        const bool is_stdin = strcmp(files.paths[i], "-") == 0;
+        if (has_records) {
+            check_records(grader, files.paths[i]);
+        } else if (is_stdin) { /* which two threads must not share */
+            pool_drain(grader->pool);
+            CheckJob *job = job_for(files.paths[i]);
+            work(grader, 0, job);
+            finish(grader, job);
+        } else {
+            pool_add(grader->pool, job_for(files.paths[i]), 0);
         }
     }
+    pool_drain(grader->pool);
     if (grader->report != NULL) {
         report_close(grader->report);
     }

@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "huger/base/files.h"
-#include "huger/cli/grader.h"
 #include "huger/base/memory.h"
+#include "huger/cli/grader.h"
 
 enum { KATTIS_ACCEPTED = 42, KATTIS_REJECTED = 43 };
 enum { TESTLIB_OK, TESTLIB_WRONG_ANSWER, TESTLIB_PRESENTATION_ERROR, TESTLIB_FAIL };
@@ -30,7 +30,7 @@ void judge_take_operands(Grader *grader, Judge judge) {
                           ? "--judge kattis takes INPUT ANSWER FEEDBACK_DIR, and the output on stdin"
                           : "--judge testlib takes INPUT OUTPUT ANSWER [REPORT]");
     }
-    if (grader->field != NULL) {
+    if (grader->shape.text != NULL) {
         cli_fail(cli, "--judge and --jsonl cannot be used together");
     }
     if (grader->request.sizes == NULL && grader->request.input == NULL) {

@@ -1,172 +1,176 @@
-/* --jsonl: each line is a record that holds a transcript, and perhaps its own options. */
-#include <inttypes.h>
 #include <stdlib.h>
 
-#include "huger/cli/grader.h"
+#include "huger/base/json.h"
 #include "huger/base/memory.h"
+#include "huger/cli/records.h"
 
-typedef enum { KEY_N, KEY_PEGS, KEY_START, KEY_GOAL, KEY_COUNT } RecordKey;
+const char *const RECORD_KEYS[] = {"id", "n", "pegs", "start", "goal", "allow", NULL};
 
-static const char *const KEYS[KEY_COUNT] = {"n", "pegs", "start", "goal"};
-
+/* How far into an item of the array the text has come. */
 typedef struct {
-    Grader *grader;
-    Source *text;
-    Request request;
-    Terms terms;
-    Buffer values[KEY_COUNT];
-    Buffer why;
-} Records;
+    size_t depth;
+    bool quoted;
+    bool escaped;
+    bool begun;
+} Nesting;
 
-static bool add_scalar(Buffer *out, const json_t *value) {
-    if (json_is_number(value)) {
-        buffer_printf(out, "%.17g", json_number_value(value));
-    } else if (json_is_string(value) && strlen(json_string_value(value)) == json_string_length(value)) {
-        buffer_text(out, json_string_value(value));
-    } else {
-        return false;
+/* The size of the text up to the item's end, which is marked; all of it where that is further on. */
+static size_t scan_item(Nesting *at, Span text, bool *ended) {
+    for (size_t i = 0; i < text.size; i++) {
+        const char c = text.data[i];
+        if (at->quoted) {
+            at->quoted = at->escaped || c != '"';
+            at->escaped = !at->escaped && c == '\\';
+        } else if (at->depth == 0 && (c == ',' || c == ']') && i + at->begun > 0) {
+            *ended = true;
+            return i;
+        } else {
+            at->quoted = c == '"';
+            at->depth += (size_t)(c == '{' || c == '[') - ((c == '}' || c == ']') && at->depth > 0);
+            *ended = at->depth == 0 && (c == '}' || c == ']');
+        }
+        if (*ended) {
+            return i + 1;
+        }
     }
-    return true;
+    at->begun = true;
+    return text.size;
 }
 
-/* As it would be typed: a list with commas, and a list of lists as a position. */
-static bool add_option_text(Buffer *out, const json_t *value) {
-    bool fine = json_is_array(value) || add_scalar(out, value);
-    for (size_t i = 0; fine && i < json_array_size(value); i++) {
-        const json_t *item = json_array_get(value, i);
-        buffer_text(out, i == 0 ? "" : json_is_array(item) ? "/" : ",");
-        fine = json_is_array(item) || add_scalar(out, item);
-        for (size_t j = 0; fine && j < json_array_size(item); j++) {
-            buffer_text(out, j == 0 ? "" : ",");
-            fine = add_scalar(out, json_array_get(item, j));
+static void pass_over(RecordSplitter *splitter, Source *source, const char *marks) {
+    size_t passed = 0;
+    for (Span text; passed++ < MAX_RECORD_BYTES && json_is(text = source_peek(source, 1), marks);
+         source_consume(source, 1)) {
+        splitter->number += !splitter->in_array && text.data[0] == '\n';
+    }
+}
+
+bool records_next(RecordSplitter *splitter, Source *source, Buffer *record) {
+    record->size = 0;
+    if (splitter->endless) {
+        return false;
+    }
+    pass_over(splitter, source, splitter->in_array ? " \t\n,[]" : " \t\n");
+    if (!splitter->begun) {
+        size_t at = 1;
+        while (json_is(source_peek(source, 1), "[") && at < SOURCE_WINDOW_BYTES &&
+               json_is(span_after(source_peek(source, at + 1), at), " \t\n")) {
+            at++;
+        }
+        splitter->in_array = json_is(source_peek(source, 1), "[") &&
+                             json_is(span_after(source_peek(source, at + 1), at), "{]");
+        splitter->number = splitter->in_array ? 0 : splitter->number;
+        pass_over(splitter, source, splitter->in_array ? " \t\n[]" : "");
+    }
+    splitter->begun = true;
+    splitter->number++;
+    Nesting nesting = {0};
+    bool ended = false;
+    for (uint64_t size = 0; !ended && !(splitter->endless = size > 16 * (uint64_t)MAX_RECORD_BYTES);) {
+        Span part =
+            splitter->in_array ? source_peek(source, 1) : source_line(source, 0, SOURCE_WINDOW_BYTES / 2);
+        ended = part.size == 0 || (!splitter->in_array && part.data[part.size - 1] == '\n');
+        part.size = splitter->in_array ? scan_item(&nesting, part, &ended) : part.size;
+        buffer_add(record, span_head(part, MAX_RECORD_BYTES + 1 - record->size));
+        source_consume(source, part.size);
+        size += part.size;
+    }
+    return record->size > 0;
+}
+
+static bool add_scalar(Buffer *out, Span value) {
+    const size_t start = out->size;
+    json_add_unescaped(out, value);
+    if (json_is(value, "-0123456789")) {
+        const double number = strtod(buffer_string(out) + start, NULL);
+        out->size = start;
+        buffer_printf(out, "%.17g", number);
+    }
+    return json_is(value, "\"-0123456789") && span_count(span_after(buffer_span(out), start), '\0') == 0;
+}
+
+/* As it would be typed: a list with commas, and a list of lists with `outer` between them and `inner` within.
+ */
+static bool add_option_text(Buffer *out, Span value, const char *outer, const char *inner) {
+    if (!json_is(value, "[")) {
+        return add_scalar(out, value);
+    }
+    bool fine = true;
+    size_t count = 0;
+    for (Span item; fine && json_next(&value, &item); count++) {
+        buffer_text(out, count == 0 ? "" : json_is(item, "[") ? outer : ",");
+        fine = json_is(item, "[") || add_scalar(out, item);
+        Span parts = json_is(item, "[") ? item : span_of("");
+        for (Span part; fine && json_next(&parts, &part);) {
+            fine = add_scalar(out, part);
+            buffer_text(out, json_is(parts, ",") ? inner : "");
         }
     }
     return fine;
 }
 
-static bool settle_options(Records *records, const json_t *record) {
-    const Request *given = &records->grader->request;
-    Request *request = &records->request;
-    const char *const defaults[KEY_COUNT] = {given->sizes, given->pegs, given->start, given->goal};
-    const char **const slots[KEY_COUNT] = {&request->sizes, &request->pegs, &request->start, &request->goal};
-    for (size_t key = 0; key < KEY_COUNT; key++) {
-        const json_t *value = json_object_get(record, KEYS[key]);
-        const bool absent = value == NULL || json_is_null(value);
-        records->values[key].size = 0;
-        if (!absent && !add_option_text(&records->values[key], value)) {
-            buffer_printf(&records->why, "the record's \"%s\" must be a number, a string or a list",
-                          KEYS[key]);
+static bool take_options(RecordDesk *desk, Span record, const RecordShape *shape, const Request *given,
+                         Buffer *why) {
+    Request *request = desk->request =
+        desk->request != NULL ? desk->request : memory_copy(given, sizeof *given);
+    const char *const defaults[] = {NULL, given->sizes, given->pegs, given->start, given->goal, given->allow};
+    const char **const slots[] = {NULL,           &request->sizes, &request->pegs, &request->start,
+                                  &request->goal, &request->allow};
+    for (size_t key = 0; key < RECORD_KEY_COUNT; key++) {
+        const char *path = shape->paths[key] != NULL ? shape->paths[key] : RECORD_KEYS[key];
+        const Span value = json_find(record, span_of(path));
+        /* pandas writes a missing number as NaN. */
+        const bool absent = value.data == NULL || span_is(value, "null") || span_is(value, "NaN");
+        if (shape->paths[key] != NULL && (key == RECORD_N ? absent : value.data == NULL)) {
+            buffer_printf(why, "the record has no \"%s\"", path);
             return false;
         }
-        *slots[key] = absent ? defaults[key] : buffer_string(&records->values[key]);
+        desk->values[key].size = 0;
+        if (key != RECORD_ID && !absent &&
+            !add_option_text(&desk->values[key], value, key == RECORD_ALLOW ? "," : "/",
+                             key == RECORD_ALLOW ? "-" : ",")) {
+            buffer_printf(why, "the record's \"%s\" must be a number, a string or a list", path);
+            return false;
+        }
+        if (key != RECORD_ID) {
+            *slots[key] = absent ? defaults[key] : buffer_string(&desk->values[key]);
+        }
     }
     request->input = request->sizes == given->sizes ? given->input : "the record's \"n\"";
-    return request_settle(request, records->grader->cli, &records->terms, &records->why);
-}
-
-/* False, with the reason in `why`, for a bad record. The transcript may also be a JSON list of moves. */
-static bool judge_record(Records *records, const json_t *record, Verdict *verdict) {
-    const char *field = records->grader->field;
-    const json_t *value = json_object_get(record, field);
-    if (!json_is_string(value) && !json_is_array(value)) {
-        buffer_printf(&records->why,
-                      json_is_object(record) ? "the record has no text in \"%s\""
-                                             : "the record is not a JSON object",
-                      field);
-        return false;
-    }
-    if (!settle_options(records, record)) {
-        return false;
-    }
-    char *list = json_is_array(value) ? memory_checked(json_dumps(value, 0)) : NULL;
-    source_open_memory(records->text, list != NULL
-                                          ? span_of(list)
-                                          : (Span){json_string_value(value), json_string_length(value)});
-    *verdict = grader_judge_source(records->grader, records->text, &records->terms.options);
-    free(list);
     return true;
 }
 
-static void report_refusal(Records *records, Entry entry) {
-    Verdict verdict = {0};
-    verdict_give_up(&verdict, buffer_take(&records->why));
-    verdict_grade(&verdict, &records->grader->cli->config.rubric);
-    entry.verdict = &verdict;
-    grader_report(records->grader, &entry);
-    verdict_free(&verdict);
+bool record_open(RecordDesk *desk, Span record, const RecordShape *shape, const Request *given,
+                 const Config *config, Span *id, Buffer *why) {
+    const Span value = record.size > MAX_RECORD_BYTES ? (Span){0} : json_value(record);
+    const bool whole = value.data != NULL && span_trim(record).size == value.size;
+    const Span object = whole && json_is(value, "{") ? value : (Span){0};
+    const Span text = json_find(object, span_of(shape->text));
+    *id = json_find(
+        object, span_of(shape->paths[RECORD_ID] != NULL ? shape->paths[RECORD_ID] : RECORD_KEYS[RECORD_ID]));
+    if (!json_is(text, "\"[")) {
+        buffer_printf(why,
+                      record.size > MAX_RECORD_BYTES ? "the record is longer than 16 MiB"
+                      : !whole                       ? "the record is not JSON"
+                      : object.data == NULL          ? "the record is not a JSON object"
+                                                     : "the record has no text in \"%s\"",
+                      shape->text);
+        return false;
+    }
+    /* A list of moves is read as one that a model wrote. */
+    desk->text.size = 0;
+    buffer_text(&desk->text,
+                json_is(text, "[") && json_is(json_find(text, span_of("0")), "[") ? "moves = " : "");
+    json_add_unescaped(&desk->text, text);
+    return take_options(desk, object, shape, given, why) &&
+           request_settle(desk->request, config, &desk->terms, why);
 }
 
-static void check_record(Records *records, Entry entry, Span line) {
-    json_error_t error;
-    json_t *record = json_loadb(line.data, line.size, JSON_ALLOW_NUL | JSON_DECODE_ANY, &error);
-    Verdict verdict = {0};
-    entry.id = json_object_get(record, "id");
-    if (record == NULL) {
-        buffer_printf(&records->why, "the record is not JSON: %s", error.text);
+void record_desk_free(RecordDesk *desk) {
+    for (size_t key = 0; key < RECORD_KEY_COUNT; key++) {
+        buffer_free(&desk->values[key]);
     }
-    if (record != NULL && judge_record(records, record, &verdict)) {
-        if (verdict.unchecked != NULL) {
-            cli_complain(records->grader->cli, EXIT_TROUBLE, "%s:%" PRIu64 ": %s", entry.file, entry.record,
-                         verdict.unchecked->message);
-        }
-        entry.verdict = &verdict;
-        grader_report(records->grader, &entry);
-    } else {
-        report_refusal(records, entry);
-    }
-    verdict_free(&verdict);
-    json_decref(record);
-}
-
-/* Keeps one byte more than a record may have, and passes over the rest of a longer one. False at the end of
- * the input, and where a line has no end in sight. */
-static bool read_line(Source *source, Buffer *line, bool *endless) {
-    line->size = 0;
-    for (uint64_t size = 0; !(*endless = size > 16 * (uint64_t)MAX_RECORD_BYTES);) {
-        const Span part = source_line(source, 0, SOURCE_WINDOW_BYTES / 2);
-        buffer_add(line, span_head(part, MAX_RECORD_BYTES + 1 - line->size));
-        source_consume(source, part.size);
-        size += part.size;
-        if (part.size == 0 || part.data[part.size - 1] == '\n') {
-            break;
-        }
-    }
-    return line->size > 0;
-}
-
-void records_check(Grader *grader, const char *path) {
-    Records *records = memory_zeroed(1, sizeof *records);
-    records->grader = grader;
-    records->text = source_new((SourceHooks){0});
-    records->request = grader->request;
-    Buffer line = {0};
-    bool endless = false;
-    bool any = false;
-    for (Entry entry = {path, .record = 1};
-         !endless && grader->cli->output.sink.error == 0 && read_line(grader->source, &line, &endless);
-         entry.record++) {
-        const bool blank = span_trim(buffer_span(&line)).size == 0;
-        any = any || !blank;
-        if (line.size > MAX_RECORD_BYTES) {
-            buffer_printf(&records->why, "the record is longer than 16 MiB%s",
-                          endless ? ", and nothing after it is read" : "");
-            report_refusal(records, entry);
-        } else if (!blank) {
-            check_record(records, entry, buffer_span(&line));
-        }
-    }
-    if (source_error(grader->source) != 0) {
-        cli_complain(grader->cli, EXIT_TROUBLE, "%s: cannot read it: %s", path,
-                     strerror(source_error(grader->source)));
-    } else if (!any) {
-        cli_complain(grader->cli, EXIT_FAULT, "%s: there are no records", path);
-    }
-    for (size_t key = 0; key < KEY_COUNT; key++) {
-        buffer_free(&records->values[key]);
-    }
-    buffer_free(&line);
-    buffer_free(&records->why);
-    buffer_free(&records->terms.sizes);
-    source_free(records->text);
-    free(records);
+    buffer_free(&desk->text);
+    buffer_free(&desk->terms.sizes);
+    free(desk->request);
 }

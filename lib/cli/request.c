@@ -52,7 +52,9 @@ void request_take_option(Request *request, Cli *cli, int id, const char *argumen
     }
 }
 
-void request_read_input(Request *request, Cli *cli, Buffer *text) {
+void request_complete(Request *request, Cli *cli, Buffer *text) {
+    request->puzzle = cli->puzzle;
+    request->puzzle_given = cli->puzzle_given;
     if (request->input == NULL) {
         return;
     }
@@ -190,16 +192,16 @@ static bool settle_sizes(const Request *request, const Config *config, Terms *te
     return true;
 }
 
-bool request_settle(const Request *request, const Cli *cli, Terms *terms, Buffer *why) {
-    const Config *config = &cli->config;
+bool request_settle(const Request *request, const Config *config, Terms *terms, Buffer *why) {
     ReplayOptions *options = &terms->options;
     ReadOptions *read = &options->read;
     terms->sizes.size = 0;
-    *options = (ReplayOptions){{&config->names, cli->puzzle, cli->puzzle_given || request->sizes != NULL,
-                                .patterns = request->patterns, .pattern_count = request->pattern_count,
-                                .general_only = getenv("HUGER_NO_FAST_PATHS") != NULL},
-                               .max_moves = request->max_moves,
-                               .max_disks = config->max_disks};
+    *options =
+        (ReplayOptions){{&config->names, request->puzzle, request->puzzle_given || request->sizes != NULL,
+                         .patterns = request->patterns, .pattern_count = request->pattern_count,
+                         .general_only = getenv("HUGER_NO_FAST_PATHS") != NULL},
+                        .max_moves = request->max_moves,
+                        .max_disks = config->max_disks};
     if ((request->pegs != NULL && !settle_pegs(request->pegs, read, why)) ||
         (request->start != NULL &&
          !settle_end("--start", request->start, &options->start, &read->start_peg, read, why)) ||

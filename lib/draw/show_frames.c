@@ -1,9 +1,9 @@
 /* ANSI frames, three ways: one after another, redrawn in place, or with times as an asciicast. */
 #include <inttypes.h>
-#include <jansson.h>
 #include <stdlib.h>
 
 #include "huger/base/clock.h"
+#include "huger/base/json.h"
 #include "huger/base/memory.h"
 #include "huger/draw/terminal.h"
 #include "narration.h"
@@ -99,12 +99,10 @@ static void present_in_cast(FrameShow *frames) {
     buffer_text(&frames->text, "\x1b[?25l\x1b[H");
     painter_paint(&frames->painter, &frames->narration.scene, &frames->text);
     buffer_text(&frames->text, last ? "\x1b[J\x1b[?25h" : "\x1b[J");
-    json_t *string = memory_checked(json_stringn(frames->text.data, frames->text.size));
-    char *quoted = memory_checked(json_dumps(string, JSON_ENCODE_ANY));
-    buffer_printf(&stage->sink->buffer, "[%" PRIu64 ".%03" PRIu64 ",\"o\",%s]\n", frames->time_ms / 1000,
-                  frames->time_ms % 1000, quoted);
-    free(quoted);
-    json_decref(string);
+    buffer_printf(&stage->sink->buffer, "[%" PRIu64 ".%03" PRIu64 ",\"o\",", frames->time_ms / 1000,
+                  frames->time_ms % 1000);
+    json_add_string(&stage->sink->buffer, buffer_span(&frames->text));
+    buffer_text(&stage->sink->buffer, "]\n");
     frames->time_ms += stage->visuals->delay_ms + (last ? CAST_PAUSE_MS : 0);
     sink_spill(stage->sink);
 }

@@ -317,3 +317,7 @@ void source_seek(Source *source, uint64_t offset) {
 int source_error(const Source *source) {
     return source->error;
 }
+
+bool source_is_at_hand(const Source *source) {
+    return source->file_start >= 0;
+}

@@ -118,6 +118,7 @@ static void fit_name(Span text, KnownNames known, Token *token) {
 }
 
 void tokens_split(Tokens *tokens, Span text, KnownNames known) {
+    tokens->items = tokens->items != NULL ? tokens->items : memory_grow(NULL, 0, sizeof *tokens->items);
     for (tokens->count = 0;;) {
         const Span on_this_line = skip_blanks(text, false);
         const Span rest = skip_blanks(on_this_line, true);

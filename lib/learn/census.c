@@ -41,7 +41,7 @@ static void count_move(Census *census, const Match *match) {
         census->first_target = census->moves == 0 ? census->last_target : census->first_target;
     }
     names_count(&census->disks, match->fields.disk, 1);
-    if (census->moves < OPENING_MOVES && match->move.from < PEG_OF_DISK) {
+    if (census->moves < OPENING_MOVES && !census->by_supports && match->move.from < PEG_OF_DISK) {
         census->opening_sources[census->moves] = name_of(without_leading_zeros(match->fields.from));
     }
     census->first_move = census->moves++ == 0 ? match->text.data : census->first_move;

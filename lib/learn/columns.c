@@ -122,6 +122,9 @@ static void read_words_after(Columns *columns, size_t at) {
 /* A heading such as "step,from,to" names the columns, where it has a role for each. */
 static void read_heading(Columns *columns) {
     const Tokens heading = columns->group.rows->heading;
+    if (heading.count == 0) {
+        return;
+    }
     Senses roles[MAX_COLUMNS];
     size_t count = 0;
     for (const Token *word = heading.items; word < heading.items + heading.count; word++) {

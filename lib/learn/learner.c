@@ -1,7 +1,6 @@
 #include "huger/learn/learner.h"
 
 #include "huger/base/memory.h"
-#include "huger/input/lists.h"
 #include "huger/input/plain.h"
 #include "huger/learn/drawing_learner.h"
 #include "huger/parse/landmarks.h"
@@ -17,17 +16,14 @@
 /* A label outweighs any number of moves that could name another peg by mistake. */
 enum { LABEL_MENTIONS = 1000, SAMPLED_FRAMES = 12, PROMPTED_LINES = 8, PROMPTED_BYTES = 512 };
 
-/* Blanks out comments and the lines that the user skips. Returns true where a banner was among the rest. */
-static bool tidy(char *text, size_t size, bool in_list, const Reading *skips) {
+/* Blanks out the lines that the user skips. Returns true where a banner was among the rest. */
+static bool tidy(char *text, size_t size, const Reading *skips) {
     bool bannered = false;
     for (Span rest = {text, size}; rest.size > 0;) {
         const Span line = span_cut(&rest, '\n');
         Match match;
         const bool skipped = matcher_find_in(skips, line, &match) == FOUND_SKIP;
-        const Span erased = span_after(line, skipped   ? 0
-                                             : in_list ? lists_without_comment(line).size
-                                                       : line.size);
-        memset(text + (erased.data - text), ' ', erased.size);
+        memset(text + (line.data - text), ' ', skipped ? line.size : 0);
         bannered = bannered || landmark_banner(line).size > 0;
     }
     return bannered;
@@ -55,6 +51,27 @@ static size_t add_patterns(const Pattern *patterns, size_t count, PatternUse use
         }
     }
     return reading->pattern_count - before;
+}
+
+/* Bare numbers in brackets need no learning, however their lines are broken: they are DISK FROM TO, or FROM
+ * TO. */
+static bool tuples_learn(Span list, Pattern *pattern) {
+    static const char *const TEXTS[] = {"[{from}, {to}]", "[{disk}, {from}, {to}]", "({from}, {to})",
+                                        "({disk}, {from}, {to})"};
+    list = span_trim(list);
+    size_t commas = 0;
+    size_t at = 1;
+    for (; at < list.size && (is_digit(list.data[at]) || is_one_of(list.data[at], ", \t\n")); at++) {
+        commas += list.data[at] == ',';
+    }
+    const bool round = span_starts(list, "(");
+    Buffer why = {0};
+    const bool found =
+        (round || span_starts(list, "[")) && span_starts(span_after(list, at), round ? ")" : "]") &&
+        (commas == 1 || commas == 2) &&
+        pattern_parse(span_of(TEXTS[2 * (size_t)round + commas - 1]), PATTERN_MOVE, pattern, &why);
+    buffer_free(&why);
+    return found;
 }
 
 static void learn_patterns(Span text, const States *states, size_t frames, const ReadOptions *options,
@@ -264,15 +281,20 @@ Findings learner_read(Window window, const ReadOptions *options, Reading *readin
     char *copy = memory_copy(folded.data, folded.size);
     const Span text = {copy, folded.size};
     add_patterns(window.patterns, window.pattern_count, PATTERN_SKIP, reading);
-    const bool bannered = tidy(copy, text.size, window.in_list, reading);
+    const bool bannered = tidy(copy, text.size, reading);
     erase_prompts(copy, text.size);
     const States states = learn_states(copy, text.size, bannered, &pictures, options, reading);
     if (add_patterns(window.patterns, window.pattern_count, PATTERN_MOVE, reading) > 0) {
         reading->form = FORM_WORDED;
+    } else if (window.in_list && reading->pattern_count < MAX_PATTERNS &&
+               tuples_learn(text, &reading->patterns[reading->pattern_count])) {
+        reading->form = FORM_WORDED;
+        reading->pattern_count++;
     } else if (reading->pattern_count < MAX_PATTERNS &&
                planner_learn(text, &reading->patterns[reading->pattern_count])) {
         reading->form = FORM_WORDED;
         reading->pattern_count++;
+        reading->names_supports = true;
     } else {
         learn_patterns(text, &states, pictures.frames, options, reading);
     }

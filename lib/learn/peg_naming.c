@@ -115,8 +115,11 @@ static PegRange best_range(const NameCounts *counts, uint32_t pegs, Span source_
             const PegRange range = measure(counts, first, pegs > 0 ? pegs : pegs_spanned(counts, first));
             const bool past_end = (first.series == SERIES_SIDES && first.place + range.pegs > MIN_PEGS) ||
                                   (first.series == SERIES_LETTERS && first.place + range.pegs > 26);
-            const uint32_t merit = 8 * range.weight + (is_within(source, first, 1) ? 4 : 0) +
-                                   (first.place <= 1 ? 2 : 0) + (back == 0 ? 1 : 0);
+            /* A long plan has not yet named its start, which is the peg that no move has. */
+            const bool unnamed_start = source_name.size == 0 && measure(counts, first, 1).covered == 0;
+            const uint32_t merit = 8 * range.weight + (unnamed_start ? 4 : 0) +
+                                   (is_within(source, first, 1) ? 4 : 0) + (first.place <= 1 ? 2 : 0) +
+                                   (back == 0 ? 1 : 0);
             if (!past_end && merit > best_merit && is_convincing(range, counts, source)) {
                 best = range;
                 best_merit = merit;

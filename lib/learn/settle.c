@@ -1,7 +1,9 @@
 #include "huger/learn/settle.h"
 
+#include "huger/input/answer.h"
 #include "huger/learn/learner.h"
 #include "huger/parse/landmarks.h"
+#include "huger/text/trace.h"
 #include "huger/text/transcript.h"
 
 enum { WINDOW_BYTES = 64 * 1024, OPENING_LINES = 40, LEAD_IN_BYTES = 4 * 1024, PINNED_MOVES = 8 };
@@ -48,7 +50,7 @@ static bool settle_at_once(Source *source, const ReadOptions *options, Reading *
     size_t size = 0;
     for (size_t i = 0; i < OPENING_LINES; i++) {
         const Span line = source_line(source, size, LINE_REACH);
-        if (line.size == 0 || line.data[line.size - 1] != '\n') {
+        if (line.size == 0 || line.data[line.size - 1] != '\n' || answer_is_marked(line)) {
             return false;
         }
         size += line.size;
@@ -65,7 +67,7 @@ static bool settle_at_once(Source *source, const ReadOptions *options, Reading *
             if (reading->states.syntax.kind == CELLS_NONE && landmark_is_drawing(line)) {
                 return false;
             }
-            if (lists_are_in(opening) || span_find(line, "moves = [") != NULL || found.moves > PINNED_MOVES) {
+            if (found.moves > PINNED_MOVES) {
                 return false;
             }
             if (found.pegs_settled && found.moves >= (reading->opens_with_state ? 1 : 2)) {
@@ -107,20 +109,54 @@ static void settle_by_window(Span text, bool in_list, const ReadOptions *options
     }
 }
 
-bool settle(Source *source, const ReadOptions *options, Reading *reading, ListPlace *list) {
-    if (settle_at_once(source, options, reading)) {
+static uint64_t count_solid_lines(Span text) {
+    uint64_t count = 0;
+    while (text.size > 0) {
+        count += span_trim(span_cut(&text, '\n')).size > 0;
+    }
+    return count;
+}
+
+static bool pick(Source *source, Picked *picked, bool *is_list) {
+    Buffer reply = {0};
+    for (Span text; reply.size <= MAX_REPLY_BYTES && (text = source_peek(source, 1)).size > 0;
+         source_consume(source, text.size)) {
+        buffer_add(&reply, text);
+    }
+    const bool fits = reply.size <= MAX_REPLY_BYTES;
+    const Span whole = span_head(buffer_span(&reply), fits ? SIZE_MAX : 0);
+    const Answer answer = answer_pick(whole);
+    const Span before = span_between(whole.data, answer.text.data);
+    picked->lines_before = span_count(before, '\n');
+    picked->lines_left_out = count_solid_lines(whole) - count_solid_lines(answer.text);
+    picked->text.size = 0;
+    buffer_add(&picked->text, answer.text);
+    answer_erase_comments(picked->text.data, answer.is_list ? picked->text.size : 0);
+    buffer_free(&reply);
+    if (source_error(source) == 0) {
+        source_open_memory(source, buffer_span(&picked->text));
+    }
+    *is_list = answer.is_list;
+    return fits;
+}
+
+static Span opening_of(Source *source) {
+    return span_head(source_peek(source, SOURCE_WINDOW_BYTES), SOURCE_WINDOW_BYTES);
+}
+
+bool settle(Source *source, const ReadOptions *options, Reading *reading, Picked *picked) {
+    picked->lines_before = picked->lines_left_out = 0;
+    const bool at_hand = source_is_at_hand(source);
+    if (!at_hand && settle_at_once(source, options, reading)) {
         return true;
     }
-    Span text = span_head(source_peek(source, SOURCE_WINDOW_BYTES), SOURCE_WINDOW_BYTES);
-    const bool in_list = lists_are_in(text);
-    if (in_list) {
-        if (!lists_find_last(source, list)) {
-            reading_reset(reading, options);
-            return false;
-        }
-        text = span_head(span_head(source_peek(source, WINDOW_BYTES + 1), WINDOW_BYTES + 1),
-                         (size_t)(list->end - list->start));
+    /* A trace's comments are only comments. */
+    const Span opening = opening_of(source);
+    const bool marked = !span_starts(opening, TRACE_MARK) && answer_is_marked(opening);
+    bool is_list = false;
+    const bool fits = !marked || pick(source, picked, &is_list);
+    if (is_list || !(at_hand || marked) || !settle_at_once(source, options, reading)) {
+        settle_by_window(opening_of(source), is_list, options, reading);
     }
-    settle_by_window(text, in_list, options, reading);
-    return true;
+    return fits;
 }

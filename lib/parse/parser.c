@@ -1,14 +1,12 @@
 #include "huger/parse/parser.h"
 
-#include "huger/input/lists.h"
+#include "huger/input/answer.h"
 #include "huger/parse/landmarks.h"
 #include "remarks.h"
 #include "totals.h"
 #include "trace_lines.h"
 
 #include <stdlib.h>
-
-enum { LONGEST_COMMENTED_LINE = 400 };
 
 static const char BREAKS_OFF[] = "this starts like a move but does not end like one";
 
@@ -201,10 +199,8 @@ static void read_worded(Line *line) {
 void parser_read(Parser *parser, const Reading *reading, Part part) {
     Line line = {parser, reading, part, part.text.data};
     parser->count = 0;
-    const Span commented = span_head(part.text, reading->last_list ? LONGEST_COMMENTED_LINE : 0);
-    if (lists_without_comment(commented).size < commented.size &&
-        !has_substance(lists_without_comment(commented))) {
-        line_emit(&line, EVENT_TEXT, span_end(part.text))->waived = true;
+    if (!parser->state.in_trace && answer_has_tag(part.text)) {
+        line_refuse(&line, EVENT_UNREADABLE, "this tag comes too late to tell the thinking from the answer");
     } else if (reading->form != FORM_TRACE) {
         read_worded(&line);
     } else if (!read_landmark(&line)) {

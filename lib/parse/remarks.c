@@ -116,6 +116,9 @@ static RemarkKind kind_of(Tokens text, const Mentions *mentions, Setting setting
                    ? REMARK_SUSPECT
                    : REMARK_NONE;
     }
+    if (mentions->pegs[0].peg == PEG_NONE && !named && __builtin_popcount(known) >= MIN_PEGS) {
+        return REMARK_NONE; /* a table's heading: from, to, and a column for each peg */
+    }
     if (mentions->count == 1 || (named && (senses & SENSE_IS) && !directed)) {
         remark->move.to = mentions->count > 1 ? mentions->pegs[0].peg : remark->move.to;
         return kind_of_one_peg(mentions, senses, setting, remark->several);

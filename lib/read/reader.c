@@ -29,7 +29,7 @@ struct Reader {
     Source *source;
     const ReadOptions *options;
     Reading reading;
-    ListPlace list;
+    Picked picked;
     const char *trouble; /* why the input cannot be read at all */
     Bookmark at;
     Bookmark kept;
@@ -58,6 +58,7 @@ Reader *reader_new(void) {
 
 void reader_free(Reader *reader) {
     buffer_free(&reader->why);
+    buffer_free(&reader->picked.text);
     plain_free(&reader->plain);
     parser_free(&reader->parser);
     frames_free(reader->frames);
@@ -75,11 +76,11 @@ static void forget_text(Reader *reader) {
 }
 
 static void settle_here(Reader *reader) {
-    if (!settle(reader->source, reader->options, &reader->reading, &reader->list)) {
-        reader->trouble = "an answer with moves = [...] lists in it may be 64 MiB long at most";
-    } else if (reader->reading.last_list) {
-        reader->at.line += reader->list.lines_before;
+    if (!settle(reader->source, reader->options, &reader->reading, &reader->picked)) {
+        reader->trouble = "a reply with tags or moves = [...] lists in it may be 64 MiB long at most";
     }
+    reader->at.line += reader->picked.lines_before;
+    reader->at.notes.skipped_lines += reader->picked.lines_left_out;
     forget_text(reader);
 }
 
@@ -153,9 +154,7 @@ static Event *stop(Reader *reader, EventKind kind, const char *why) {
 
 /* The text at hand, as far as the input counts. */
 static Span within_bounds(const Reader *reader, Span text) {
-    const uint64_t end = reader->frames != NULL      ? reader->words_end
-                         : reader->reading.last_list ? reader->list.end
-                                                     : UINT64_MAX;
+    const uint64_t end = reader->frames != NULL ? reader->words_end : UINT64_MAX;
     return span_head(text, (size_t)MIN(end - MIN(end, source_offset(reader->source)), SIZE_MAX));
 }
 

@@ -110,17 +110,26 @@ static void judge_disk(Run *run, const WrittenMove *attempt) {
 static void judge_supports(Run *run, const WrittenMove *attempt, Move written) {
     const Board *board = &run->board;
     const Move move = attempt->move;
-    const Disk below = board->stack[move.from][board->height[move.from] - 1];
-    const Disk named_below = written.from >= PEG_OF_DISK ? (Disk)(written.from - PEG_OF_DISK) : below;
-    const bool wrong_source = named_below != below && named_below != move.disk;
-    if (wrong_source ||
-        (written.to >= PEG_OF_DISK && written.to - PEG_OF_DISK != board_top(board, move.to))) {
-        refuse(run, attempt, FAULT_WRONG_DISK,
-               wrong_source
-                   ? memory_printf("the disk moved does not lie on disk %s", disk_name(run, named_below))
-                   : memory_printf("disk %s is not on top of its peg",
-                                   disk_name(run, (Disk)(written.to - PEG_OF_DISK))),
-               NULL);
+    const Disk supports[] = {board->stack[move.from][board->height[move.from] - 1],
+                             board_top(board, move.to)};
+    const uint8_t named[] = {written.from, written.to};
+    const Span fields[] = {attempt->fields.from, attempt->fields.to};
+    for (size_t end = 0; end < 2; end++) {
+        const bool is_disk = named[end] >= PEG_OF_DISK;
+        const bool says = is_disk ? end == 1 || fields[end].size > 0 || run->reading->names_supports
+                                  : run->reading->names_supports;
+        if (says && (is_disk ? named[end] - PEG_OF_DISK : DISK_NONE) != supports[end]) {
+            const bool on_disk = supports[end] != DISK_NONE;
+            refuse(run, attempt, FAULT_WRONG_DISK,
+                   memory_printf("the disk %s %s %s, not %s %s", end == 0 ? "lies on" : "lands on",
+                                 on_disk ? "disk" : "the bare peg",
+                                 on_disk ? disk_name(run, supports[end])
+                                         : peg_name(run, end == 0 ? move.from : move.to),
+                                 is_disk ? "on disk" : "on the bare peg",
+                                 is_disk ? disk_name(run, (Disk)(named[end] - PEG_OF_DISK))
+                                         : peg_name(run, named[end])),
+                   NULL);
+        }
     }
 }
 
@@ -230,8 +239,9 @@ size_t moves_play(Mover *mover, Event *event, size_t first) {
     const Board before = run->board;
     const uint64_t written_before = run->written.count;
     moves_remember(&run->written, moves, count);
-    const size_t played =
-        mover->may_split ? play_plain(run, moves, count, true) : play_unsplit(run, moves, count);
+    const size_t played = run->reading->names_supports ? 0
+                          : mover->may_split           ? play_plain(run, moves, count, true)
+                                                       : play_unsplit(run, moves, count);
     run->written.count = written_before + played;
 
     Batch batch = moves_from(event, first);

@@ -11,6 +11,18 @@ typedef struct {
     size_t column; /* where the list of names has come to */
 } MistakeGroup;
 
+/* The runs of one game in a batch. */
+typedef struct {
+    Game game; /* of size 0 where that is not known */
+    uint64_t runs;
+    uint64_t solved;
+    double progress;
+    double length; /* the sum, over solved runs, of their moves over the shortest */
+    uint64_t measured;
+    uint64_t *fault_steps;
+    size_t fault_count;
+} SizeTally;
+
 struct Report {
     const ReportOptions *options;
     Buffer *out;
@@ -19,18 +31,18 @@ struct Report {
     double score;
     MistakeGroup *groups;
     size_t group_count;
-    json_t *tests;
+    SizeTally *sizes;
+    size_t size_count;
+    bool has_tests;
     Buffer feedback;
 };
 
 /* What to call an entry, fit to print. The caller frees it. */
 char *entry_label(const Entry *entry);
 
-/* Whole scores come out without a point. */
-json_t *json_points(double points);
-/* Adds a value on one line, and frees it. */
-void json_write_line(Buffer *out, json_t *value);
-
+void sizes_add(Report *report, const Verdict *verdict);
+/* Writes the table, where the report has several entries, and frees the tallies. */
+void sizes_end(Report *report);
 void text_add(Report *report, const Entry *entry);
 void text_end(Report *report);
 void json_add(Report *report, const Entry *entry);

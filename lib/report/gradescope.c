@@ -2,8 +2,11 @@
 #include <stdlib.h>
 
 #include "formats.h"
+#include "huger/base/json.h"
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
+
+enum { MOST_FEEDBACK_BYTES = 4 << 20 };
 
 static const char *const TITLES[ASPECT_COUNT] = {
     "one run for each size",   "every move is legal",
@@ -13,7 +16,7 @@ static const char *const TITLES[ASPECT_COUNT] = {
 };
 
 void gradescope_begin(Report *report) {
-    report->tests = json_array();
+    buffer_text(report->out, "{\"tests\":[");
 }
 
 static void explain(Buffer *out, const Verdict *verdict, Aspect aspect) {
@@ -32,31 +35,39 @@ static void explain(Buffer *out, const Verdict *verdict, Aspect aspect) {
     }
 }
 
-static json_t *test_value(const Report *report, const Entry *entry, Aspect aspect) {
+static void write_test(Report *report, const Entry *entry, Aspect aspect) {
     const Verdict *verdict = entry->verdict;
     const bool alone = report->options->entries.known && report->options->entries.value == 1;
     char *label = entry_label(entry);
     Buffer output = {0};
     explain(&output, verdict, aspect);
-    json_t *test = json_pack("{s:o,s:o,s:o,s:s,s:s,s:s,s:s}", "name",
-                             json_sprintf("%s%s%s: %s", alone ? "" : label, alone ? "" : ": ",
-                                          ASPECT_NAMES[aspect], TITLES[aspect]),
-                             "score", json_points(verdict->earned[aspect]), "max_score",
-                             json_points(rubric_points(report->options->rubric, aspect)), "status",
-                             verdict->outcomes[aspect] == OUTCOME_PASS ? "passed" : "failed", "output",
-                             buffer_string(&output), "output_format", "text", "visibility", "visible");
+    char *name = memory_printf("%s%s%s: %s", alone ? "" : label, alone ? "" : ": ", ASPECT_NAMES[aspect],
+                               TITLES[aspect]);
+    Buffer *out = report->out;
+    buffer_text(out, report->has_tests ? ",{\"name\":" : "{\"name\":");
+    json_add_string(out, span_of(name));
+    buffer_printf(out, ",\"score\":%.10g,\"max_score\":%.10g,\"status\":\"%s\",\"output\":",
+                  verdict->earned[aspect], rubric_points(report->options->rubric, aspect),
+                  verdict->outcomes[aspect] == OUTCOME_PASS ? "passed" : "failed");
+    json_add_string(out, buffer_span(&output));
+    buffer_text(out, ",\"output_format\":\"text\",\"visibility\":\"visible\"}");
+    report->has_tests = true;
     buffer_free(&output);
+    free(name);
     free(label);
-    return memory_checked(test);
 }
 
 void gradescope_add(Report *report, const Entry *entry) {
     ReportOptions plain = *report->options;
     plain.depth = DEPTH_NONE;
-    feedback_write(&report->feedback, &plain, entry);
+    if (report->feedback.size < MOST_FEEDBACK_BYTES) {
+        feedback_write(&report->feedback, &plain, entry);
+        buffer_text(&report->feedback,
+                    report->feedback.size < MOST_FEEDBACK_BYTES ? "" : "Any further feedback is left out.\n");
+    }
     for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
         if (aspects_have(plain.rubric->required, aspect) || rubric_points(plain.rubric, aspect) > 0) {
-            json_array_append_new(report->tests, test_value(report, entry, aspect));
+            write_test(report, entry, aspect);
         }
     }
 }
@@ -66,8 +77,8 @@ void gradescope_end(Report *report) {
         buffer_text(&report->feedback, "config: ");
         unicode_add_visible(&report->feedback, span_of(report->options->config));
     }
-    json_write_line(report->out, json_pack("{s:o,s:s,s:s,s:s,s:o}", "score", json_points(report->score),
-                                           "output", buffer_string(&report->feedback), "output_format",
-                                           "text", "test_output_format", "text", "tests", report->tests));
+    buffer_printf(report->out, "],\"score\":%.10g,\"output\":", report->score);
+    json_add_string(report->out, buffer_span(&report->feedback));
+    buffer_text(report->out, ",\"output_format\":\"text\",\"test_output_format\":\"text\"}\n");
     buffer_free(&report->feedback);
 }

@@ -3,142 +3,159 @@
 #include <stdlib.h>
 
 #include "formats.h"
-#include "huger/base/memory.h"
+#include "huger/base/json.h"
 #include "huger/base/unicode.h"
 
 /* Past this, readers that hold numbers as doubles would round. */
 #define LARGEST_EXACT (UINT64_C(1) << 53)
 
-enum { SCORE_DIGITS = 10 };
-
-json_t *json_points(double points) {
-    return (double)(json_int_t)points == points ? json_integer((json_int_t)points) : json_real(points);
-}
-
-void json_write_line(Buffer *out, json_t *value) {
-    const size_t flags = JSON_COMPACT | JSON_REAL_PRECISION(SCORE_DIGITS);
-    char *text = memory_checked(json_dumps(memory_checked(value), flags));
-    if (!unicode_is_plain(span_of(text))) {
-        free(text);
-        text = memory_checked(json_dumps(value, flags | JSON_ENSURE_ASCII));
+/* Starts a member or, with no key, an item. */
+static void start(Buffer *out, const char *key) {
+    if (out->size > 0 && !is_one_of(out->data[out->size - 1], "{[")) {
+        buffer_char(out, ',');
     }
-    buffer_printf(out, "%s\n", text);
-    free(text);
-    json_decref(value);
-}
-
-static json_t *count_value(Count count) {
-    if (!count.known) {
-        return json_null();
+    if (key != NULL) {
+        buffer_char(out, '"');
+        buffer_text(out, key);
+        buffer_text(out, "\":");
     }
-    return count.value > LARGEST_EXACT ? json_sprintf("%" PRIu64, count.value)
-                                       : json_integer((json_int_t)count.value);
 }
 
-static json_t *positive_or_null(uint64_t value) {
-    return count_value((Count){value > 0, value});
+static void put_word(Buffer *out, const char *key, const char *word) {
+    start(out, key);
+    buffer_text(out, word);
 }
 
-static json_t *visible_value(const char *text) {
+static void put_count(Buffer *out, const char *key, Count count) {
+    start(out, key);
+    buffer_printf(out,
+                  !count.known                  ? "null"
+                  : count.value > LARGEST_EXACT ? "\"%" PRIu64 "\""
+                                                : "%" PRIu64,
+                  count.value);
+}
+
+static void put_places(Buffer *out, const char *key, double value) {
+    const uint64_t parts = (uint64_t)(value * 1e4 + 0.5);
+    start(out, key);
+    buffer_printf(out, parts % 10000 == 0 ? "%" PRIu64 : "%" PRIu64 ".%04" PRIu64, parts / 10000,
+                  parts % 10000);
+    while (parts % 10000 != 0 && out->data[out->size - 1] == '0') {
+        out->size--;
+    }
+}
+
+static void put_text(Buffer *out, const char *key, const char *text) {
     if (text == NULL) {
-        return json_null();
+        put_word(out, key, "null");
+        return;
     }
-    Buffer visible = {0};
-    unicode_add_visible(&visible, span_of(text));
-    json_t *value = json_string(buffer_string(&visible));
-    buffer_free(&visible);
-    return value;
+    char *visible = unicode_is_plain(span_of(text)) ? NULL : unicode_excerpt(span_of(text), SIZE_MAX);
+    start(out, key);
+    json_add_string(out, span_of(visible != NULL ? visible : text));
+    free(visible);
 }
 
 /* Exact where it can be, so that a script can open the file. */
-static json_t *path_value(const char *path) {
-    json_t *exact = path == NULL ? NULL : json_string(path);
-    return exact != NULL ? exact : visible_value(path);
+static void put_path(Buffer *out, const char *key, const char *path) {
+    bool exact = path != NULL;
+    for (Span rest = span_of(exact ? path : ""); exact && rest.size > 0;) {
+        exact = unicode_take(&rest) != NOT_UTF8;
+    }
+    if (exact) {
+        start(out, key);
+        json_add_string(out, span_of(path));
+    } else {
+        put_text(out, key, path);
+    }
 }
 
-static void put(json_t *object, const char *key, json_t *value) {
-    json_object_set_new_nocheck(object, key, memory_checked(value));
-}
-
-static json_t *fault_value(const Fault *fault) {
+static void put_fault(Buffer *out, const char *key, const Fault *fault) {
+    put_word(out, key, fault == NULL ? "null" : "{");
     if (fault == NULL) {
-        return json_null();
+        return;
     }
-    json_t *object = json_object();
-    put(object, "code", json_string(fault_name(fault->code)));
-    put(object, "run", positive_or_null(fault->run));
-    put(object, "step", count_value((Count){fault_has_step(fault), fault->step}));
-    put(object, "line", positive_or_null(fault->line));
-    put(object, "expected", visible_value(fault->expected));
-    put(object, "got", visible_value(fault->got));
-    put(object, "message", visible_value(fault->message));
-    put(object, "hint", visible_value(fault->hint));
-    put(object, "mistake", visible_value(fault->mistake));
-    put(object, "quote", visible_value(fault->quote));
-    return object;
+    put_text(out, "code", fault_name(fault->code));
+    put_count(out, "run", (Count){fault->run > 0, fault->run});
+    put_count(out, "step", (Count){fault_has_step(fault), fault->step});
+    put_count(out, "line", (Count){fault->line > 0, fault->line});
+    put_text(out, "expected", fault->expected);
+    put_text(out, "got", fault->got);
+    put_text(out, "message", fault->message);
+    put_text(out, "hint", fault->hint);
+    put_text(out, "mistake", fault->mistake);
+    put_text(out, "quote", fault->quote);
+    buffer_char(out, '}');
 }
 
-static json_t *outcomes_value(const Outcome outcomes[ASPECT_COUNT]) {
-    json_t *object = json_object();
+static void put_outcomes(Buffer *out, const Outcome outcomes[ASPECT_COUNT]) {
+    put_word(out, "aspects", "{");
     for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
-        put(object, ASPECT_NAMES[aspect], json_string(outcome_name(outcomes[aspect])));
+        put_text(out, ASPECT_NAMES[aspect], outcome_name(outcomes[aspect]));
     }
-    return object;
+    buffer_char(out, '}');
 }
 
-static json_t *run_value(const RunVerdict *run) {
-    json_t *assumed = json_array();
+static void put_run(Buffer *out, const RunVerdict *run) {
+    put_word(out, NULL, "{");
+    put_text(out, "puzzle", PUZZLE_NAMES[run->game.puzzle]);
+    put_count(out, "n", (Count){run->sized, run->game.size});
+    put_count(out, "pegs", count_of(run->game.pegs));
+    put_count(out, "moves", count_of(run->moves));
+    put_count(out, "first_step", count_of(run->first_step > 0 ? run->first_step : 1));
+    put_text(out, "start", run->start);
+    put_text(out, "goal", run->goal);
+    put_text(out, "final", run->final);
+    put_word(out, "solved", run->solved ? "true" : "false");
+    put_places(out, "progress", run->progress);
+    put_word(out, "assumed", "[");
     for (size_t i = 0; i < run->assumed_count; i++) {
-        json_array_append_new(assumed, visible_value(run->assumed[i]));
+        put_text(out, NULL, run->assumed[i]);
     }
-    json_t *faults = json_array();
+    buffer_char(out, ']');
+    put_outcomes(out, run->outcomes);
+    put_word(out, "faults", "[");
     Aspects left = ALL_ASPECTS;
     for (const Fault *fault; (fault = fault_earliest(run->faults, left)) != NULL;
          left &= ~(1U << fault_aspect(fault->code))) {
-        json_array_append_new(faults, fault_value(fault));
+        put_fault(out, NULL, fault);
     }
-    json_t *object = json_object();
-    put(object, "puzzle", json_string(PUZZLE_NAMES[run->game.puzzle]));
-    put(object, "n", count_value((Count){run->sized, run->game.size}));
-    put(object, "pegs", json_integer(run->game.pegs));
-    put(object, "moves", count_value(count_of(run->moves)));
-    put(object, "first_step", count_value(count_of(run->first_step > 0 ? run->first_step : 1)));
-    put(object, "start", visible_value(run->start));
-    put(object, "goal", visible_value(run->goal));
-    put(object, "final", visible_value(run->final));
-    put(object, "solved", json_boolean(run->solved));
-    put(object, "assumed", assumed);
-    put(object, "aspects", outcomes_value(run->outcomes));
-    put(object, "faults", faults);
-    put(object, "optimal_moves", count_value(run->optimal_moves));
-    put(object, "remaining", count_value(run->remaining));
-    put(object, "first_wasted_step", count_value(run->first_wasted_step));
-    put(object, "first_divergent_step", count_value(run->first_divergent_step));
-    return object;
+    buffer_char(out, ']');
+    put_count(out, "optimal_moves", run->optimal_moves);
+    put_count(out, "remaining", run->remaining);
+    put_count(out, "first_wasted_step", run->first_wasted_step);
+    put_count(out, "first_divergent_step", run->first_divergent_step);
+    buffer_char(out, '}');
+}
+
+void report_write_json_members(Buffer *out, const ReportOptions *options, const Entry *entry) {
+    const Verdict *verdict = entry->verdict;
+    put_path(out, "file", entry->file);
+    if (entry->record > 0) {
+        put_count(out, "record", count_of(entry->record));
+        start(out, "id");
+        json_add_verbatim(out, entry->id.data != NULL ? entry->id : span_of("null"));
+    }
+    put_word(out, "ok", verdict->ok ? "true" : "false");
+    put_places(out, "score", verdict->score);
+    put_places(out, "max_score", verdict->max_score);
+    put_places(out, "progress", verdict->progress);
+    put_fault(out, "fault", verdict->fault);
+    put_text(out, "error", verdict->unchecked != NULL ? verdict->unchecked->message : NULL);
+    put_outcomes(out, verdict->outcomes);
+    put_count(out, "expected_runs", count_of(verdict->expected_runs));
+    put_text(out, "read_as", verdict->reading);
+    put_count(out, "skipped_lines", count_of(verdict->skipped_lines));
+    put_path(out, "config", options->config);
+    put_word(out, "runs", "[");
+    for (size_t i = 0; i < verdict->run_count; i++) {
+        put_run(out, &verdict->runs[i]);
+    }
+    buffer_char(out, ']');
 }
 
 void json_add(Report *report, const Entry *entry) {
-    const Verdict *verdict = entry->verdict;
-    json_t *runs = json_array();
-    for (size_t i = 0; i < verdict->run_count; i++) {
-        json_array_append_new(runs, run_value(&verdict->runs[i]));
-    }
-    json_t *object = json_object();
-    put(object, "file", path_value(entry->file));
-    if (entry->record > 0) {
-        put(object, "record", positive_or_null(entry->record));
-        put(object, "id", entry->id != NULL ? json_incref(entry->id) : json_null());
-    }
-    put(object, "ok", json_boolean(verdict->ok));
-    put(object, "score", json_points(verdict->score));
-    put(object, "max_score", json_points(verdict->max_score));
-    put(object, "fault", fault_value(verdict->fault));
-    put(object, "error", visible_value(verdict->unchecked != NULL ? verdict->unchecked->message : NULL));
-    put(object, "aspects", outcomes_value(verdict->outcomes));
-    put(object, "expected_runs", count_value(count_of(verdict->expected_runs)));
-    put(object, "read_as", visible_value(verdict->reading));
-    put(object, "skipped_lines", count_value(count_of(verdict->skipped_lines)));
-    put(object, "config", path_value(report->options->config));
-    put(object, "runs", runs);
-    json_write_line(report->out, object);
+    buffer_char(report->out, '{');
+    report_write_json_members(report->out, report->options, entry);
+    buffer_text(report->out, "}\n");
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "formats.h"
+#include "huger/base/json.h"
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
 
@@ -46,17 +47,13 @@ void report_close(Report *report) {
 }
 
 char *entry_label(const Entry *entry) {
-    if (json_is_string(entry->id)) {
-        return unicode_excerpt((Span){json_string_value(entry->id), json_string_length(entry->id)},
-                               LONGEST_ID);
-    }
-    if (entry->id != NULL && !json_is_null(entry->id)) {
-        char *dumped = memory_checked(json_dumps(entry->id, JSON_ENCODE_ANY | JSON_COMPACT));
-        char *label = unicode_excerpt(span_of(dumped), LONGEST_ID);
-        free(dumped);
-        return label;
-    }
     Buffer label = {0};
+    if (entry->id.data != NULL && !span_is(entry->id, "null")) {
+        (json_is(entry->id, "\"") ? json_add_unescaped : json_add_verbatim)(&label, entry->id);
+        char *excerpt = unicode_excerpt(buffer_span(&label), LONGEST_ID);
+        buffer_free(&label);
+        return excerpt;
+    }
     unicode_add_visible(&label, span_of(entry->file));
     if (entry->record > 0) {
         buffer_printf(&label, "[%" PRIu64 "]", entry->record);

@@ -34,6 +34,7 @@ static void list_name(MistakeGroup *group, const char *name) {
 void text_add(Report *report, const Entry *entry) {
     const Fault *fault = entry->verdict->fault;
     feedback_write(report->out, report->options, entry);
+    sizes_add(report, entry->verdict);
     if (fault == NULL) {
         return;
     }
@@ -78,6 +79,7 @@ void text_end(Report *report) {
     if (report->entries > 1) {
         write_class(report);
     }
+    sizes_end(report);
     for (size_t i = 0; i < report->group_count; i++) {
         buffer_free(&report->groups[i].names);
     }

@@ -8,17 +8,17 @@ typedef struct {
     uint64_t cost; /* of this pair and all smaller ones; at most about 2^36 */
     PairRoute route;
     bool known;
-} Answer;
+} RecentAnswer;
 
 typedef struct {
     const WalkTable *table;
     uint32_t pairs;
     PairState start[MAX_PAIRS];
     PairState goal[MAX_PAIRS];
-    Answer answers[MAX_PAIRS][ITINERARIES];
+    RecentAnswer answers[MAX_PAIRS][ITINERARIES];
 } PairSearch;
 
-static const Answer *answer_for(PairSearch *search, uint32_t pair, Itinerary itinerary);
+static const RecentAnswer *answer_for(PairSearch *search, uint32_t pair, Itinerary itinerary);
 
 /* Beyond three transfers, each further two cost a fixed amount and change nothing else. */
 static Itinerary folded(Itinerary itinerary) {
@@ -43,22 +43,22 @@ static uint64_t cost_from(PairSearch *search, uint32_t pair, Itinerary itinerary
 }
 
 /* True where these moves and the transfers that they hand down already cost as much as the best answer. */
-static bool is_hopeless(const PairSearch *search, uint32_t pair, const Answer *best, uint64_t moves,
+static bool is_hopeless(const PairSearch *search, uint32_t pair, const RecentAnswer *best, uint64_t moves,
                         uint32_t transfers) {
     return best->known && moves + transfers * transfer_cost(search, pair + 1) >= best->cost;
 }
 
-static void consider(PairSearch *search, uint32_t pair, Answer *best, uint64_t moves, PairRoute route) {
+static void consider(PairSearch *search, uint32_t pair, RecentAnswer *best, uint64_t moves, PairRoute route) {
     if (is_hopeless(search, pair, best, moves, route.handed_down.transfers)) {
         return;
     }
     const uint64_t cost = moves + cost_from(search, pair + 1, route.handed_down);
     if (!best->known || cost < best->cost) {
-        *best = (Answer){cost, route, true};
+        *best = (RecentAnswer){cost, route, true};
     }
 }
 
-static void consider_walks(PairSearch *search, uint32_t pair, Answer *best, Itinerary itinerary, Colour on_top,
+static void consider_walks(PairSearch *search, uint32_t pair, RecentAnswer *best, Itinerary itinerary, Colour on_top,
                            Twist twist) {
     static const uint8_t EXTRA_MOVES[] = {[TWIST_THREE_MOVES] = 1, [TWIST_FOUR_MOVES] = 2};
     static const uint8_t EXTRA_TRANSFERS[] = {[TWIST_THREE_MOVES] = 2, [TWIST_FOUR_MOVES] = 1};
@@ -81,12 +81,12 @@ static void consider_walks(PairSearch *search, uint32_t pair, Answer *best, Itin
     }
 }
 
-static const Answer *answer_for(PairSearch *search, uint32_t pair, Itinerary itinerary) {
+static const RecentAnswer *answer_for(PairSearch *search, uint32_t pair, Itinerary itinerary) {
     const bool free_to_stay = itinerary.first == PEG_NONE;
     const size_t index =
         free_to_stay ? ITINERARIES - 1
                      : (itinerary.first * 3U + itinerary.last) * FOLDED_TRANSFERS + itinerary.transfers;
-    Answer *best = &search->answers[pair][index];
+    RecentAnswer *best = &search->answers[pair][index];
     if (best->known) {
         return best;
     }

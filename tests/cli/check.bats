@@ -15,6 +15,7 @@ matches_sample() {
     each_case "$SAMPLES" matches_sample
     each_case "$FIXTURES/forms" matches_sample
     each_case "$FIXTURES/lines" matches_sample
+    each_case "$FIXTURES/answers" matches_sample
     each_case "$FIXTURES/drawings" matches_sample
 }
 

@@ -36,7 +36,7 @@ END
     build deb
     package=$(compgen -G "$BUILD/huger_*.deb")
     dpkg-deb -f "$package" Depends >depends
-    for library in libc6 libyaml libjansson libutf8proc; do has depends $library; done
+    for library in libc6 libyaml libvterm libutf8proc; do has depends $library; done
     dpkg-deb -x "$package" root
     does_the_main_job "$WORK/root/usr/bin"
 }

@@ -65,11 +65,12 @@ set_the_scene() {
     # shellcheck disable=SC2016
     printf '#!/bin/sh\nhuger-gen -p hanoi "$1" | huger-render\n' >hanoi
     chmod +x hanoi
-    echo '{"id": 1, "n": 1, "answer": "moves = [[1, 0, 2]]"}' >answers.jsonl
+    grep '^{"id": ' docs/models.md >answers.jsonl
 }
 
 @test "manual: the examples in --help and the man pages run" {
     set_the_scene
+    sed -i 2d answers.jsonl
     {
         for tool in huger-gen huger-render huger-check; do $tool --help | grep '^  [^ -]'; done
         sed -n 's/\\-/-/g; s/\\(aq/'\''/g; s/^\$ //p' "$ROOT"/docs/man/*
@@ -89,6 +90,12 @@ set_the_scene() {
         echo "\$ $command"
         bash -c "$command" </dev/null 2>&1 || (($? == 1))
     done | diff shown -
+}
+
+@test "manual: the training loop gets each reward before it sends the next answer" {
+    awk '/^```/ { on = $0 == "```python"; next } on' "$ROOT/docs/models.md" >loop.py
+    expect 0 timeout 60 python3 loop.py
+    equal "$(cat out)" '0.3333 1'
 }
 
 @test "manual: links in the docs lead somewhere" {

@@ -4,6 +4,8 @@
 
 #include "huger/replay/run.h"
 
+#define BEST_UNSOLVED_PROGRESS 0.9999
+
 typedef enum { OUTCOME_PASS, OUTCOME_FAIL, OUTCOME_UNKNOWN } Outcome;
 
 /* "pass", "fail" or "unknown". */
@@ -36,6 +38,7 @@ typedef struct {
     Fault *faults[ASPECT_COUNT];
     Count optimal_moves;
     Count remaining;
+    double progress; /* 1 only where it is solved */
     Count first_wasted_step;
     Count first_divergent_step;
 } RunVerdict;
@@ -56,6 +59,7 @@ typedef struct {
     const Fault *fault; /* the earliest that counts, or NULL */
     Outcome outcomes[ASPECT_COUNT];
     double earned[ASPECT_COUNT];
+    double progress; /* the mean over the expected runs */
     double score;
     double max_score;
 } Verdict;

@@ -4,9 +4,9 @@
 
 #include <getopt.h>
 
-#include "huger/config/config.h"
 #include "huger/cli/output.h"
 #include "huger/cli/progress.h"
+#include "huger/config/config.h"
 
 typedef enum { EXIT_FINE, EXIT_FAULT, EXIT_TROUBLE } Status;
 
@@ -94,6 +94,8 @@ void cli_fail(Cli *cli, const char *format, ...) __attribute__((format(printf, 2
 /* Each fails, naming the option, for a bad value. */
 int cli_choice(Cli *cli, const char *option, Span value, const char *const *choices);
 uint64_t cli_number(Cli *cli, const char *option, Span value, uint64_t least, uint64_t most);
+/* The value of -j; with none, every core that the program may use. */
+size_t cli_jobs(Cli *cli, const char *value);
 /* A-B, A- or A. `last` is unknown for A-. */
 void cli_steps(Cli *cli, const char *value, Count *first, Count *last);
 

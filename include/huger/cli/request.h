@@ -9,11 +9,14 @@ extern const Option READING_OPTIONS[];
 
 /* As typed; NULL for what was not. A JSONL record overrides some of them. */
 typedef struct {
+    bool puzzle_given;
+    Puzzle puzzle;
     const char *sizes;
     const char *input;
     const char *pegs;
     const char *start;
     const char *goal;
+    const char *allow;
     Pattern patterns[MAX_PATTERNS];
     size_t pattern_count;
     Count max_moves;
@@ -27,12 +30,13 @@ typedef struct {
 /* Takes one of READING_OPTIONS. */
 void request_take_option(Request *request, Cli *cli, int id, const char *argument);
 
-/* Reads --input's file into `text`, which then stands for --sizes. Fails where it cannot. */
-void request_read_input(Request *request, Cli *cli, Buffer *text);
+/* Once `cli` is loaded: takes its puzzle, and reads --input's file into `text`, which then stands for
+ * --sizes. Fails where it cannot. */
+void request_complete(Request *request, Cli *cli, Buffer *text);
 
 /* Turns a request into options that point into it. False, adding why, where it makes no sense. `terms` is
  * zeroed or used before, and the caller frees its buffer. */
-bool request_settle(const Request *request, const Cli *cli, Terms *terms, Buffer *why);
+bool request_settle(const Request *request, const Config *config, Terms *terms, Buffer *why);
 
 /* Parses a position given for --start or --goal. False, adding why, where it is illegal. */
 bool request_parse_position(const char *option, const char *text, Puzzle puzzle, Board *board, Buffer *why);

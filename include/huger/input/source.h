@@ -45,6 +45,8 @@ uint64_t source_offset(const Source *source);
 void source_keep(Source *source);
 void source_seek(Source *source, uint64_t offset);
 
+/* True where looking ahead never waits: for a file or memory, and not a pipe. */
+bool source_is_at_hand(const Source *source);
 /* An errno value where the input ended because a read failed, else 0. */
 int source_error(const Source *source);
 

@@ -3,14 +3,20 @@
 #ifndef HUGER_SETTLE_H
 #define HUGER_SETTLE_H
 
-#include "huger/input/lists.h"
+#include "huger/input/source.h"
 #include "huger/parse/reading.h"
 
 enum { LINE_REACH = 8 * 1024 }; /* a longer line is taken in parts */
 
-/* Consumes nothing, unless the reading is of a last list: then the source is left at `list`.
- * False where the input is too long to find that list in. */
-bool settle(Source *source, const ReadOptions *options, Reading *reading, ListPlace *list);
+/* What was picked out of a reply. */
+typedef struct {
+    Buffer text; /* which the source then reads in the reply's place */
+    uint64_t lines_before;
+    uint64_t lines_left_out; /* not counting blank ones */
+} Picked;
+
+/* Consumes nothing, unless it picks an answer. False where the reply is too long for that. */
+bool settle(Source *source, const ReadOptions *options, Reading *reading, Picked *picked);
 
 /* The reading of a run that has a header. */
 void settle_on_trace(const ReadOptions *options, Game claimed, Reading *reading);

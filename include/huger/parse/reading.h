@@ -82,7 +82,8 @@ typedef struct {
     bool drawing_unchecked;        /* it is not understood, and there are moves in words to go by */
     bool as_assigned;              /* in the assignment's own wording */
     bool opens_with_state;
-    bool last_list; /* only the last `moves = [...]` counts */
+    bool names_supports; /* a peg's name says that the disk leaves, or lands on, the bare peg */
+    bool last_list;      /* only the last `moves = [...]` counts */
     bool disks_from_zero;
     bool disks_by_first_move; /* their names have no order, so the first one moved is the smallest */
     bool helper_assumed;      /* of three pegs on a line, the first two were taken for source and target */

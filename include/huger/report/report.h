@@ -2,8 +2,6 @@
 #ifndef HUGER_REPORT_H
 #define HUGER_REPORT_H
 
-#include <jansson.h>
-
 #include "huger/check/verdict.h"
 #include "huger/draw/visuals.h"
 
@@ -24,8 +22,8 @@ typedef struct {
 /* A file, or one record of it. */
 typedef struct {
     const char *file;
-    uint64_t record; /* its line; 0 for a whole file */
-    json_t *id;      /* a record's, or NULL */
+    uint64_t record; /* its line, or its place in an array; 0 for a whole file */
+    Span id;         /* a record's, as JSON; it has no data where there is none */
     const Verdict *verdict;
 } Entry;
 
@@ -37,6 +35,8 @@ void report_add(Report *report, const Entry *entry);
 /* Writes the ending, and frees the report. */
 void report_close(Report *report);
 
+/* The members of one entry's JSON object, without the braces. */
+void report_write_json_members(Buffer *out, const ReportOptions *options, const Entry *entry);
 /* One entry's part of the text report. */
 void feedback_write(Buffer *out, const ReportOptions *options, const Entry *entry);
 /* "run 1, step 6: peg 0 is empty... [empty-peg]", with no newline. */

@@ -1,0 +1,98 @@
+#!/usr/bin/env bats
+load helpers
+
+RIGHT='[[1, 0, 1], [2, 0, 2], [1, 1, 2]]'
+
+@test "answers: line numbers stay those of the reply, and tags may be in any case" {
+    printf '<THINK>\nmoves = %s\n</Think>\nSo:\nmoves = [\n [1, 0, 1], # [9, 9, 9]\n [2,\n 0, 1]]\n' "$RIGHT" >reply
+    expect 1 huger-check -p hanoi -n 2 -f json reply
+    json '.fault | .code, .step, .line' 'larger-on-smaller 2 7'
+}
+
+@test "answers: a draft that was read before its closing tag came never passes" {
+    { huger-gen -p hanoi 2 && printf '</think>\nI give up.\n'; } >reply
+    expect 1 huger-check -p hanoi -n 2 reply
+    expect_shell 1 'cat reply | huger-check -p hanoi -n 2'
+}
+
+@test "answers: a table's states are checked" {
+    sed 's/^4,0,2,,2 1,3/4,0,2,,1 2,3/' "$FIXTURES/answers/csv-states.txt" >table
+    expect 1 huger-check -p hanoi -n 3 -f json table
+    json '.fault | .code, .step' 'wrong-state 4'
+}
+
+@test "answers: paths, fields and an array, with all that Python writes" {
+    python3 - "$RIGHT" <<'END'
+import json, sys
+ids = [2**70, "\ud800é", float("nan"), {"a": [1.5]}]
+records = [{"key": i, "meta": {"disks": 2}, "loss": float("-inf"), "choices": [{"text": "\udc00 moves = " + sys.argv[1]}]} for i in ids]
+records += [{"key": 5, "meta": {}, "choices": [{"text": "A -> C"}]}, {"key": 6, "meta.disks": 1, "meta": {"disks": 9}, "choices.0.text": "A -> C"}]
+json.dump(records, open("array", "w"), indent=1)
+open("lines", "w").write("".join(json.dumps(r) + "\n" for r in records))
+END
+    for file in array lines; do
+        expect 1 huger-check -p hanoi --jsonl choices.0.text --field id=key --field n=meta.disks $file
+        equal "$(grep -oP '"id":\K.*?,"ok":\w+' out | paste -sd ' ')" \
+            '1180591620717411303424,"ok":true "\ud800\u00e9","ok":true NaN,"ok":true {"a":[1.5]},"ok":true 5,"ok":false 6,"ok":true'
+        has out 'has no \"meta.disks\"'
+    done
+}
+
+@test "answers: records with no size get one warning" {
+    printf '{"a": "A -> C"}\n{"a": "A -> C"}\n' >records
+    expect 0 huger-check -p hanoi --jsonl a records
+    equal "$(grep -c 'smaller game' err)" 1
+    expect 0 huger-check -p hanoi -n 1 --jsonl a records
+    equal "$(cat err)" ''
+}
+
+@test "answers: progress rises with each right move, and is 1 only at the goal" {
+    for moves in 0 1 4 6 7; do
+        huger-gen -p hanoi 3 | head -n $((moves + 1)) >$moves.trace
+    done
+    { cat 7.trace && echo '3 2 0' | tr 2 1; } >8.trace
+    expect 1 huger-check -p hanoi -n 3 -f json ./*.trace
+    json .progress '0 0.1429 0.5714 0.8571 1 0.9999'
+    expect 1 huger-check -p hanoi -n 3,3 -f json 7.trace
+    json .progress 0.5
+    expect_shell 1 "printf '1 0 2\n2 0 1\n3 0 3\n' | huger-check -p hanoi -n 3 --pegs 4 --pattern '{disk} {from} {to}' -f json"
+    json '.progress >= 0.3333' true
+}
+
+# plan N: Hanoi as a planner writes it.
+plan() {
+    huger-gen -p hanoi "$1" | awk -v n="$1" '
+        BEGIN { for (p = 0; p < 3; p++) at[p, 0] = "peg" p + 1; for (d = n; d > 0; d--) at[0, ++height[0]] = "d" d }
+        !/^#/ { print "(move d" $1, at[$2, --height[$2]], at[$3, height[$3] + 0] ")"; at[$3, ++height[$3]] = "d" $1 }'
+}
+
+@test "answers: a PDDL plan passes, however long, and not with any one name changed" {
+    for n in 2 3 13 14; do
+        plan $n >right
+        expect 0 huger-check -p hanoi -n $n --require optimal right
+    done
+    mkdir wrong
+    for line in {1..7}; do
+        for field in 2 3 4; do
+            for name in d1 d2 d3 peg1 peg2 peg3; do
+                plan 3 | tr -d ')' | awk -v line="$line" -v field=$field -v name=$name \
+                    'NR == line { if ($field == name) exit 1; $field = name } { print $0 ")" }' >"wrong/$line-$field-$name" ||
+                    rm "wrong/$line-$field-$name"
+            done
+        done
+    done
+    expect 1 huger-check -p hanoi -n 3 -f json wrong
+    equal "$(jq .ok out | uniq -c | xargs)" '105 false'
+}
+
+@test "answers: a report is the same on any number of threads" {
+    for file in "$FIXTURES"/{samples,lines,drawings,answers}/*.txt; do jq -Rsc '{n: 3, a: .}' "$file"; done >records
+    expect 1 huger-check -p hanoi -j 1 --jsonl a records
+    mv out one
+    expect 1 huger-check -p hanoi -j 5 --jsonl a records
+    cmp out one
+    expect 1 huger-check -j 1 "$FIXTURES/samples"
+    mv out one
+    expect 1 huger-check -j 3 "$FIXTURES/samples"
+    cmp out one
+}
