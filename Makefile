@@ -27,6 +27,11 @@ $(BUILD)/obj/%.o: %.c Makefile | $(AFTER_SETUP)
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
+# Pages are embedded, which the compiler's own list of dependencies does not know.
+$(BUILD)/obj/lib/draw/page.o: $(wildcard lib/draw/web/*)
+
+$(BUILD)/bin/huger-render: LIBRARIES += -lcairo -lgif -lm
+
 $(LIBRARY): $(LIBRARY_SOURCES:%.c=$(BUILD)/obj/%.o)
 	$(RM) $@
 	$(AR) rcs $@ $^
@@ -45,7 +50,7 @@ demo: $(PROGRAMS)
 	$(BUILD)/bin/huger-check -n 2 --strict $(BUILD)/demo.txt
 
 picture: $(PROGRAMS)
-	$(BUILD)/bin/huger-gen -c /dev/null 3 | $(BUILD)/bin/huger-render -c /dev/null -f svg -o docs/huger.svg
+	$(BUILD)/bin/huger-gen -c /dev/null 3 | $(BUILD)/bin/huger-render -c /dev/null --calls -o docs/huger.svg
 
 clean:
 	$(RM) -r build

@@ -7,7 +7,7 @@ FUZZ_SECONDS ?= 600
 FUZZ_COVERAGE := -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
-C_FILES := $(LIBRARY_SOURCES) $(wildcard tools/*.c tests/*/*.c)
+C_FILES := $(LIBRARY_SOURCES) $(wildcard tools/*.c tools/*/*.c tests/*/*.c)
 SCRIPTS := .ci/run tools/dist/setup tools/dist/make-deb tools/dist/completion.bash tests/run tests/bench/run \
     $(wildcard tests/cli/*.bats tests/cli/*.bash docs/recipes/*)
 

@@ -17,7 +17,7 @@ static const Option OPTIONS[] = {
     {OPTION_IGNORE, "ignore", "LIST", "waive these: runs, rules, disks, states, goal"},
     {OPTION_STRICT, "strict", NULL, "the assignment to the letter: algorithm, format"},
     {OPTION_POINTS, "points", "LIST", "the rubric, as in rules=40,goal=30"},
-    {'f', "format", "FORMAT", "text, json, csv, tap or gradescope"},
+    {'f', "format", "FORMAT", "text, json, csv, tap, gradescope or html"},
     {'q', "quiet", NULL, "no report, only the exit code"},
     {'j', "jobs", "N", "check N files or records at once"},
     {OPTION_JSONL, "jsonl", "PATH", "check this key, or a.0.b, of each JSON record"},
@@ -150,7 +150,9 @@ int main(int argc, char **argv) {
             cli_fail(&cli, "--field is for records, and needs --jsonl");
         }
     }
-    if (grader.shape.text != NULL && !choices.format_given) {
+    if (!choices.format_given && cli_output_ends_in(&cli, "html")) {
+        grader.report_options.format = REPORT_HTML;
+    } else if (grader.shape.text != NULL && !choices.format_given) {
         grader.report_options.format = REPORT_JSON;
     }
     if (choices.judging) {

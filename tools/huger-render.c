@@ -1,4 +1,4 @@
-/* huger-render: turns traces and transcripts into text, frames, SVG or casts, or plays them. */
+/* huger-render: turns traces and transcripts into text, frames, pictures or pages, or plays them. */
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -10,10 +10,11 @@
 #include "huger/draw/clip.h"
 #include "huger/report/report.h"
 
-enum { OPTION_DELAY = OPTION_OWN, OPTION_STEPS, OPTION_AT, OPTION_RUN, OPTION_PLAY };
+enum { OPTION_DELAY = OPTION_OWN, OPTION_STEPS, OPTION_AT, OPTION_RUN, OPTION_PLAY, OPTION_CALLS };
 
 static const Option OPTIONS[] = {
-    {'f', "format", "FORMAT", "text, trace, ansi, svg or cast"},
+    {'f', "format", "FORMAT", "text, trace, ansi, svg, cast, gif, png or html"},
+    {OPTION_CALLS, "calls", NULL, "show the recursive calls beside the board"},
     {OPTION_PLAY, "play", NULL, "open the terminal player; ? lists its keys"},
     {OPTION_DELAY, "delay", "MS", "the time that a move takes"},
     {OPTION_STEPS, "steps", "A-B", "only these moves (also A- and A)"},
@@ -31,14 +32,26 @@ static const Tool TOOL = {
     READING_OPTIONS,
     "  echo 1 | huger-gen | huger-render\n"
     "  huger-gen -p hanoi 5 | huger-render -f ansi\n"
-    "  huger-gen 3 | huger-render -f svg -o game.svg\n"
+    "  huger-gen 3 | huger-render --calls -o game.gif\n"
     "  huger-render --play output.txt\n",
 };
 
-typedef enum { FORMAT_TEXT, FORMAT_TRACE, FORMAT_ANSI, FORMAT_SVG, FORMAT_CAST } Format;
+typedef enum {
+    FORMAT_TEXT,
+    FORMAT_TRACE,
+    FORMAT_ANSI,
+    FORMAT_SVG,
+    FORMAT_CAST,
+    FORMAT_GIF,
+    FORMAT_PNG,
+    FORMAT_HTML,
+    FORMAT_COUNT
+} Format;
 
-static const char *const FORMAT_NAMES[] = {"text", "trace", "ansi", "svg", "cast", NULL};
-static Show *(*const SHOWS[])(const Stage *) = {show_text, show_trace, show_ansi, show_svg, show_cast};
+static const char *const FORMAT_NAMES[] = {"text", "trace", "ansi", "svg", "cast",
+                                           "gif",  "png",   "html", NULL};
+static Show *(*const SHOWS[])(const Stage *) = {show_text, show_trace, show_ansi, show_svg,
+                                                show_cast, show_gif,   show_png,  show_html};
 
 typedef struct {
     Cli cli;
@@ -46,7 +59,9 @@ typedef struct {
     Terms terms;
     Excerpt excerpt;
     Format format;
+    bool format_given;
     bool plays;
+    bool calls;
     Count delay_ms;
     const char *path; /* being read */
 } RenderJob;
@@ -60,6 +75,10 @@ static void take_option(RenderJob *job, int id, const char *argument) {
     switch (id) {
     case 'f':
         job->format = (Format)cli_choice(cli, "--format", span_of(argument), FORMAT_NAMES);
+        job->format_given = true;
+        break;
+    case OPTION_CALLS:
+        job->calls = true;
         break;
     case OPTION_PLAY:
         job->plays = true;
@@ -97,6 +116,25 @@ static void complain(void *context, Trouble trouble, const Fault *fault, const c
     cli_complain(&job->cli, EXIT_FAULT, "%s:%" PRIu64 ": %s", job->path, fault->line,
                  buffer_string(&message));
     buffer_free(&message);
+}
+
+static void settle_format(RenderJob *job) {
+    for (Format format = FORMAT_SVG; format < FORMAT_COUNT && !job->format_given; format++) {
+        job->format = cli_output_ends_in(&job->cli, FORMAT_NAMES[format]) ? format : job->format;
+    }
+    if (job->calls && job->format <= FORMAT_TRACE && !job->plays) {
+        if (job->format_given) {
+            cli_fail(&job->cli, "--calls needs a picture; try -f ansi");
+        }
+        job->format = FORMAT_ANSI;
+    }
+    if (job->format == FORMAT_PNG && !job->plays) {
+        job->excerpt = (Excerpt){job->excerpt.run, .last = job->excerpt.last, .still = true};
+    }
+}
+
+static void show_progress(void *cli, uint64_t done, uint64_t total) {
+    progress_update(&((Cli *)cli)->progress, done, count_of(total), UNIT_MOVES);
 }
 
 static Show *open_player(Cli *cli, const Stage *stage) {
@@ -149,8 +187,12 @@ int main(int argc, char **argv) {
         cli_fail(cli, "%s", buffer_string(&why));
     }
 
+    settle_format(&job);
     cli_open_output(cli);
-    cli->progress.streams = !job.plays;
+    if ((job.format == FORMAT_GIF || job.format == FORMAT_PNG) && !job.plays && cli->output.is_terminal) {
+        cli_fail(cli, "a terminal cannot show this; add -o game.%s", FORMAT_NAMES[job.format]);
+    }
+    cli->progress.streams = !job.plays && job.format != FORMAT_GIF;
     Solver *solver = solver_new();
     Replay *replay = replay_new(solver);
     const Stage stage = {&cli->output.sink,
@@ -159,7 +201,10 @@ int main(int argc, char **argv) {
                          (size_t)config->indent.value,
                          cli_colour_depth(cli, job.format == FORMAT_CAST && !job.plays),
                          cli_output_is_live(cli),
-                         solver};
+                         solver,
+                         job.calls,
+                         show_progress,
+                         cli};
     Show *show = job.plays ? open_player(cli, &stage) : SHOWS[job.format](&stage);
     render_files(&job, replay, show);
     progress_clear(&cli->progress);

@@ -3,12 +3,14 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "divergence.h"
 #include "format_judge.h"
 #include "hints.h"
 #include "huger/base/memory.h"
+#include "huger/check/divergence.h"
 #include "huger/text/position.h"
 #include "waste.h"
+
+enum { MOST_RECORDED_RUNS = 40 };
 
 struct Checker {
     Solver *solver;
@@ -18,6 +20,9 @@ struct Checker {
     FormatJudge format;
     const CheckOptions *options;
     Verdict verdict;
+    const Run *run; /* NULL between runs */
+    RunRecording *recording;
+    bool has_failed;      /* an earlier run */
     Board previous_final; /* of the run before */
     char *impossible;     /* why a required aspect cannot be judged */
 };
@@ -42,8 +47,18 @@ const Replay *checker_replay(const Checker *checker) {
     return checker->replay;
 }
 
+static bool has_fault(const Checker *checker) {
+    return checker->run != NULL &&
+           (checker->run->stopped ||
+            fault_earliest(checker->run->faults, checker->options->rubric.required) != NULL);
+}
+
 static void on_begin(void *context, Run *run) {
     Checker *checker = context;
+    checker->run = run;
+    if (checker->options->records && run->sized && (run->number <= MOST_RECORDED_RUNS)) {
+        checker->recording = memory_copy(&(RunRecording){.start = run->start}, sizeof(RunRecording));
+    }
     divergence_begin(&checker->divergence, checker->solver, run);
     waste_begin(&checker->waste, checker->solver, run);
     format_judge_begin(&checker->format, run);
@@ -61,6 +76,11 @@ static void on_begin(void *context, Run *run) {
 
 static bool on_moves(void *context, Run *run, const Batch *batch) {
     Checker *checker = context;
+    if (checker->recording != NULL) {
+        recording_add_moves(checker->recording, batch, has_fault(checker));
+        recording_add_text(&checker->verdict.printed, span_head(batch->text, batch->exact ? SIZE_MAX : 0),
+                           batch->line, checker->has_failed || has_fault(checker));
+    }
     divergence_follow(&checker->divergence, run, batch);
     waste_follow(&checker->waste, run, batch);
     format_judge_moves(&checker->format, batch);
@@ -68,7 +88,11 @@ static bool on_moves(void *context, Run *run, const Batch *batch) {
 }
 
 static void on_text(void *context, Span text, uint64_t line) {
-    format_judge_text(&((Checker *)context)->format, text, line);
+    Checker *checker = context;
+    if (checker->options->records) {
+        recording_add_text(&checker->verdict.printed, text, line, checker->has_failed || has_fault(checker));
+    }
+    format_judge_text(&checker->format, text, line);
 }
 
 static void on_close(void *context, Run *run) {
@@ -167,7 +191,15 @@ static void on_finish(void *context, Run *run) {
         judged.faults[aspect] = run->faults[aspect];
     }
     add_hint(checker, run, &judged);
-    if (verdict->names == NULL && fault_earliest(run->faults, ALL_ASPECTS) != NULL) {
+    judged.recording = checker->recording;
+    if (judged.recording != NULL) {
+        judged.recording->lineage = divergence_lineage(&checker->divergence, run);
+    }
+    checker->has_failed |= has_fault(checker);
+    checker->recording = NULL;
+    checker->run = NULL;
+    if (verdict->names == NULL &&
+        (judged.recording != NULL || fault_earliest(run->faults, ALL_ASPECTS) != NULL)) {
         verdict->names = memory_copy(&run->reading->names, sizeof run->reading->names);
         names_make_printable(verdict->names);
     }
@@ -185,6 +217,7 @@ Verdict checker_judge(Checker *checker, Source *source, const CheckOptions *opti
     *verdict = (Verdict){0};
     checker->options = options;
     checker->impossible = NULL;
+    checker->has_failed = false;
     format_judge_open(&checker->format, options->replay.read.names, options->indent);
     replay_input(checker->replay, source, &options->replay,
                  (Listener){checker, on_begin, on_moves, on_text, on_close, on_finish});

@@ -1,9 +1,10 @@
-#include "divergence.h"
+#include "huger/check/divergence.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 #include "huger/base/memory.h"
+#include "huger/text/transcript.h"
 
 enum { OUTER_CALLS_SHOWN = 2, INNER_CALLS_SHOWN = 3 };
 
@@ -44,9 +45,7 @@ void divergence_begin(Divergence *divergence, Solver *solver, const Run *run) {
 }
 
 static void add_calls(Buffer *out, const Cursor *cursor, const Names *names) {
-    static const char *const PROCEDURES[] = {[CALL_SOLVE_HUGER] = "SolveHuger",
-                                             [CALL_MOVE_STACK_OF_PAIRS] = "MoveStackOfPairs",
-                                             [CALL_SOLVE_TOWER] = "SolveTower"};
+
     Call calls[MAX_CALL_DEPTH];
     const size_t count = cursor_calls(cursor, calls);
     for (size_t i = 0; i < count; i++) {
@@ -54,9 +53,8 @@ static void add_calls(Buffer *out, const Cursor *cursor, const Names *names) {
             buffer_text(out, " > ...");
             i = count - INNER_CALLS_SHOWN;
         }
-        const Call call = calls[i];
-        buffer_printf(out, "%s%s(%u, %s, %s, %s)", i > 0 ? " > " : "", PROCEDURES[call.kind], call.n,
-                      names->pegs[call.from].text, names->pegs[call.to].text, names->pegs[call.spare].text);
+        buffer_text(out, i > 0 ? " > " : "");
+        transcript_describe_call(out, names, calls[i]);
     }
 }
 
@@ -164,4 +162,13 @@ double divergence_share(const Divergence *divergence) {
     return divergence->followed == 0 ? 0
                                      : (double)divergence->followed /
                                            (double)(plan_length(&divergence->plan) - divergence->skipped);
+}
+
+Lineage divergence_lineage(const Divergence *divergence, const Run *run) {
+    if (!divergence->known) {
+        return (Lineage){.known = false};
+    }
+    const bool departs = divergence->followed < run->moves || run->faults[ASPECT_ALGORITHM] != NULL;
+    return (Lineage){true, divergence->plan.start, divergence->goal,
+                     departs ? divergence->skipped + divergence->followed + 1 : 0};
 }

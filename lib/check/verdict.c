@@ -82,6 +82,7 @@ void verdict_free(Verdict *verdict) {
         free(run->start);
         free(run->final);
         free(run->goal);
+        recording_free(run->recording);
         for (size_t i = 0; i < run->assumed_count; i++) {
             free(run->assumed[i]);
         }
@@ -94,5 +95,6 @@ void verdict_free(Verdict *verdict) {
     fault_free(verdict->unchecked);
     free(verdict->reading);
     free(verdict->names);
+    buffer_free(&verdict->printed.text);
     *verdict = (Verdict){0};
 }

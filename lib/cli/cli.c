@@ -113,6 +113,11 @@ static bool is_set_to(const char *variable, const char *wanted) {
     return value != NULL && strcmp(value, wanted) == 0;
 }
 
+bool cli_output_ends_in(const Cli *cli, const char *extension) {
+    const char *dot = cli->output_path != NULL ? strrchr(cli->output_path, '.') : NULL;
+    return dot != NULL && span_is(span_of(dot + 1), extension);
+}
+
 bool cli_output_is_live(const Cli *cli) {
     return isatty(cli->output.sink.fd) && !is_set_to("TERM", "dumb");
 }

@@ -38,7 +38,7 @@ static void write_colours(Buffer *out, const Visuals *visuals) {
     buffer_text(out, "  colors:  # \"#rrggbb\" in quotes, or a name such as blue\n");
     for (size_t ink = 0; ink < INK_COUNT; ink++) {
         buffer_printf(out, "    %s: \"#%06x\"%s\n", COLOUR_KEYS[ink], visuals->inks[ink],
-                      ink >= INK_BACKGROUND ? "  # SVG only" : "");
+                      ink >= INK_BACKGROUND ? "  # pictures and pages only" : "");
     }
     buffer_printf(out, "    %s: [", COLOUR_KEYS[INK_COUNT]);
     for (size_t i = 0; i < visuals->palette_size; i++) {

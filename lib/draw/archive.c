@@ -47,6 +47,7 @@ void archive_end(Show *show, const Ending *ending) {
     Archive *archive = (Archive *)show;
     Film *film = &archive->films[archive->film_count - 1];
     film->ending = *ending;
+    film->lineage = show->lineage;
     if (!film->take.still && !ending->broken &&
         (!film->take.last_step.known || film->take.last_step.value < film->take.done + film->count)) {
         film->take.last_step = count_of(film->take.done + film->count);

@@ -8,6 +8,7 @@
 typedef struct {
     Take take;
     Ending ending;
+    Lineage lineage;
     uint64_t at; /* on the tape */
     uint64_t count;
     Board *checkpoints; /* evenly spaced, the first at the start */

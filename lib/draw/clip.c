@@ -28,6 +28,7 @@ typedef struct {
     bool has_last;
     Move last;
     Names own_names;
+    Divergence divergence; /* followed only where the show has use for it */
 } Clip;
 
 static bool can_go_on(const Clip *clip) {
@@ -95,29 +96,14 @@ static void complain_once(Clip *clip, const Run *run) {
     }
 }
 
-/* It quotes the input's names, which may be any bytes. */
-static void keep_message(Ending *ending, const char *message) {
-    char *shown = unicode_excerpt(span_of(message), SIZE_MAX);
-    const size_t size = unicode_character_start(span_of(shown), sizeof ending->message - 1);
-    snprintf(ending->message, sizeof ending->message, "%.*s", (int)size, shown);
-    free(shown);
-}
-
 static void stop_showing(Clip *clip, const Run *run, const Board *board) {
     const Fault *fault = fault_earliest(run->faults, relevant(clip, run));
     const Fault *rules = clip->cut ? NULL : run->faults[ASPECT_RULES];
     const Fault *disks = run->faults[ASPECT_DISKS];
     const Fault *states = clip->cut ? NULL : run->faults[ASPECT_STATES];
-    Ending ending = {.failed = fault != NULL, .broken = run->stopped && !clip->cut};
-    ending.solved = !ending.broken && goal_reached(&run->goal, board);
-    if (fault != NULL) {
-        keep_message(&ending, fault->message);
-        ending.fault_step = clip->before + fault->step;
-    }
-    if (rules != NULL && rules->has_move) {
-        ending.illegal = true;
-        ending.illegal_move = rules->move;
-    }
+    const bool broken = run->stopped && !clip->cut;
+    Ending ending = ending_of(fault, rules, !broken && goal_reached(&run->goal, board), clip->before);
+    ending.broken = broken;
     if (disks != NULL) {
         ending.misnamed_step = count_of(clip->before + disks->step);
         ending.misnamed_as = disks->move.disk;
@@ -143,6 +129,10 @@ static void on_begin(void *context, Run *run) {
     const Excerpt *excerpt = &clip->excerpt;
     const Game game = run->start.game;
     const Names *names = clip->show->stage->names;
+    if (clip->show->follows_calls) {
+        divergence_begin(&clip->divergence, clip->show->stage->solver, run);
+    }
+    clip->show->lineage = divergence_lineage(&clip->divergence, run);
     clip->stand = CLIP_WAITING;
     clip->cut = clip->has_last = false;
     clip->complained = excerpt->run != 0 && run->number != excerpt->run;
@@ -193,6 +183,10 @@ static bool on_moves(void *context, Run *run, const Batch *batch) {
     Clip *clip = context;
     const size_t first = (size_t)MIN(clip->skip - MIN(batch->done, clip->skip), batch->count);
     const size_t end = (size_t)MIN(clip->stop - MIN(batch->done, clip->stop), batch->count);
+    if (clip->divergence.following) {
+        divergence_follow(&clip->divergence, run, batch);
+        clip->show->lineage = divergence_lineage(&clip->divergence, run);
+    }
     if (clip->stand == CLIP_WAITING && first > 0) {
         clip->has_last = true;
         clip->last = batch->moves[first - 1];
@@ -216,6 +210,8 @@ static bool on_moves(void *context, Run *run, const Batch *batch) {
 static void on_close(void *context, Run *run) {
     Clip *clip = context;
     const Excerpt *excerpt = &clip->excerpt;
+    divergence_end(&clip->divergence, run);
+    clip->show->lineage = divergence_lineage(&clip->divergence, run);
     if (clip->stand == CLIP_WAITING && !run->stopped && (excerpt->first.known || excerpt->last.known)) {
         refuse_excerpt(clip, run, excerpt->still ? excerpt->last.value : excerpt->first.value, "ends",
                        clip->before + run->moves);
@@ -244,6 +240,7 @@ void clip_input(Replay *replay, Source *source, const ReplayOptions *options, Ex
     const uint64_t runs =
         replay_input(replay, source, options,
                      (Listener){&clip, on_begin, on_moves, .close = on_close, .finish = on_finish});
+    divergence_free(&clip.divergence);
     if (runs < excerpt.run) {
         remark(&clip, TROUBLE_REQUEST,
                memory_printf("there is no run %" PRIu64 ": the input has %" PRIu64, excerpt.run, runs));

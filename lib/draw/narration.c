@@ -4,7 +4,19 @@
 
 #include "huger/text/transcript.h"
 
-void narration_begin(Narration *narration, const Stage *stage, const Take *take) {
+static void set_calls(Narration *narration, const Take *take, uint64_t step) {
+    const Lineage *lineage = narration->lineage;
+    if (lineage != NULL) {
+        narration->scene.calls =
+            call_stack_text(&narration->stack, narration->solver, lineage, take->names, step);
+        narration->scene.call_columns = call_stack_columns(take->start.game, take->names);
+        narration->scene.departed = lineage->departure > 0 && step >= lineage->departure;
+    }
+}
+
+void narration_begin(Narration *narration, const Stage *stage, const Take *take, const Lineage *lineage) {
+    narration->solver = stage->solver;
+    narration->lineage = lineage;
     const Game game = take->start.game;
     Buffer *title = &narration->title;
     title->size = 0;
@@ -38,6 +50,7 @@ void narration_step(Narration *narration, const Take *take, uint64_t step, const
     scene->message = NULL;
     scene->tone = TONE_PLAIN;
     scene->has_refused = false;
+    set_calls(narration, take, step);
 }
 
 void narration_end(Narration *narration, const Take *take, uint64_t step, const Ending *ending) {
@@ -56,10 +69,12 @@ void narration_end(Narration *narration, const Take *take, uint64_t step, const 
     scene->has_refused = ending->illegal;
     scene->refused = ending->illegal_move;
     scene->has_last = scene->has_last && take->still;
+    set_calls(narration, take, step + ending->illegal);
 }
 
 void narration_free(Narration *narration) {
     buffer_free(&narration->title);
     buffer_free(&narration->caption);
     buffer_free(&narration->message);
+    call_stack_free(&narration->stack);
 }

@@ -2,6 +2,7 @@
 #ifndef HUGER_DRAW_NARRATION_H
 #define HUGER_DRAW_NARRATION_H
 
+#include "call_stack.h"
 #include "huger/draw/painter.h"
 #include "huger/draw/show.h"
 
@@ -11,10 +12,13 @@ typedef struct {
     Buffer title;
     Buffer caption;
     Buffer message;
+    Solver *solver;
+    const Lineage *lineage; /* NULL where no calls are shown */
+    CallStack stack;
 } Narration;
 
-/* Sets the scene to the take's start. */
-void narration_begin(Narration *narration, const Stage *stage, const Take *take);
+/* Sets the scene to the take's start. With a lineage, which must last, every scene has its calls. */
+void narration_begin(Narration *narration, const Stage *stage, const Take *take, const Lineage *lineage);
 /* Says that the scene's board is the one after move number `step`, which was `last` (NULL at the start). */
 void narration_step(Narration *narration, const Take *take, uint64_t step, const Move *last);
 /* Adds the success or error message, and marks an illegal move. */

@@ -1,6 +1,5 @@
 #include "huger/draw/painter.h"
 
-
 #include "huger/base/unicode.h"
 #include "towers.h"
 
@@ -13,7 +12,9 @@ static size_t rows_around_board(const Scene *scene) {
 
 Extent painter_measure(const Painter *painter, const Scene *scene) {
     const Extent board = towers_measure(painter, scene->board.game);
-    return (Extent){board.columns + painter->visuals->offset, board.rows + rows_around_board(scene)};
+    return (Extent){board.columns + painter->visuals->offset +
+                        (scene->calls != NULL ? scene->call_columns + CALL_MARGIN : 0),
+                    board.rows + rows_around_board(scene)};
 }
 
 static void write_line(Pen *pen, const char *text, bool bold) {
@@ -27,8 +28,7 @@ static void write_line(Pen *pen, const char *text, bool bold) {
     pen_end_line(pen);
 }
 
-/* As many whole words as fit; at least one. */
-static Span take_words(Span *text, size_t columns) {
+Span take_words(Span *text, size_t columns) {
     Span rest = *text;
     Span taken = span_cut(&rest, ' ');
     for (*text = rest; rest.size > 0; *text = rest) {

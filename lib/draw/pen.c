@@ -1,6 +1,5 @@
 #include "pen.h"
 
-
 #include "huger/base/unicode.h"
 
 const Glyphs *pen_glyphs(const Pen *pen) {
@@ -86,8 +85,32 @@ void pen_plain(Pen *pen) {
     pen->styled = false;
 }
 
+void pen_set_aside(Pen *pen, const Scene *scene, size_t column) {
+    pen->aside = span_of(scene->calls != NULL ? scene->calls : "");
+    pen->aside_column = column;
+    pen->aside_ink = scene->departed ? INK_ERROR : INK_HIGHLIGHT;
+    pen->aside_begun = false;
+}
+
+static void write_aside(Pen *pen) {
+    const Span line = span_cut(&pen->aside, '\n');
+    const bool current = pen->aside_begun && pen->aside.size == 0;
+    pen_move_to(pen, pen->aside_column);
+    if (current || !pen->aside_begun) {
+        pen_ink(pen, current || pen->aside_ink == INK_ERROR ? pen->aside_ink : INK_PEG);
+    }
+    pen_repeat(pen, current ? pen_glyphs(pen)->pointers[0] : " ", pen->aside_begun);
+    pen_repeat(pen, " ", pen->aside_begun);
+    pen_write(pen, line);
+    pen_plain(pen);
+    pen->aside_begun = true;
+}
+
 void pen_end_line(Pen *pen) {
     pen_plain(pen);
+    if (pen->aside.size > 0) {
+        write_aside(pen);
+    }
     if (!is_below_room(pen)) {
         buffer_text(pen->out, pen->painter->newline);
         pen->lines++;

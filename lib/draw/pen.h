@@ -10,6 +10,10 @@ typedef struct {
     size_t column;
     size_t lines;
     bool styled;
+    Span aside; /* lines that are still to stand at the end of the next ones */
+    size_t aside_column;
+    Ink aside_ink;
+    bool aside_begun;
 } Pen;
 
 /* What depends on the charset. */
@@ -42,5 +46,7 @@ void pen_bold(Pen *pen);
 void pen_plain(Pen *pen);
 
 void pen_end_line(Pen *pen);
+/* Puts the scene's calls, if any, beside the lines that follow. */
+void pen_set_aside(Pen *pen, const Scene *scene, size_t column);
 
 #endif

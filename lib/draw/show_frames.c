@@ -14,7 +14,8 @@ enum {
     CAST_ROWS = 24,
     MOST_CAST_COLUMNS = 200,
     MOST_CAST_ROWS = 74,
-    CAST_PAUSE_MS = 1500
+    CAST_PAUSE_MS = 1500,
+    MOST_HELD_BYTES = 8 << 20
 };
 
 typedef struct FrameShow FrameShow;
@@ -31,6 +32,9 @@ struct FrameShow {
     size_t drawn_lines; /* of the frame to draw over */
     uint64_t time_ms;   /* in the cast */
     Buffer text;
+    Extent window; /* of the cast, which must do for all its runs */
+    Buffer events; /* held until that is known, or there are too many */
+    bool has_header;
 };
 
 static void present_in_turn(FrameShow *frames) {
@@ -80,31 +84,52 @@ static void present_in_place(FrameShow *frames) {
     }
 }
 
-static void write_cast_header(FrameShow *frames) {
+static void release_events(FrameShow *frames) {
+    Sink *sink = frames->show.stage->sink;
+    if (!frames->has_header) {
+        buffer_printf(&sink->buffer, "{\"version\":2,\"width\":%zu,\"height\":%zu}\n", frames->window.columns,
+                      frames->window.rows);
+    }
+    frames->has_header = true;
+    buffer_add(&sink->buffer, buffer_span(&frames->events));
+    frames->events.size = 0;
+    sink_spill(sink);
+}
+
+static void add_event(FrameShow *frames, char kind, Span text) {
+    buffer_printf(&frames->events, "[%" PRIu64 ".%03" PRIu64 ",\"%c\",", frames->time_ms / 1000,
+                  frames->time_ms % 1000, kind);
+    json_add_string(&frames->events, text);
+    buffer_text(&frames->events, "]\n");
+}
+
+static void widen_window(FrameShow *frames) {
     const Extent needed = painter_measure(&frames->painter, &frames->narration.scene);
-    const size_t columns = MIN(MAX(needed.columns + 1, CAST_COLUMNS), MOST_CAST_COLUMNS);
-    const size_t rows = MIN(MAX(needed.rows + 1, CAST_ROWS), MOST_CAST_ROWS);
-    frames->painter.room = (Extent){columns - 1, rows - 1};
-    buffer_printf(&frames->show.stage->sink->buffer, "{\"version\":2,\"width\":%zu,\"height\":%zu}\n",
-                  columns, rows);
+    const Extent before = frames->window;
+    Extent *window = &frames->window;
+    window->columns = MIN(MAX(needed.columns + 1, MAX(window->columns, CAST_COLUMNS)), MOST_CAST_COLUMNS);
+    window->rows = MIN(MAX(needed.rows + 1, MAX(window->rows, CAST_ROWS)), MOST_CAST_ROWS);
+    frames->painter.room = (Extent){window->columns - 1, window->rows - 1};
+    if (frames->has_header && (window->columns > before.columns || window->rows > before.rows)) {
+        char *size = memory_printf("%zux%zu", window->columns, window->rows);
+        add_event(frames, 'r', span_of(size));
+        free(size);
+    }
 }
 
 static void present_in_cast(FrameShow *frames) {
     const Stage *stage = frames->show.stage;
     const bool last = frames->narration.scene.message != NULL;
     frames->text.size = 0;
-    if (frames->frames++ == 0) {
-        write_cast_header(frames);
-    }
+    widen_window(frames);
     buffer_text(&frames->text, "\x1b[?25l\x1b[H");
     painter_paint(&frames->painter, &frames->narration.scene, &frames->text);
     buffer_text(&frames->text, last ? "\x1b[J\x1b[?25h" : "\x1b[J");
-    buffer_printf(&stage->sink->buffer, "[%" PRIu64 ".%03" PRIu64 ",\"o\",", frames->time_ms / 1000,
-                  frames->time_ms % 1000);
-    json_add_string(&stage->sink->buffer, buffer_span(&frames->text));
-    buffer_text(&stage->sink->buffer, "]\n");
+    add_event(frames, 'o', buffer_span(&frames->text));
     frames->time_ms += stage->visuals->delay_ms + (last ? CAST_PAUSE_MS : 0);
-    sink_spill(stage->sink);
+    if (frames->has_header || frames->events.size > MOST_HELD_BYTES) {
+        release_events(frames);
+    }
 }
 
 static void let_go(FrameShow *frames) {
@@ -119,7 +144,7 @@ static void begin(Show *show, const Take *take) {
     frames->take = *take;
     frames->painter.names = take->names;
     frames->step = take->done;
-    narration_begin(&frames->narration, show->stage, take);
+    narration_begin(&frames->narration, show->stage, take, show->stage->calls ? &show->lineage : NULL);
     if (frames->present == present_in_place) {
         buffer_text(&show->stage->sink->buffer, frames->drawn_lines > 0 ? "\n" : "");
         frames->drawn_lines = 0;
@@ -151,12 +176,16 @@ static void finish(Show *show) {
     FrameShow *frames = (FrameShow *)show;
     let_go(frames);
     narration_free(&frames->narration);
+    if (frames->events.size > 0) {
+        release_events(frames);
+    }
+    buffer_free(&frames->events);
     buffer_free(&frames->text);
 }
 
 static Show *show_frames(const Stage *stage, void (*present)(FrameShow *), const char *newline) {
     FrameShow *frames = memory_zeroed(1, sizeof *frames);
-    frames->show = (Show){begin, show_moves, end, finish, .stage = stage};
+    frames->show = (Show){begin, show_moves, end, finish, .stage = stage, .follows_calls = stage->calls};
     frames->present = present;
     frames->painter = (Painter){stage->names, stage->visuals, stage->depth, .newline = newline};
     return &frames->show;

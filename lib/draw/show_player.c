@@ -4,8 +4,8 @@
 #include "archive.h"
 #include "huger/base/clock.h"
 #include "huger/base/memory.h"
-#include "huger/replay/replay.h"
 #include "huger/draw/terminal.h"
+#include "huger/replay/replay.h"
 #include "narration.h"
 #include "pace.h"
 
@@ -21,6 +21,7 @@ static const char *const HELP[] = {"Keys",
                                    "g            go to a step",
                                    "f            go to the fault, or the first wasted move",
                                    "n, p         the next or previous run",
+                                   "c            show or hide the recursive calls",
                                    "?            these keys",
                                    "q            quit",
                                    "",
@@ -37,6 +38,7 @@ typedef struct {
     size_t film;
     uint64_t position; /* moves made */
     bool playing;
+    bool shows_calls;
     int speed;          /* each step up halves the delay */
     int64_t arrived_ms; /* at this position */
     bool travelling;
@@ -84,7 +86,7 @@ static void set_scene(Player *player, double travel) {
     const Film *film = current(player);
     const uint64_t step = film->take.done + player->position;
     Scene *scene = &player->narration.scene;
-    narration_begin(&player->narration, stage, &film->take);
+    narration_begin(&player->narration, stage, &film->take, player->shows_calls ? &film->lineage : NULL);
     if (player->position > 0) {
         Move last = {0};
         scene->board = archive_seek(&player->archive, film, player->position, &last);
@@ -223,6 +225,8 @@ static void press(Player *player, int key) {
         go_to(player, count / 10 * (uint64_t)(key - '0') + count % 10 * (uint64_t)(key - '0') / 10);
     } else if (key == '+' || key == '=' || key == '-' || key == '_') {
         player->speed = MIN(MAX(player->speed + (key == '+' || key == '=' ? 1 : -1), SLOWEST), FASTEST);
+    } else if (key == 'c') {
+        player->shows_calls = !player->shows_calls;
     } else if (key == 'n' || key == 'p') {
         change_run(player, key == 'n' ? player->film + 1 : player->film - 1);
     }
@@ -284,7 +288,8 @@ static void finish(Show *show) {
 
 Show *show_player(const Stage *stage, int keys) {
     Player *player = memory_zeroed(1, sizeof *player);
-    player->archive.show = (Show){begin, moves, archive_end, finish, .stage = stage};
+    player->archive.show = (Show){begin, moves, archive_end, finish, .stage = stage, .follows_calls = true};
+    player->shows_calls = stage->calls;
     player->keys = keys;
     return &player->archive.show;
 }

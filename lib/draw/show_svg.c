@@ -1,94 +1,151 @@
-/* One SVG file, with a panel for each run. */
+/* One SVG file, with a panel for each run. It is animated by CSS alone, so that it plays in an <img>, and a
+ * program that knows no animation shows each run's start. */
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
-#include "narration.h"
-#include "svg_panel.h"
+#include "svg_canvas.h"
 
-_Static_assert((int)MAX_SVG_MOVES <= (int)TAPE_CHUNK_MOVES, "a film is read in one chunk");
+#define TRAVEL_SHARE 0.85
 
-static void begin(Show *show, const Take *take) {
-    archive_begin(show, take);
-    if (((Archive *)show)->film_count > MAX_SVG_RUNS) {
-        show->failure = memory_printf("an SVG holds %d runs at most; choose one with --run", MAX_SVG_RUNS);
-    }
+typedef struct {
+    SvgCanvas svg;
+    Plot plot;
+    const Reel *reel;
+    uint32_t id; /* keeps its animations apart from others', where two files are pasted into one page */
+    double delay;
+    double duration;
+} Panel;
+
+/* When `moves` of them, a fraction too, have been made. */
+static double percent(const Panel *panel, double moves) {
+    return 100 * (START_PAUSE_MS + moves * panel->delay) / panel->duration;
 }
 
-static void keep_moves(Show *show, const Move *moves, size_t count) {
-    if (tape_length(&((Archive *)show)->tape) + count > MAX_SVG_MOVES) {
-        show->failure = memory_printf(
-            "an SVG holds %d moves at most; choose some with --steps A-B, or a still with --at K",
-            MAX_SVG_MOVES);
-    } else {
-        archive_moves(show, moves, count);
-    }
+static void write_keyframe(const Panel *panel, double at, Point point) {
+    buffer_printf(panel->svg.out, "%.7g%%{transform:translate(%gpx,%gpx)}", at, point.x, point.y);
 }
 
-/* What a screen reader says in place of the picture. */
-static void write_title(Buffer *out, const Archive *archive) {
-    Narration narration = {0};
-    buffer_text(out, "<title>");
-    for (const Film *film = archive->films; film < archive->films + archive->film_count; film++) {
-        narration_begin(&narration, archive->show.stage, &film->take);
-        narration_end(&narration, &film->take, film->take.done + film->count, &film->ending);
-        char *text = memory_printf("%s%s. %s%s%s", film > archive->films ? " " : "", narration.scene.title,
-                                   film->take.still ? narration.scene.caption : "",
-                                   film->take.still ? ". " : "", narration.scene.message);
-        unicode_add_xml(out, span_head(span_of(text), strlen(text) - (*narration.scene.message == '\0')));
-        free(text);
+static void write_disk(Panel *panel, Disk disk, Point start) {
+    Buffer *out = panel->svg.out;
+    Board board = panel->reel->take.start;
+    const bool travels = panel->plot.visuals->travel;
+    const double shares[] = {0, RISEN, CROSSED, 1};
+    Point at = start;
+    buffer_printf(out, "<style>@keyframes h%xd%u{", panel->id, disk);
+    for (size_t i = 0; i < panel->reel->count; i++) {
+        const Move move = panel->reel->moves[i];
+        board_play(&board, &move, 1);
+        for (size_t k = travels ? 0 : LENGTH_OF(shares) - 1; move.disk == disk && k < LENGTH_OF(shares);
+             k++) {
+            at = plot_point(&panel->plot, layout_flight(&panel->plot.layout, &board, move, shares[k]));
+            write_keyframe(panel, percent(panel, (double)i + (travels ? TRAVEL_SHARE * shares[k] : 0)), at);
+        }
     }
-    buffer_text(out, "</title>\n");
-    narration_free(&narration);
+    write_keyframe(panel, 0, start);
+    write_keyframe(panel, 100, at);
+    buffer_printf(
+        out, "}</style>\n<g style=\"animation:h%xd%u %.0fms %s infinite\" transform=\"translate(%g,%g)\">",
+        panel->id, disk, panel->duration, travels ? "ease-in-out" : "step-end", start.x, start.y);
+    plot_disk(&panel->plot, &panel->svg.canvas, disk, (Point){0, 0}, false);
+    buffer_text(out, "</g>\n");
 }
 
-static void write_file(Archive *archive) {
-    const Stage *stage = archive->show.stage;
+/* The words of the start, of a move and of the end each show for a time of their own. */
+static void open_words(const Panel *panel, char kind, double from_ms) {
+    buffer_printf(panel->svg.out,
+                  "<g opacity=\"%d\" style=\"animation:h%x%c %.0fms %.0fms step-end infinite\">", kind == 's',
+                  panel->id, kind, panel->duration, from_ms);
+}
+
+static void write_animation(Panel *panel, const Stage *stage, Narration *narration) {
+    const Reel *reel = panel->reel;
+    Canvas *canvas = &panel->svg.canvas;
+    Buffer *out = panel->svg.out;
+    const Scene *scene = &narration->scene;
+    reel_begin(stage, reel, narration);
+    plot_title(&panel->plot, canvas, scene);
+    plot_board(&panel->plot, canvas);
+    for (size_t peg = 0; peg < scene->board.game.pegs; peg++) {
+        for (size_t level = 1; level <= scene->board.height[peg]; level++) {
+            write_disk(panel, scene->board.stack[peg][level], plot_place(&panel->plot, peg, level));
+        }
+    }
+    const double lengths[] = {START_PAUSE_MS, panel->delay, END_PAUSE_MS};
+    for (size_t i = 0; i < LENGTH_OF(lengths); i++) {
+        buffer_printf(out, "<style>@keyframes h%x%c{0%%{opacity:1}%.7g%%,to{opacity:0}}</style>\n", panel->id,
+                      "sme"[i], 100 * lengths[i] / panel->duration);
+    }
+    for (size_t i = 0; i <= reel->count; i++) {
+        if (i > 0) {
+            narration_step(narration, &reel->take, reel->take.done + i, &reel->moves[i - 1]);
+        }
+        open_words(panel, i == 0 ? 's' : 'm', i == 0 ? 0 : START_PAUSE_MS + (double)(i - 1) * panel->delay);
+        plot_words(&panel->plot, canvas, scene);
+        buffer_text(out, "</g>");
+    }
+    reel_end(stage, reel, narration);
+    open_words(panel, 'e', panel->duration - END_PAUSE_MS);
+    plot_words(&panel->plot, canvas, scene);
+    plot_refusal(&panel->plot, canvas, scene);
+    plot_message(&panel->plot, canvas, scene);
+    buffer_text(out, "</g>\n");
+}
+
+static char *write_file(const Stage *stage, const Reel *reels, size_t count) {
     Buffer *out = &stage->sink->buffer;
     Buffer panels = {0};
-    PanelSize whole = {0, 0};
-    for (const Film *film = archive->films; film < archive->films + archive->film_count; film++) {
-        Move moves[TAPE_CHUNK_MOVES];
-        const size_t count = tape_read(&archive->tape, film->at, film->at + film->count, moves);
-        /* Animations share one set of names with the page, where two files are pasted into it. */
-        uint64_t hash = span_hash(stage->visuals->delay_ms + whole.height,
-                                  (Span){(const char *)moves, count * sizeof *moves});
-        hash = span_hash(hash, (Span){(const char *)film->take.start.height, MAX_PEGS});
-        char *id = memory_printf("h%06" PRIx64, hash >> 40);
-        buffer_printf(&panels, "<g transform=\"translate(0,%zu)\">\n", whole.height);
-        const PanelSize size = svg_panel_write(&panels, stage, film, moves, id);
+    Buffer title = {0}; /* what a screen reader says in place of the picture */
+    Narration narration = {0};
+    const Scene *scene = &narration.scene;
+    size_t width = 0;
+    size_t height = 0;
+    for (const Reel *reel = reels; reel < reels + count; reel++) {
+        const double delay = MAX(stage->visuals->delay_ms, 1);
+        uint64_t hash = span_hash(stage->visuals->delay_ms + height,
+                                  (Span){(const char *)reel->moves, reel->count * sizeof(Move)});
+        hash = span_hash(hash, (Span){(const char *)reel->take.start.height, MAX_PEGS});
+        Panel panel = {svg_canvas(&panels, stage->visuals),
+                       plot_of(stage, reel),
+                       reel,
+                       (uint32_t)(hash >> 40),
+                       delay,
+                       START_PAUSE_MS + delay * (double)reel->count + END_PAUSE_MS};
+        buffer_printf(&panels, "<g transform=\"translate(0,%zu)\">\n", height);
+        if (reel->count > 0) {
+            write_animation(&panel, stage, &narration);
+        } else {
+            reel_end(stage, reel, &narration);
+            plot_scene(&panel.plot, &panel.svg.canvas, scene);
+        }
         buffer_text(&panels, "</g>\n");
-        whole = (PanelSize){MAX(whole.width, size.width), whole.height + size.height};
-        free(id);
+        buffer_printf(&title, "%s. %s%s%s ", scene->title, reel->take.still ? scene->caption : "",
+                      reel->take.still ? ". " : "", scene->message);
+        width = MAX(width, panel.plot.width);
+        height += panel.plot.height;
     }
+    const Rgb *inks = stage->visuals->inks;
     buffer_printf(out,
                   "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"%zu\" height=\"%zu\" "
-                  "viewBox=\"0 0 %zu %zu\" "
-                  "font-family=\"system-ui,sans-serif\" font-size=\"14\" fill=\"#%06x\">\n",
-                  whole.width, whole.height, whole.width, whole.height, stage->visuals->inks[INK_TEXT]);
-    write_title(out, archive);
+                  "viewBox=\"0 0 %zu %zu\" font-family=\"system-ui,sans-serif\" fill=\"#%06x\">\n<title>",
+                  width, height, width, height, inks[INK_TEXT]);
+    unicode_add_xml(out, span_trim(buffer_span(&title)));
     /* A card of its own, as an <img> cannot know the colour of its page. */
     buffer_printf(out,
-                  "<rect x=\".5\" y=\".5\" width=\"%zu\" height=\"%zu\" rx=\"10\" fill=\"#%06x\" "
+                  "</title>\n<rect x=\".5\" y=\".5\" width=\"%zu\" height=\"%zu\" rx=\"%d\" fill=\"#%06x\" "
                   "stroke=\"#%06x\" stroke-opacity=\".4\"/>\n",
-                  whole.width - 1, whole.height - 1, stage->visuals->inks[INK_BACKGROUND],
-                  stage->visuals->inks[INK_PEG]);
+                  width - 1, height - 1, CARD_RADIUS, inks[INK_BACKGROUND], inks[INK_PEG]);
     buffer_add(out, buffer_span(&panels));
     buffer_text(out, "</svg>\n");
     buffer_free(&panels);
-}
-
-static void finish(Show *show) {
-    Archive *archive = (Archive *)show;
-    if (show->failure == NULL && archive->film_count > 0) {
-        write_file(archive);
-    }
-    archive_free(archive);
+    buffer_free(&title);
+    narration_free(&narration);
+    return NULL;
 }
 
 Show *show_svg(const Stage *stage) {
-    Archive *archive = memory_zeroed(1, sizeof *archive);
-    archive->show = (Show){begin, keep_moves, archive_end, finish, .stage = stage};
-    return &archive->show;
+    static const ReelFormat FORMAT = {"an SVG", MAX_PICTURE_MOVES, MAX_PICTURE_RUNS, false, write_file};
+    return show_reels(stage, &FORMAT);
 }

@@ -2,17 +2,10 @@
 
 #include <stdio.h>
 
+#include "board_layout.h"
 #include "huger/base/unicode.h"
 
-enum { SKY_ROWS = 2, GROUND_ROWS = 2, MARGIN = 1, ROW_IN_COLUMNS = 3 };
-
-/* A disk reaches `half` columns to each side of its peg. */
-typedef struct {
-    Game game;
-    size_t least_half;
-    size_t most_half;
-    size_t pitch;
-} Layout;
+enum { SKY_ROWS = 2, GROUND_ROWS = 2, MARGIN = 1 };
 
 /* Where the travelling disk is. */
 typedef struct {
@@ -25,12 +18,12 @@ static Span label_of(const Painter *painter, Game game, Disk disk) {
 }
 
 /* Each size is wider than the last by up to `growth` columns a side. */
-static Layout lay_out(const Painter *painter, Game game, size_t growth) {
+static BoardLayout lay_out(const Painter *painter, Game game, size_t growth) {
     size_t label = 0;
     for (Disk disk = game_largest_disk(game); game_has_disk(game, disk); disk++) {
         label = MAX(label, unicode_width(label_of(painter, game, disk)));
     }
-    Layout layout = {game, label / 2 + MAX(growth, 1), 0, 0};
+    BoardLayout layout = {game, label / 2 + MAX(growth, 1), 0, 0};
     layout.most_half = layout.least_half + growth * (game.size - 1U);
     layout.pitch = 2 * (layout.most_half + MARGIN) + 1;
     for (size_t peg = 0; peg < game.pegs; peg++) {
@@ -44,7 +37,7 @@ Extent towers_measure(const Painter *painter, Game game) {
                     game_disk_count(game) + SKY_ROWS + GROUND_ROWS};
 }
 
-static bool fit(const Painter *painter, Game game, size_t columns, Layout *layout) {
+static bool fit(const Painter *painter, Game game, size_t columns, BoardLayout *layout) {
     for (size_t growth = game.size > 8 ? 1 : 2;; growth--) {
         *layout = lay_out(painter, game, growth);
         if (layout->pitch * game.pegs <= columns && growth > 0) {
@@ -58,10 +51,6 @@ static bool fit(const Painter *painter, Game game, size_t columns, Layout *layou
             return fits && layout->most_half >= layout->least_half + game.size / 4U;
         }
     }
-}
-
-static size_t centre_of(const Layout *layout, size_t peg) {
-    return peg * layout->pitch + layout->pitch / 2;
 }
 
 static BoardPart part_of(Game game, Disk disk) {
@@ -107,10 +96,9 @@ static bool was_just_moved(const Scene *scene, Disk disk) {
     return scene->has_last && !scene->has_refused && scene->last.disk == disk;
 }
 
-static void draw_disk(Pen *pen, const Layout *layout, const Scene *scene, Disk disk, size_t centre) {
+static void draw_disk(Pen *pen, const BoardLayout *layout, const Scene *scene, Disk disk, size_t centre) {
     const Game game = layout->game;
-    const size_t spread = layout->most_half - layout->least_half;
-    const size_t half = layout->least_half + spread * (disk_girth(game, disk) - 1) / MAX(game.size - 1U, 1);
+    const size_t half = layout_half(layout, disk);
     const bool refused = is_refused(scene, disk);
     const bool marked = refused || was_just_moved(scene, disk);
     pen_move_to(pen, centre - half - marked);
@@ -123,23 +111,6 @@ static void draw_disk(Pen *pen, const Layout *layout, const Scene *scene, Disk d
     }
 }
 
-/* Up, across and down, at one speed. `board` is without the disk. */
-static Flight flight_of(const Layout *layout, const Scene *scene, const Board *board, size_t sky) {
-    const size_t from = centre_of(layout, scene->last.from);
-    const size_t to = centre_of(layout, scene->last.to);
-    const size_t up = (sky - board->height[scene->last.from] - 1) * ROW_IN_COLUMNS;
-    const size_t across = MAX(from, to) - MIN(from, to);
-    const size_t down = (sky - board->height[scene->last.to] - 1) * ROW_IN_COLUMNS;
-    const size_t gone = (size_t)(scene->travel * (double)(up + across + down));
-    if (gone < up) {
-        return (Flight){sky - (up - gone + ROW_IN_COLUMNS - 1) / ROW_IN_COLUMNS, from};
-    }
-    if (gone < up + across) {
-        return (Flight){sky, to > from ? from + (gone - up) : from - (gone - up)};
-    }
-    return (Flight){sky - (gone - up - across) / ROW_IN_COLUMNS, to};
-}
-
 size_t scene_crossed_peg(const Scene *scene) {
     const Move move = scene->refused;
     const size_t pegs = scene->board.game.pegs;
@@ -149,21 +120,21 @@ size_t scene_crossed_peg(const Scene *scene) {
     return move.from < pegs && (move.to >= pegs || scene->board.height[move.from] == 0) ? move.from : move.to;
 }
 
-static void draw_refused_arc(Pen *pen, const Layout *layout, Move move) {
+static void draw_refused_arc(Pen *pen, const BoardLayout *layout, Move move) {
     if (move.from != move.to && MAX(move.from, move.to) < layout->game.pegs) {
-        const size_t left = centre_of(layout, MIN(move.from, move.to));
+        const size_t left = layout_centre(layout, MIN(move.from, move.to));
         pen_move_to(pen, left);
         pen_ink(pen, INK_ERROR);
         pen_repeat(pen, pen_glyphs(pen)->corners[0], 1);
-        pen_repeat(pen, pen_glyphs(pen)->rule, centre_of(layout, MAX(move.from, move.to)) - left - 1);
+        pen_repeat(pen, pen_glyphs(pen)->rule, layout_centre(layout, MAX(move.from, move.to)) - left - 1);
         pen_repeat(pen, pen_glyphs(pen)->corners[1], 1);
     }
 }
 
-static void draw_level(Pen *pen, const Layout *layout, const Scene *scene, const Board *board, Flight flight,
-                       size_t level, bool tips) {
+static void draw_level(Pen *pen, const BoardLayout *layout, const Scene *scene, const Board *board,
+                       Flight flight, size_t level, bool tips) {
     for (size_t peg = 0; peg < board->game.pegs; peg++) {
-        const size_t centre = centre_of(layout, peg);
+        const size_t centre = layout_centre(layout, peg);
         if (level <= board->height[peg] || (flight.level == level && flight.centre == centre)) {
             draw_disk(pen, layout, scene,
                       level <= board->height[peg] ? board->stack[peg][level] : scene->last.disk, centre);
@@ -181,12 +152,13 @@ static void draw_level(Pen *pen, const Layout *layout, const Scene *scene, const
     pen_end_line(pen);
 }
 
-static void draw_as_towers(Pen *pen, const Layout *layout, const Scene *scene, size_t sky) {
+static void draw_as_towers(Pen *pen, const BoardLayout *layout, const Scene *scene, size_t sky) {
     Board board = scene->board;
     Flight flight = {0};
     if (scene->has_last && scene->travel > 0) {
         board_pop(&board, scene->last.to);
-        flight = flight_of(layout, scene, &board, sky);
+        const Spot spot = layout_flight(layout, &scene->board, scene->last, scene->travel);
+        flight = (Flight){(size_t)(spot.level + 0.5), (size_t)(spot.across + 0.5)};
     }
     if (flight.level == sky) {
         draw_disk(pen, layout, scene, scene->last.disk, flight.centre);
@@ -205,7 +177,7 @@ static void draw_as_towers(Pen *pen, const Layout *layout, const Scene *scene, s
     pen_end_line(pen);
     for (size_t peg = 0; peg < board.game.pegs; peg++) {
         const Span name = name_span(&pen->painter->names->pegs[peg]);
-        pen_move_to(pen, centre_of(layout, peg) - unicode_width(name) / 2);
+        pen_move_to(pen, layout_centre(layout, peg) - unicode_width(name) / 2);
         pen_write(pen, name);
     }
     pen_end_line(pen);
@@ -263,11 +235,23 @@ void towers_draw(Pen *pen, const Scene *scene, size_t most_rows) {
     for (size_t peg = 0; peg < game.pegs; peg++) {
         tallest = MAX(tallest, scene->board.height[peg]);
     }
-    Layout layout;
-    if (tallest + SKY_ROWS + GROUND_ROWS <= most_rows &&
-        fit(painter, game, pen_room(pen) - pen_offset(pen), &layout)) {
+    BoardLayout layout;
+    const size_t columns = pen_room(pen) - pen_offset(pen);
+    const size_t beside = scene->calls != NULL ? scene->call_columns + CALL_MARGIN : 0;
+    if (tallest + SKY_ROWS + GROUND_ROWS <= most_rows && columns > beside &&
+        fit(painter, game, columns - beside, &layout)) {
+        pen_set_aside(pen, scene, layout.pitch * game.pegs + 2);
         draw_as_towers(pen, &layout, scene, tallest + SKY_ROWS);
-    } else {
-        draw_as_lines(pen, scene);
+        return;
+    }
+    draw_as_lines(pen, scene);
+    /* The innermost calls matter most. */
+    pen_set_aside(pen, scene, 0);
+    while (pen->aside.size > 0 && span_count(pen->aside, '\n') + game.pegs >= most_rows) {
+        span_cut(&pen->aside, '\n');
+        pen->aside_begun = true;
+    }
+    while (pen->aside.size > 0) {
+        pen_end_line(pen);
     }
 }

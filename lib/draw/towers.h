@@ -4,7 +4,9 @@
 
 #include "pen.h"
 
-/* At full size. */
+enum { CALL_MARGIN = 4 };
+
+/* At full size, without the calls. */
 Extent towers_measure(const Painter *painter, Game game);
 /* Takes as many lines for any position of one game, unless the painter trims. */
 void towers_draw(Pen *pen, const Scene *scene, size_t most_rows);

@@ -119,10 +119,11 @@ void reader_note_headway(Reader *reader) {
     reader->at.skipped_bytes = 0;
 }
 
-void reader_note_repeat(Reader *reader) {
-    const Span raw = reader->event.raw;
+void reader_note_repeat(Reader *reader, size_t left_over) {
+    const Event *event = &reader->event;
+    const bool unended = source_peek(reader->source, 0).size == 0 && reader->at.notes.ends_mid_line;
     reader->at.notes.skipped_lines +=
-        span_count(raw, '\n') + (source_peek(reader->source, 0).size == 0 && reader->at.notes.ends_mid_line);
+        span_count(event->raw, '\n') + unended - left_over * event->lines_per_move;
 }
 
 /* Hands out the event, which is in the raw text by now. */

@@ -62,15 +62,17 @@ void listing_end(Listing *listing, Run *run) {
     listing->open = false;
 }
 
-void listing_take_moves(Listing *listing, Run *run, const Event *event) {
+size_t listing_take_moves(Listing *listing, Run *run, const Event *event) {
     const Batch batch = moves_from(event, 0);
     Span rest = batch.text;
-    for (size_t i = 0; i < batch.count && !run->stopped; i++) {
+    size_t i = 0;
+    for (; i < batch.count && !run->stopped; i++) {
         Remark remark = event->remark;
         remark.move = batch.moves[i];
         listing_take(listing, run, remark, batch_line(&batch, i),
                      batch.lines_per_move == 1 ? span_cut(&rest, '\n') : batch_quote(&batch, i));
     }
+    return batch.count - i;
 }
 
 bool listing_admits_stray(Run *run, const Event *event) {

@@ -27,7 +27,8 @@ static inline uint64_t listing_digest(uint64_t digest, Move move) {
  * or its step. */
 void listing_take(Listing *listing, Run *run, Remark remark, uint64_t line, Span quote);
 
-void listing_take_moves(Listing *listing, Run *run, const Event *event);
+/* Returns how many of the event's moves are left over, after one that differs. */
+size_t listing_take_moves(Listing *listing, Run *run, const Event *event);
 /* Call when no more of it can follow. */
 void listing_end(Listing *listing, Run *run);
 

@@ -269,8 +269,7 @@ static bool relist(Replay *replay, const Event *event) {
         !(unworded || (event->age >= replay->at.wordings && !may_start_a_run)) || !run_is_solved(run)) {
         return false;
     }
-    listing_take_moves(&replay->accounts.run.listing, run, event);
-    reader_note_repeat(replay->reader);
+    reader_note_repeat(replay->reader, listing_take_moves(&replay->accounts.run.listing, run, event));
     pass_text(replay, event->raw, event->line);
     return true;
 }

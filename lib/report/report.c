@@ -8,7 +8,7 @@
 
 enum { LONGEST_ID = 200 };
 
-const char *const REPORT_NAMES[] = {"text", "json", "csv", "tap", "gradescope", NULL};
+const char *const REPORT_NAMES[] = {"text", "json", "csv", "tap", "gradescope", "html", NULL};
 
 static const struct {
     void (*begin)(Report *report);
@@ -20,6 +20,7 @@ static const struct {
     [REPORT_CSV] = {csv_begin, csv_add, NULL},
     [REPORT_TAP] = {tap_begin, tap_add, tap_end},
     [REPORT_GRADESCOPE] = {gradescope_begin, gradescope_add, gradescope_end},
+    [REPORT_HTML] = {html_begin, html_add, html_end},
 };
 
 Report *report_new(const ReportOptions *options, Buffer *out) {

@@ -120,3 +120,15 @@ void transcript_write_peg(Buffer *out, const Names *names, const Board *board, s
         buffer_add(out, name_span(&names->disks[board->game.puzzle][board->stack[peg][level]]));
     }
 }
+
+void transcript_describe_call(Buffer *out, const Names *names, Call call) {
+    static const char *const PROCEDURES[] = {[CALL_SOLVE_HUGER] = "SolveHuger",
+                                             [CALL_MOVE_STACK_OF_PAIRS] = "MoveStackOfPairs",
+                                             [CALL_SHIFT_PAIRS] = "ShiftPairs",
+                                             [CALL_SOLVE_TOWER] = "SolveTower",
+                                             [CALL_FRAME_STEWART] = "FrameStewart"};
+    buffer_printf(out, "%s(%u, %s, %s", PROCEDURES[call.kind], call.n, names->pegs[call.from].text,
+                  names->pegs[call.to].text);
+    buffer_printf(out, call.kind == CALL_FRAME_STEWART ? ")" : ", %s)",
+                  names->pegs[call.spare % MAX_PEGS].text);
+}

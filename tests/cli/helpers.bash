@@ -11,6 +11,7 @@ setup() {
     cd "$WORK" || return
     export PATH=$BUILD/bin:$PATH XDG_CONFIG_HOME=$WORK/xdg LC_ALL=C.UTF-8 PARALLEL_HOME=$WORK
     # A sanitizer's report must never pass for exit 1.
+    export LSAN_OPTIONS=suppressions=$ROOT/tests/cli/leaks.supp:print_suppressions=0 TSAN_OPTIONS=exitcode=99
     export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
     unset HUGER_CONFIG HUGER_NO_FAST_PATHS NO_COLOR COLORTERM MAKEFLAGS MAKELEVEL TMUX
 }
@@ -68,6 +69,11 @@ each_case() {
         count=$((count + 1))
     done < <(tail -n +2 "$1/expected.tsv" | tr '\t' '\037')
     ((count > 0))
+}
+
+# Runs the Python on standard input against a real browser; see browser.py.
+browse() {
+    HOME=$WORK timeout 200 python3 "$ROOT/tests/cli/browser.py"
 }
 
 skip_if_sanitized() {

@@ -47,6 +47,8 @@ END
     readelf -d static/* >dynamic
     lacks dynamic NEEDED
     does_the_main_job "$WORK/static"
+    expect_shell 2 'huger-gen 1 | static/huger-render -o game.gif'
+    has err 'static build cannot write GIF'
     GCONV_PATH=/none expect 0 static/huger-check -n 2 --strict "$SAMPLES/powershell-utf16.txt"
 }
 

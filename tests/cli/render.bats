@@ -93,7 +93,7 @@ load helpers
     has game.svg infinite
     lacks game.svg '<script'
     lacks game.svg href
-    cmp game.svg "$ROOT/docs/huger.svg"
+    huger-gen 3 | huger-render --calls -f svg | cmp - "$ROOT/docs/huger.svg"
 }
 
 @test "render: an SVG still does not move, and a long game names --steps" {

@@ -7,9 +7,9 @@ _huger_values() {
     *:--goal) echo any ;;
     *:--pegs) echo 3 4 5 6 7 8 ;;
     huger-gen:-a | huger-gen:--algorithm) echo recursive optimal ;;
-    huger-render:-f | huger-render:--format) echo text trace ansi svg cast ;;
+    huger-render:-f | huger-render:--format) echo text trace ansi svg cast gif png html ;;
     huger-render:--at) echo end ;;
-    huger-check:-f | huger-check:--format) echo text json csv tap gradescope ;;
+    huger-check:-f | huger-check:--format) echo text json csv tap gradescope html ;;
     huger-check:--judge) echo kattis testlib ;;
     huger-check:--require | huger-check:--ignore) echo runs rules disks states goal algorithm optimal format ;;
     esac

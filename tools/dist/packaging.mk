@@ -27,7 +27,7 @@ uninstall:
 
 static: $(TOOLS:%=$(BUILD)/static/%)
 
-$(BUILD)/static/%: $(BUILD)/obj/tools/%.o $(LIBRARY)
+$(BUILD)/static/%: $(BUILD)/obj/tools/%.o $(BUILD)/obj/tools/dist/no_raster.o $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) -static -s
 

@@ -2,13 +2,14 @@
 #ifndef HUGER_CHECKER_H
 #define HUGER_CHECKER_H
 
-#include "huger/replay/replay.h"
 #include "huger/check/verdict.h"
+#include "huger/replay/replay.h"
 
 typedef struct {
     ReplayOptions replay;
     Rubric rubric;
     Count indent; /* of state lines; where it is not known, 0 or 1 will do */
+    bool records; /* the moves and the text, for a page */
 } CheckOptions;
 
 /* Keeps plans and buffers from one input to the next, but nothing that could change a verdict. */

@@ -2,6 +2,7 @@
 #ifndef HUGER_VERDICT_H
 #define HUGER_VERDICT_H
 
+#include "huger/check/recording.h"
 #include "huger/replay/run.h"
 
 #define BEST_UNSOLVED_PROGRESS 0.9999
@@ -41,6 +42,7 @@ typedef struct {
     double progress; /* 1 only where it is solved */
     Count first_wasted_step;
     Count first_divergent_step;
+    RunRecording *recording; /* NULL unless it was asked for */
 } RunVerdict;
 
 typedef struct {
@@ -52,7 +54,8 @@ typedef struct {
     char *reading;    /* the options that would pin how it was read */
     bool learned;     /* it is neither a trace nor in the assignment's wording */
     uint64_t skipped_lines;
-    Names *names; /* as the input spells them; NULL where no fault has a board to draw */
+    TextRecording printed;
+    Names *names; /* as the input spells them; NULL where there is no board to draw */
 
     /* Set by verdict_grade. */
     bool ok;

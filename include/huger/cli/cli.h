@@ -101,6 +101,8 @@ void cli_steps(Cli *cli, const char *value, Count *first, Count *last);
 
 /* `recorded` output, such as a cast, is in colour even though it goes to no terminal. */
 ColourDepth cli_colour_depth(const Cli *cli, bool recorded);
+/* True where -o names a file with this extension, in any letter case. */
+bool cli_output_ends_in(const Cli *cli, const char *extension);
 /* True where the output is a terminal that can be redrawn. */
 bool cli_output_is_live(const Cli *cli);
 

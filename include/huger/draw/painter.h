@@ -19,12 +19,18 @@ typedef struct {
     const char *caption;
     const char *message;
     Tone tone;
+    const char *calls; /* a heading and the stack, a line each; the last is the current call */
+    size_t call_columns;
+    bool departed;      /* the moves have left those calls */
     const char *footer; /* with a progress bar above it */
     double progress;
 } Scene;
 
 /* The peg that a refused move is crossed out on; PEG_NONE where it names none of the board's. */
 size_t scene_crossed_peg(const Scene *scene);
+
+/* Takes as many whole words as fit off the text; at least one. */
+Span take_words(Span *text, size_t columns);
 
 typedef struct {
     size_t columns;

@@ -2,13 +2,21 @@
 #ifndef HUGER_SHOW_H
 #define HUGER_SHOW_H
 
-#include "huger/replay/fault.h"
-#include "huger/board/goal.h"
 #include "huger/base/sink.h"
-#include "huger/solve/solver.h"
+#include "huger/board/goal.h"
+#include "huger/check/divergence.h"
 #include "huger/draw/visuals.h"
+#include "huger/replay/fault.h"
+#include "huger/solve/solver.h"
 
-enum { MAX_SVG_MOVES = 2000, MAX_SVG_RUNS = 16, MAX_PLAYER_MOVES = 100000000, ENDING_MESSAGE_BYTES = 512 };
+enum {
+    MAX_PICTURE_MOVES = 2000,
+    MAX_PICTURE_RUNS = 16,
+    MAX_PAGE_MOVES = 1 << 22,
+    MAX_PAGE_RUNS = 200,
+    MAX_PLAYER_MOVES = 100000000,
+    ENDING_MESSAGE_BYTES = 512
+};
 
 /* The part of a run that is shown. */
 typedef struct {
@@ -45,6 +53,9 @@ typedef struct {
     ColourDepth depth;
     bool live; /* the sink is a terminal that can be redrawn */
     Solver *solver;
+    bool calls;                                                     /* beside the board */
+    void (*progress)(void *context, uint64_t done, uint64_t total); /* in moves; may be NULL */
+    void *context;
 } Stage;
 
 typedef struct Show Show;
@@ -56,8 +67,13 @@ struct Show {
     /* Writes what had to wait, unless there is a failure, and frees what the show holds. May be NULL. */
     void (*finish)(Show *show);
     const Stage *stage;
-    char *failure; /* why it cannot go on; it is then told nothing more, and only finished */
+    bool follows_calls;
+    Lineage lineage; /* of the current run, up to the moves last told */
+    char *failure;   /* why it cannot go on; it is then told nothing more, and only finished */
 };
+
+/* What is wrong with a run, where it is shown to its end. `fault` is its earliest, or NULL. */
+Ending ending_of(const Fault *fault, const Fault *rules, bool solved, uint64_t steps_before);
 
 /* The stage must outlive the show. */
 Show *show_text(const Stage *stage);
@@ -65,6 +81,10 @@ Show *show_trace(const Stage *stage);
 Show *show_ansi(const Stage *stage);
 Show *show_cast(const Stage *stage);
 Show *show_svg(const Stage *stage);
+Show *show_html(const Stage *stage);
+/* These two need cairo and giflib. A PNG is of each run's end. */
+Show *show_gif(const Stage *stage);
+Show *show_png(const Stage *stage);
 /* Plays when it is finished. `keys` is a terminal. */
 Show *show_player(const Stage *stage, int keys);
 

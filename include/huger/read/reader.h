@@ -38,8 +38,9 @@ void reader_rewind(Reader *reader);
 /* Says that the last event made headway, so that it does not count towards MAX_SKIPPED_BYTES. */
 void reader_note_headway(Reader *reader);
 
-/* Says that the last event's moves only told earlier ones again, so that its lines count as skipped. */
-void reader_note_repeat(Reader *reader);
+/* Says that the last event's moves, but for some at its end, only told earlier ones again, and so were
+ * skipped. */
+void reader_note_repeat(Reader *reader, size_t left_over);
 
 /* For a consumer with a decoder of its own: the text at hand, and taking whole lines of moves from it. */
 Span reader_pending(Reader *reader);

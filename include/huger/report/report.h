@@ -5,7 +5,14 @@
 #include "huger/check/verdict.h"
 #include "huger/draw/visuals.h"
 
-typedef enum { REPORT_TEXT, REPORT_JSON, REPORT_CSV, REPORT_TAP, REPORT_GRADESCOPE } ReportFormat;
+typedef enum {
+    REPORT_TEXT,
+    REPORT_JSON,
+    REPORT_CSV,
+    REPORT_TAP,
+    REPORT_GRADESCOPE,
+    REPORT_HTML
+} ReportFormat;
 
 /* In the order of ReportFormat, then NULL. */
 extern const char *const REPORT_NAMES[];

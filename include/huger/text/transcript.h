@@ -3,6 +3,7 @@
 #define HUGER_TRANSCRIPT_H
 
 #include "huger/base/buffer.h"
+#include "huger/solve/plan.h"
 #include "huger/text/names.h"
 
 #define TRANSCRIPT_BANNER "Starting at"
@@ -39,6 +40,8 @@ void transcriber_write_steps(Transcriber *transcriber, Buffer *out, const Move *
 /* "disk 1 from peg 0 to peg 2", for messages and captions. */
 void transcript_describe_move(Buffer *out, const Names *names, Puzzle puzzle, Move move);
 
+/* "SolveTower(3, A, C, B)": a named call, with its size, source, target and any one spare peg. */
+void transcript_describe_call(Buffer *out, const Names *names, Call call);
 /* One peg's disks, as in a state line. */
 void transcript_write_peg(Buffer *out, const Names *names, const Board *board, size_t peg);
 

@@ -5,6 +5,14 @@
 #include "huger/replay/run.h"
 #include "huger/solve/cursor.h"
 
+/* How a run stands to the recursion, for showing its calls. */
+typedef struct {
+    bool known;
+    Board start; /* the recursion's ends */
+    Goal goal;
+    uint64_t departure; /* the first step that is not its own, counted as shown; 0 for none */
+} Lineage;
+
 /* A zeroed one is ready. It keeps its plan for the next run between the same ends. */
 typedef struct {
     Solver *solver;
@@ -23,6 +31,7 @@ void divergence_follow(Divergence *divergence, Run *run, const Batch *batch);
 void divergence_end(Divergence *divergence, Run *run);
 /* How much of the recursion the run followed, from 0 to 1. */
 double divergence_share(const Divergence *divergence);
+Lineage divergence_lineage(const Divergence *divergence, const Run *run);
 void divergence_free(Divergence *divergence);
 
 #endif
