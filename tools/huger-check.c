@@ -1,22 +1,12 @@
 /* huger-check: replays traces and transcripts, and grades them. */
 #include "huger/base/files.h"
 #include "huger/cli/grader.h"
+#include "huger/cli/grading.h"
 
-enum {
-    OPTION_REQUIRE = OPTION_OWN,
-    OPTION_IGNORE,
-    OPTION_STRICT,
-    OPTION_POINTS,
-    OPTION_JSONL,
-    OPTION_FIELD,
-    OPTION_JUDGE
-};
+enum { OPTION_JSONL = OPTION_OWN, OPTION_FIELD, OPTION_JUDGE };
 
 static const Option OPTIONS[] = {
-    {OPTION_REQUIRE, "require", "LIST", "demand these too: algorithm, optimal, format"},
-    {OPTION_IGNORE, "ignore", "LIST", "waive these: runs, rules, disks, states, goal"},
-    {OPTION_STRICT, "strict", NULL, "the assignment to the letter: algorithm, format"},
-    {OPTION_POINTS, "points", "LIST", "the rubric, as in rules=40,goal=30"},
+
     {'f', "format", "FORMAT", "text, json, csv, tap, gradescope or html"},
     {'q', "quiet", NULL, "no report, only the exit code"},
     {'j', "jobs", "N", "check N files or records at once"},
@@ -33,44 +23,18 @@ static const Tool TOOL = {
     "says what went wrong. With no FILE, reads standard input.",
     OPTIONS,
     READING_OPTIONS,
+    GRADING_OPTIONS,
     "  huger-gen 3 | huger-check\n"
     "  ./hanoi 4 | huger-check -p hanoi -n 4\n"
     "  huger-check --input sizes.txt --strict -f csv submissions/\n",
 };
 
 typedef struct {
-    Aspects demanded;
-    Aspects waived;
-    Rubric points;
+    Grading grading;
     bool format_given;
     bool judging;
     Judge judge;
 } Choices;
-
-static Aspects parse_aspects(Cli *cli, const char *option, const char *list) {
-    Aspects aspects = 0;
-    Span rest = span_of(list);
-    for (Span word; span_next_field(&rest, ",; ", &word);) {
-        aspects |= 1U << cli_choice(cli, option, word, ASPECT_NAMES);
-    }
-    return aspects;
-}
-
-static void parse_points(Cli *cli, const char *list, Rubric *rubric) {
-    Span rest = span_of(list);
-    for (Span word, value = span_of(""); span_next_field(&rest, ",;=: ", &word); value.size = 0) {
-        const int aspect = cli_choice(cli, "--points", word, ASPECT_NAMES);
-        if (!span_next_field(&rest, ",;=: ", &value) ||
-            !config_parse_points(value, &rubric->points[aspect])) {
-            cli_fail(cli, "--points: %s needs a number from 0 to %d, as in %s=40", ASPECT_NAMES[aspect],
-                     MAX_POINTS, ASPECT_NAMES[aspect]);
-        }
-        rubric->has_points = true;
-    }
-    if (!rubric->has_points) {
-        cli_fail(cli, "--points needs a list, as in rules=40,goal=30");
-    }
-}
 
 static void parse_field(Cli *cli, const char *text, RecordShape *shape) {
     Span path = span_of(text);
@@ -84,18 +48,6 @@ static void parse_field(Cli *cli, const char *text, RecordShape *shape) {
 static void take_option(Grader *grader, Choices *choices, int id, const char *argument) {
     Cli *cli = grader->cli;
     switch (id) {
-    case OPTION_REQUIRE:
-        choices->demanded |= parse_aspects(cli, "--require", argument);
-        break;
-    case OPTION_IGNORE:
-        choices->waived |= parse_aspects(cli, "--ignore", argument);
-        break;
-    case OPTION_STRICT:
-        choices->demanded |= 1U << ASPECT_ALGORITHM | 1U << ASPECT_FORMAT;
-        break;
-    case OPTION_POINTS:
-        parse_points(cli, argument, &choices->points);
-        break;
     case 'f':
         grader->report_options.format =
             (ReportFormat)cli_choice(cli, "--format", span_of(argument), REPORT_NAMES);
@@ -118,7 +70,9 @@ static void take_option(Grader *grader, Choices *choices, int id, const char *ar
         choices->judging = true;
         break;
     default:
-        request_take_option(&grader->request, cli, id, argument);
+        if (!grading_take_option(&choices->grading, cli, id, argument)) {
+            request_take_option(&grader->request, cli, id, argument);
+        }
     }
 }
 
@@ -142,8 +96,7 @@ int main(int argc, char **argv) {
         take_option(&grader, &choices, id, argument);
     }
     cli_load(&cli);
-    cli.config.rubric = choices.points.has_points ? choices.points : cli.config.rubric;
-    cli.config.rubric.required = (USUAL_ASPECTS | choices.demanded) & ~choices.waived;
+    grading_settle(&choices.grading, &cli);
     cli_print_config_if_asked(&cli);
     for (size_t key = 0; key < RECORD_KEY_COUNT; key++) {
         if (grader.shape.paths[key] != NULL && grader.shape.text == NULL) {

@@ -1,13 +1,14 @@
 /* huger-gen: writes solutions as traces. */
 #include <inttypes.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "huger/base/choice.h"
 #include "huger/base/files.h"
-#include "huger/text/position.h"
 #include "huger/cli/request.h"
 #include "huger/cli/sizes.h"
 #include "huger/cli/trace_writer.h"
+#include "huger/text/position.h"
 
 enum { OPTION_SCRAMBLE = OPTION_OWN, OPTION_STEPS, OPTION_COUNT };
 enum { MOST_BAD_SIZES = 100 };
@@ -29,6 +30,7 @@ static const Tool TOOL = {
     "Writes a solution of the Tower of Huger (N pairs) or Hanoi (N disks) for each N,\nas a trace. With no "
     "N, reads sizes from standard input.",
     OPTIONS,
+    NULL,
     NULL,
     "  huger-gen 3\n"
     "  huger-gen -a optimal --count 8\n"
@@ -109,7 +111,12 @@ static void take_peg(GenJob *job, const char *option, const char *text, GivenEnd
         return;
     }
     const Span word = span_trim(span_of(text));
-    const int named = name_find(job->cli.config.names.pegs, job->game.pegs, word);
+    int named = name_find(job->cli.config.names.pegs, job->game.pegs, word);
+    Span listed = span_of(job->cli.config.assignment.values[ASSIGNED_PEGS]);
+    for (int i = 0, count = (int)span_count(listed, ',') + 1;
+         count >= MIN_PEGS && i < MIN(count, job->game.pegs); i++) {
+        named = span_alike(span_trim(span_cut(&listed, ',')), word) ? i : named;
+    }
     uint64_t peg = (uint64_t)named;
     given->end.kind = given == &job->goal && span_is(word, "any") ? END_ANY : END_PEG;
     if (given->end.kind == END_PEG &&
@@ -128,6 +135,16 @@ static void take_peg(GenJob *job, const char *option, const char *text, GivenEnd
 
 static void settle_game(GenJob *job) {
     job->game.puzzle = job->cli.puzzle;
+    const char *pegs = cli_assigned(&job->cli, NULL, ASSIGNED_PEGS);
+    if (job->game.pegs == 0 && pegs != NULL) {
+        const Span names = span_of(pegs);
+        job->game.pegs = (uint8_t)(span_count(names, ',') > 1 ? MIN(span_count(names, ',') + 1, MAX_PEGS)
+                                                              : cli_number(&job->cli, "the assignment's pegs",
+                                                                           names, MIN_PEGS, MAX_PEGS));
+    }
+    job->start_text =
+        job->seed.known ? job->start_text : cli_assigned(&job->cli, job->start_text, ASSIGNED_START);
+    job->goal_text = cli_assigned(&job->cli, job->goal_text, ASSIGNED_GOAL);
     if (job->game.puzzle == PUZZLE_HUGER && job->game.pegs > MIN_PEGS) {
         cli_fail(&job->cli, "--pegs: Huger has 3 pegs; did you mean -p hanoi?");
     }

@@ -30,6 +30,7 @@ static const Tool TOOL = {
     "pictures. With no FILE, reads standard input.",
     OPTIONS,
     READING_OPTIONS,
+    NULL,
     "  echo 1 | huger-gen | huger-render\n"
     "  huger-gen -p hanoi 5 | huger-render -f ansi\n"
     "  huger-gen 3 | huger-render --calls -o game.gif\n"

@@ -10,7 +10,7 @@
 #include "huger/text/position.h"
 #include "waste.h"
 
-enum { MOST_RECORDED_RUNS = 40 };
+enum { MOST_RECORDED_RUNS = 40, MOST_WITNESSED_MOVES = 16 * 1024 };
 
 struct Checker {
     Solver *solver;
@@ -22,7 +22,9 @@ struct Checker {
     Verdict verdict;
     const Run *run; /* NULL between runs */
     RunRecording *recording;
-    bool has_failed;      /* an earlier run */
+    bool has_failed; /* an earlier run */
+    Witness witnesses[MAX_WITNESSES];
+    size_t witness_count;
     Board previous_final; /* of the run before */
     char *impossible;     /* why a required aspect cannot be judged */
 };
@@ -87,12 +89,12 @@ static bool on_moves(void *context, Run *run, const Batch *batch) {
     return true;
 }
 
-static void on_text(void *context, Span text, uint64_t line) {
+static void on_text(void *context, Span text, uint64_t line, EventKind kind) {
     Checker *checker = context;
     if (checker->options->records) {
         recording_add_text(&checker->verdict.printed, text, line, checker->has_failed || has_fault(checker));
     }
-    format_judge_text(&checker->format, text, line);
+    format_judge_text(&checker->format, text, line, kind);
 }
 
 static void on_close(void *context, Run *run) {
@@ -150,12 +152,55 @@ static double progress_of(const Checker *checker, const Run *run, const RunVerdi
     return MIN(MAX(nearness, divergence_share(&checker->divergence)), BEST_UNSOLVED_PROGRESS);
 }
 
-static void add_hint(Checker *checker, Run *run, const RunVerdict *judged) {
-    Fault *fault = fault_earliest(run->faults, verdict_binding(judged, checker->options->rubric.required));
-    if (fault != NULL) {
-        hints_add(fault, &(Evidence){fault, run, &checker->options->replay,
-                                     reader_notes(replay_reader(checker->replay)), checker->solver,
-                                     run->number > 1 ? &checker->previous_final : NULL});
+static Evidence evidence_for(const Checker *checker, const Fault *fault, const Run *run) {
+    return (Evidence){fault,
+                      run,
+                      &checker->options->replay,
+                      reader_notes(replay_reader(checker->replay)),
+                      checker->solver,
+                      checker->options->rubric.audience,
+                      run != NULL && run->number > 1 ? &checker->previous_final : NULL};
+}
+
+/* At the wrong size, or past the sizes, the other faults have no cause of their own. */
+static void add_hints(Checker *checker, Run *run, const RunVerdict *judged) {
+    const Aspects binding = verdict_binding(judged, checker->options->rubric.required);
+    const Fault *first = fault_earliest(run->faults, binding);
+    Aspects left = binding & ~(1U << ASPECT_FORMAT);
+    for (Fault *fault; (fault = fault_earliest(run->faults, left)) != NULL;
+         left &= ~(1U << fault_aspect(fault->code))) {
+        const Evidence evidence = evidence_for(checker, fault, run);
+        if (fault == first || fault_aspect(first->code) != ASPECT_RUNS) {
+            hints_add(fault, &evidence);
+        }
+    }
+}
+
+static void call_witness(Checker *checker, const Run *run) {
+    const Lineage lineage = divergence_lineage(&checker->divergence, run);
+    const Game game = run->start.game;
+    const Fault *rules = run->faults[ASPECT_RULES];
+    if (!lineage.known || game.pegs != MIN_PEGS || run->first_step > 0 || run->faults[ASPECT_RUNS] != NULL ||
+        (rules != NULL && !rules->has_move) || checker->witness_count == MAX_WITNESSES ||
+        run->written.count > MOST_WITNESSED_MOVES || goal_reached(&lineage.goal, &lineage.start)) {
+        return;
+    }
+    Board end = lineage.start;
+    plan_apply(&checker->divergence.plan, checker->divergence.plan.root, &end);
+    Witness *witness = &checker->witnesses[checker->witness_count++];
+    witness->game = game;
+    witness->from = board_tower_peg(&lineage.start);
+    witness->to = board_peg_of(&end, game_largest_disk(game));
+    witness->count = run->written.count;
+    memcpy(witness->moves, run->written.moves, sizeof witness->moves);
+}
+
+static void make_plain(Verdict *verdict) {
+    for (size_t i = 0; i < verdict->run_count * ASPECT_COUNT; i++) {
+        fault_make_plain(verdict->runs[i / ASPECT_COUNT].faults[i % ASPECT_COUNT]);
+    }
+    for (size_t i = 0; i < verdict->slip_count; i++) {
+        fault_make_plain((Fault *)verdict->slips[i].fault);
     }
 }
 
@@ -190,7 +235,8 @@ static void on_finish(void *context, Run *run) {
         judged.outcomes[aspect] = outcome_of(checker, run, aspect);
         judged.faults[aspect] = run->faults[aspect];
     }
-    add_hint(checker, run, &judged);
+    add_hints(checker, run, &judged);
+    call_witness(checker, run);
     judged.recording = checker->recording;
     if (judged.recording != NULL) {
         judged.recording->lineage = divergence_lineage(&checker->divergence, run);
@@ -218,7 +264,9 @@ Verdict checker_judge(Checker *checker, Source *source, const CheckOptions *opti
     checker->options = options;
     checker->impossible = NULL;
     checker->has_failed = false;
-    format_judge_open(&checker->format, options->replay.read.names, options->indent);
+    checker->witness_count = 0;
+    format_judge_open(&checker->format, options->replay.read.names, options->indent,
+                      aspects_have(options->rubric.required, ASPECT_FORMAT) ? verdict : NULL);
     replay_input(checker->replay, source, &options->replay,
                  (Listener){checker, on_begin, on_moves, on_text, on_close, on_finish});
 
@@ -235,9 +283,13 @@ Verdict checker_judge(Checker *checker, Source *source, const CheckOptions *opti
         const RunVerdict *last = &verdict->runs[verdict->run_count - 1];
         const Fault *ending = last->faults[ASPECT_GOAL];
         if (!last->stopped && (ending == NULL || ending->code != FAULT_UNFINISHED)) {
-            hints_add(verdict->missing, &(Evidence){verdict->missing, NULL, &options->replay,
-                                                    reader_notes(reader), checker->solver, NULL});
+            const Evidence evidence = evidence_for(checker, verdict->missing, NULL);
+            hints_add(verdict->missing, &evidence);
         }
+    }
+    hints_add_for_all(verdict, checker->witnesses, checker->witness_count, options->rubric.required);
+    if (options->rubric.audience == AUDIENCE_STUDENT) {
+        make_plain(verdict);
     }
     if (source_error(source) != 0) {
         free(checker->impossible);

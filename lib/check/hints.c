@@ -18,7 +18,7 @@ typedef struct {
     uint32_t codes; /* the faults that it may explain */
     bool (*fits)(const Evidence *evidence);
     const char *mistake;
-    const char *advice;
+    const char *advice; /* what follows a | names options, and is for teachers alone */
 } Hint;
 
 static bool crashed(const Evidence *evidence) {
@@ -130,7 +130,10 @@ static bool is_one_size_less(const Evidence *evidence) {
 }
 
 static bool ends_on_other_pegs(const Evidence *evidence) {
-    return misses_the_goal(evidence->run) && board_tower_peg(&evidence->run->start) != PEG_NONE;
+    const Run *run = evidence->run;
+    const uint8_t start = board_tower_peg(&run->start);
+    return misses_the_goal(run) && start != PEG_NONE &&
+           (run->board.height[start] == 0 || run->start.game.size > 1);
 }
 
 static bool passes_the_goal(const Evidence *evidence) {
@@ -151,9 +154,10 @@ static bool is_cut_off(const Evidence *evidence) {
     const bool on_course = run->faults[ASPECT_ALGORITHM] == NULL || run->faults[ASPECT_OPTIMAL] == NULL;
     const bool short_of_goal = !goal_reached(&run->goal, &run->board) && run->written.count == run->moves;
     const bool torn = evidence->notes->ends_mid_line || evidence->fault->code == FAULT_UNFINISHED ||
-                      evidence->fault->code == FAULT_WRONG_COUNT;
-    return run->is_last && run->moves > 0 && run->start.game.pegs == MIN_PEGS && on_course && short_of_goal &&
-           torn && !run->written.says_done;
+                      evidence->fault->code == FAULT_NO_MOVES || evidence->fault->code == FAULT_WRONG_COUNT;
+    return run->is_last &&
+           (run->moves > 0 || (run->claims.has_start && evidence->fault->code == FAULT_NO_MOVES)) &&
+           run->start.game.pegs == MIN_PEGS && on_course && short_of_goal && torn && !run->written.says_done;
 }
 
 static bool draws_towers(const Evidence *evidence) {
@@ -201,15 +205,25 @@ static bool always(const Evidence *evidence) {
     return true;
 }
 
-static bool miscounts_steps(const Evidence *evidence) {
-    const Span expected = span_of(evidence->fault->expected);
-    const Span got = span_of(evidence->fault->got);
-    const char *wanted_rest = span_find(expected, ":");
-    const char *got_rest = span_find(got, ":");
-    return span_starts(expected, "Step ") && span_common_prefix(expected, got) >= strlen("Step ") &&
-           wanted_rest != NULL && got_rest != NULL &&
-           span_is_digits(span_between(got.data + strlen("Step "), got_rest)) &&
-           strcmp(wanted_rest, got_rest) == 0;
+static bool prints_top_first(const Evidence *evidence) {
+    return evidence->run->written.upside_down && !names_the_twin(evidence);
+}
+
+static bool never_solves(const Evidence *evidence) {
+    return evidence->run->claims.has_start && evidence->run->written.says_done;
+}
+
+static bool prints_no_more_states(const Evidence *evidence) {
+    return evidence->run->reading->drawing.disk_count == 0;
+}
+
+static bool prints_nothing(const Evidence *evidence) {
+    return evidence->notes->skipped_lines <= evidence->notes->ends_mid_line &&
+           evidence->run->reading->form == FORM_NOTHING;
+}
+
+static bool prints_on_and_on(const Evidence *evidence) {
+    return goal_reached(&evidence->run->goal, &evidence->run->board) && evidence->run->moves > 0;
 }
 
 /* The first that fits is given, so the more particular ones come first. */
@@ -221,11 +235,11 @@ static const Hint HINTS[] = {
     {ON(OVER_LIMIT) | ON_WRONG_MOVES, goes_on_for_ever, "crash or endless recursion",
      "The moves go on and on. Check that every call makes n smaller and that the base case returns."},
     {ON_ANY_RUN, looks_like_hanoi, "the other puzzle",
-     "This looks like the classic Tower of Hanoi. To check it as that, pass -p hanoi."},
+     "This looks like the classic Tower of Hanoi.|To check it as that, pass -p hanoi."},
     {ON_ANY_RUN, looks_like_huger, "the other puzzle",
-     "This looks like the Tower of Huger. To check it as that, pass -p huger."},
+     "This looks like the Tower of Huger.|To check it as that, pass -p huger."},
     {ON_ANY_RUN, claims_other_ends, "another start, goal or number of pegs",
-     "The header names its own start, goal or pegs. With sizes given, only --start, --goal and --pegs set "
+     "The header names its own start, goal or pegs.|With sizes given, only --start, --goal and --pegs set "
      "those."},
     {ON(WRONG_STATE), doubles_a_disk, "a disk is drawn twice",
      "A disk is on the board twice. Take it off its source peg when you put it on the target."},
@@ -239,7 +253,7 @@ static const Hint HINTS[] = {
     {ON(NO_MOVES), draws_only_the_start, "the picture never changes",
      "The start is drawn, and nothing else. Move the disks on the board that is drawn, and draw it after "
      "every move."},
-    {ON(UNFINISHED), is_a_slice, "a slice", "This is a slice of a game. Pass --ignore goal to check it."},
+    {ON(UNFINISHED), is_a_slice, "a slice", "This is a slice of a game.|Pass --ignore goal to check it."},
     {ON(EXTRA_RUN), is_one_run_over, "an extra run at end of input",
      "The loop goes on after the last size. Test the read itself, as in while (cin >> n), and not "
      "cin.good() or eof() before it."},
@@ -247,6 +261,8 @@ static const Hint HINTS[] = {
      "Only the first size was solved. Keep reading sizes until the input ends, as in while (cin >> n)."},
     {ON(WRONG_STATE) | ON(WRONG_SIZE), keeps_old_disks, "pegs not cleared between runs",
      "Disks from the run before are still there. Clear the pegs before each new size."},
+    {ON(WRONG_STATE), prints_top_first, "states printed top first",
+     "Each peg is printed from its top down. Print it from the bottom up, with the largest disk first."},
     {ON(WRONG_STATE) | ON_OTHER_GOAL | ON(WRONG_DISK), swaps_colours, "colours swapped",
      "The colours are the wrong way round. In each pair black starts under garnet, and black ends on the "
      "middle peg."},
@@ -254,8 +270,8 @@ static const Hint HINTS[] = {
      "The recursion is right, but the message names fixed pegs. Print the call's own arguments (a, b, c), "
      "which change from call to call."},
     {ON_WRONG_MOVES, swaps_source_and_target, "source and target swapped",
-     "Every move is the right one backwards. Swap the source and the target in the message (or, if it is "
-     "meant so, pass --pattern)."},
+     "Every move is the right one backwards. Swap the source and the target in the message.|If it is meant "
+     "so, pass --pattern."},
     {ON_WRONG_MOVES, prints_helper_peg, "the helper peg printed",
      "The message names the helper peg in place of the source or the target. Compare the order of the "
      "arguments in the calls and in the message."},
@@ -265,49 +281,125 @@ static const Hint HINTS[] = {
     {ON(WRONG_SIZE) | ON_WRONG_MOVES, is_one_size_less, "solves n - 1",
      "This is a solution for n - 1. Check the first call's n, and where the base case stops."},
     {ON(EMPTY_PEG), starts_on_another_peg, "another start peg",
-     "This solves a tower that starts on another peg. If that is meant, pass --start and --goal."},
-    {ON(WRONG_DISK), numbers_disks_from_other_end, "disks numbered from the other end",
+     "This solves a tower that starts on another peg.|If that is meant, pass --start and --goal."},
+    {ON(WRONG_DISK) | ON(WRONG_STATE), numbers_disks_from_other_end, "disks numbered from the other end",
      "The disks are numbered from the other end: 1 is Hanoi's smallest disk, and A and 1 are Huger's "
-     "largest. --ignore disks waives this."},
+     "largest.|--ignore disks waives this."},
     {ON(WRONG_DISK), names_something_else, "wrong thing printed as the disk",
      "The moves are right, but what is printed as the disk is something else, such as n or a counter. Print "
      "the disk on top of the source peg."},
     {ON(WRONG_STATE), prints_state_too_early, "state printed before the move",
      "This is the state from before the move. Move the disk first, then print the pegs."},
     {ON_OTHER_GOAL, ends_on_other_pegs, "another goal peg",
-     "The puzzle is solved, but not on the goal's pegs. Check the order of the first call's arguments; if it "
+     "The puzzle is solved, but not on the goal's pegs. Check the order of the first call's arguments.|If it "
      "is meant, pass --goal."},
     {ON_WRONG_MOVES, passes_the_goal, "moves after the goal",
-     "The goal was reached, and then more moves follow. If they are another game, list every size with -n."},
-    {ON(UNFINISHED) | ON(UNREADABLE_LINE) | ON(WRONG_COUNT) | ON(MISSING_STATE) | ON(WRONG_STATE) |
-         ON(MISSING_RUN),
+     "The goal was reached, and then more moves follow. Stop at the goal.|If they are another game, list "
+     "every size with -n."},
+    {ON(NO_MOVES), never_solves, "no move is made",
+     "The start is printed, and then the run ends. Call the solver in between."},
+    {ON(OVER_LIMIT), prints_on_and_on, "endless output",
+     "The puzzle is solved, but the printing never stops. End the program when the input ends."},
+    {ON(NO_MOVES) | ON(UNFINISHED) | ON(UNREADABLE_LINE) | ON(WRONG_COUNT) | ON(MISSING_STATE) |
+         ON(WRONG_STATE) | ON(MISSING_RUN),
      is_cut_off, "output cut off",
      "The output is right as far as it goes, and then stops. The program may have crashed or run out of "
      "time, or the file was cut short."},
-    {ON(WRONG_FORMAT), miscounts_steps, "step count wrong",
-     "The step number is off. Keep one counter for the whole run, shared by all calls, and start it at 1 for "
-     "each size."},
+    {ON(MISSING_STATE), prints_no_more_states, "a state is not printed",
+     "Print all the pegs after every move, as at the start."},
+    {ON(NO_MOVES), prints_nothing, "nothing printed",
+     "There is no move and no picture. Print or draw the game as the assignment says."},
     {ON(NO_MOVES), draws_towers, "no tower drawn",
      "There is a picture, but no tower of disks in it. Put the disks on the first peg, largest first, before "
      "you draw."},
     {ON(NO_MOVES), has_text, "no moves recognised",
-     "If the moves are there, give their wording, as in --pattern 'from {from} to {to}'."},
+     "No line tells a move. Print each one, as in \"Move disk 1 from A to C\".|If the moves are there, give "
+     "their wording, as in --pattern 'from {from} to {to}'."},
     {ON(AMBIGUOUS), always, "ambiguous wording",
-     "Say which peg is which, as in --pattern '{from} {*} {to}'."},
+     "Print each move with the words \"from\" and \"to\".|Say which peg is which, as in --pattern '{from} "
+     "{*} {to}'."},
 };
+
+static bool is_given(const Run *run, const char *mistake) {
+    bool given = false;
+    for (size_t aspect = 0; run != NULL && aspect < ASPECT_COUNT; aspect++) {
+        given |= run->faults[aspect] != NULL && run->faults[aspect]->mistake == mistake;
+    }
+    return given;
+}
 
 void hints_add(Fault *fault, const Evidence *evidence) {
     for (const Hint *hint = HINTS; hint < HINTS + LENGTH_OF(HINTS); hint++) {
         if ((hint->codes >> fault->code & 1) != 0 && hint->fits(evidence)) {
-            fault->hint = memory_printf("%s", hint->advice);
+            fault->was_told = is_given(evidence->run, hint->mistake);
+            if (fault->was_told) {
+                break;
+            }
+            Span options = span_of(hint->advice);
+            const Span advice = span_cut(&options, '|');
+            const bool whole = options.size > 0 && evidence->audience == AUDIENCE_TEACHER;
+            fault->hint = memory_printf("%.*s%s%s", (int)advice.size, advice.data, whole ? " " : "",
+                                        whole ? options.data : "");
+            fault->is_broken_off = hint->fits == is_cut_off || hint->fits == prints_nothing ||
+                                   hint->fits == prints_on_and_on || hint->fits == goes_on_for_ever;
             fault->mistake = hint->mistake;
             break;
         }
     }
-    if (fault->waiver != NULL) {
+    if (fault->waiver != NULL && evidence->audience == AUDIENCE_TEACHER) {
         char *advice = fault->hint;
         fault->hint = memory_printf("%s%sIf lines like this are no moves, pass %s",
                                     advice != NULL ? advice : "", advice != NULL ? " " : "", fault->waiver);
         free(advice);
     }
+}
+
+static bool ignores_the_size(const Witness *witnesses, size_t count) {
+    bool sizes_differ = false;
+    bool alike = witnesses->count > 0;
+    for (const Witness *witness = witnesses; alike && witness < witnesses + count; witness++) {
+        sizes_differ |= witness->game.size != witnesses->game.size;
+        alike = witness->count == witnesses->count;
+        for (size_t i = 0; alike && i < witness->count && i < REMEMBERED_MOVES; i++) {
+            alike = witness->moves[i].from == witnesses->moves[i].from &&
+                    witness->moves[i].to == witnesses->moves[i].to;
+        }
+    }
+    return alike && sizes_differ;
+}
+
+void hints_add_for_all(Verdict *verdict, const Witness *witnesses, size_t count, Aspects required) {
+    const Aspects of_moves =
+        1U << ASPECT_RULES | 1U << ASPECT_GOAL | 1U << ASPECT_ALGORITHM | 1U << ASPECT_OPTIMAL;
+    const bool is_fixed = count > 0 && ignores_the_size(witnesses, count);
+    Fault found = {.mistake = NULL};
+    for (RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count && count > 0; run++) {
+        Fault *fault = fault_earliest(run->faults, verdict_binding(run, required) & of_moves);
+        if (fault == NULL || run->extra ||
+            (fault->mistake != NULL && !is_fixed && found.mistake == NULL && !fault->is_broken_off)) {
+            continue;
+        }
+        if (is_fixed && found.mistake == NULL) {
+            found.mistake = witnesses->count == 1 ? "stops after one move" : "the same moves for every size";
+            found.hint = memory_printf("%s Solve for the n that was read, by the assignment's recursion.",
+                                       witnesses->count == 1 ? "Each run stops after one move."
+                                                             : "The moves are the same whatever the size.");
+        }
+        /* A run that breaks off could be any statement's doing. */
+        if (found.mistake == NULL &&
+            (fault->is_broken_off ||
+             !pseudocode_explain(witnesses, count, aspects_have(required, ASPECT_ALGORITHM), &found))) {
+            break;
+        }
+        for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
+            Fault *other = aspects_have(of_moves, aspect) ? run->faults[aspect] : NULL;
+            if (other != NULL) {
+                free(other->hint);
+                other->hint = other == fault ? memory_printf("%s", found.hint) : NULL;
+                other->mistake = other == fault ? found.mistake : NULL;
+                other->is_broken_off = false;
+            }
+        }
+    }
+    free(found.hint);
 }

@@ -3,7 +3,9 @@
 #ifndef HUGER_CHECK_HINTS_H
 #define HUGER_CHECK_HINTS_H
 
+#include "huger/check/verdict.h"
 #include "huger/replay/replay.h"
+#include "pseudocode.h"
 
 typedef struct {
     const Fault *fault;
@@ -11,10 +13,14 @@ typedef struct {
     const ReplayOptions *options;
     const ReaderNotes *notes;
     Solver *solver;
+    Audience audience;
     const Board *previous_final; /* NULL in the first run */
 } Evidence;
 
 /* Sets the fault's hint and mistake, where one fits. */
 void hints_add(Fault *fault, const Evidence *evidence);
+/* The same for what only all runs together show. It explains the faults in their moves, unless one has a hint
+ * that says more. */
+void hints_add_for_all(Verdict *verdict, const Witness *witnesses, size_t count, Aspects required);
 
 #endif

@@ -1,9 +1,13 @@
 #include "huger/check/verdict.h"
+#include "causes.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
 
 enum { FULL_MARKS = 100 };
+
+const char *const SCORING_NAMES[] = {"aspects", "progress", NULL};
+const char *const AUDIENCE_NAMES[] = {"teacher", "student", NULL};
 
 const char *outcome_name(Outcome outcome) {
     static const char *const NAMES[] = {"pass", "fail", "unknown"};
@@ -28,19 +32,31 @@ void verdict_give_up(Verdict *verdict, char *why) {
     verdict->unchecked = fault_new(FAULT_NOT_CHECKED, 0, 0, span_of(""), why);
 }
 
-static void grade_aspect(Verdict *verdict, Aspect aspect, double points) {
-    size_t passed = 0;
+void verdict_fail_program(Verdict *verdict, char *why, const char *mistake, char *hint) {
+    verdict->failure = fault_new(FAULT_PROGRAM_FAILED, 0, 0, span_of(""), why);
+    verdict->failure->mistake = mistake;
+    verdict->failure->hint = hint;
+    for (size_t i = 0; i < verdict->run_count; i++) {
+        verdict->runs[i].outcomes[ASPECT_RUNS] = OUTCOME_FAIL;
+    }
+}
+
+static void grade_aspect(Verdict *verdict, Aspect aspect, const Rubric *rubric) {
+    double passed = 0;
     size_t among = verdict->expected_runs;
     bool failed = aspect == ASPECT_RUNS && verdict->missing != NULL;
     bool unknown = verdict->missing != NULL || verdict->unchecked != NULL;
     for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
-        passed += !run->extra && run->outcomes[aspect] == OUTCOME_PASS;
+        passed += run->extra ? 0
+                  : rubric->scoring == SCORING_PROGRESS && !run->solved
+                      ? run->progress / 2
+                      : run->outcomes[aspect] == OUTCOME_PASS;
         among += run->extra && aspect == ASPECT_RUNS; /* or a failed file could earn full marks */
         failed = failed || run->outcomes[aspect] == OUTCOME_FAIL;
         unknown = unknown || run->outcomes[aspect] == OUTCOME_UNKNOWN;
     }
     verdict->outcomes[aspect] = failed ? OUTCOME_FAIL : unknown ? OUTCOME_UNKNOWN : OUTCOME_PASS;
-    verdict->earned[aspect] = passed == 0 ? 0 : points * (double)passed / (double)among;
+    verdict->earned[aspect] = passed == 0 ? 0 : rubric_points(rubric, aspect) * passed / (double)among;
 }
 
 static double to_hundredths(double points) {
@@ -48,7 +64,7 @@ static double to_hundredths(double points) {
 }
 
 void verdict_grade(Verdict *verdict, const Rubric *rubric) {
-    verdict->fault = verdict->unchecked;
+    verdict->fault = verdict->unchecked != NULL ? verdict->unchecked : verdict->failure;
     for (size_t i = 0; i < verdict->run_count && verdict->fault == NULL; i++) {
         const RunVerdict *run = &verdict->runs[i];
         verdict->fault = fault_earliest(run->faults, verdict_binding(run, rubric->required));
@@ -57,6 +73,7 @@ void verdict_grade(Verdict *verdict, const Rubric *rubric) {
         verdict->fault = verdict->missing;
     }
     verdict->ok = verdict->fault == NULL;
+    causes_gather(verdict, rubric->required);
     double progress = 0;
     for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
         progress += run->extra ? 0 : run->progress;
@@ -68,7 +85,7 @@ void verdict_grade(Verdict *verdict, const Rubric *rubric) {
     double score = 0;
     double max_score = 0;
     for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
-        grade_aspect(verdict, aspect, rubric_points(rubric, aspect));
+        grade_aspect(verdict, aspect, rubric);
         score += verdict->earned[aspect];
         max_score += rubric_points(rubric, aspect);
     }
@@ -91,6 +108,10 @@ void verdict_free(Verdict *verdict) {
         }
     }
     free(verdict->runs);
+    for (size_t i = 0; i < verdict->slip_count; i++) {
+        fault_free((Fault *)verdict->slips[i].fault);
+    }
+    fault_free(verdict->failure);
     fault_free(verdict->missing);
     fault_free(verdict->unchecked);
     free(verdict->reading);

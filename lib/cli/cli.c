@@ -172,6 +172,18 @@ void cli_load(Cli *cli) {
     if (cli->config_path != NULL) {
         read_config(cli);
     }
+    if (!cli->puzzle_given && assigned(&cli->config.assignment, ASSIGNED_PUZZLE) != NULL) {
+        cli->puzzle = cli->config.assignment.puzzle;
+        cli->puzzle_given = true;
+    }
+}
+
+const char *cli_assigned(const Cli *cli, const char *typed, Assigned key) {
+    const char *value = assigned(&cli->config.assignment, key);
+    /* Huger's ends are positions, but it does start on peg 0. */
+    const bool is_usual =
+        key == ASSIGNED_START && cli->puzzle == PUZZLE_HUGER && value != NULL && strcmp(value, "0") == 0;
+    return typed != NULL || is_usual ? typed : value;
 }
 
 void cli_print_config_if_asked(Cli *cli) {

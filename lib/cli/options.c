@@ -23,7 +23,8 @@ static const Option SHARED_OPTIONS[] = {
 };
 
 void options_gather(Cli *cli) {
-    const Option *const groups[] = {cli->tool->options, cli->tool->reading_options, SHARED_OPTIONS};
+    const Option *const groups[] = {cli->tool->options, cli->tool->reading_options,
+                                    cli->tool->grading_options, SHARED_OPTIONS};
     size_t count = 0;
     char *letter = cli->letters;
     *letter++ = ':';
@@ -55,7 +56,8 @@ static void write_help(Buffer *out, const Tool *tool) {
     buffer_printf(out, "Usage: %s [OPTIONS] %s\n\n%s\n", tool->name, tool->operands, tool->summary);
     write_group(out, "\nOptions:\n", tool->options);
     write_group(out, "\nReading a trace:\n", tool->reading_options);
-    write_group(out, "\nIn all three tools:\n", SHARED_OPTIONS);
+    write_group(out, "\nGrading:\n", tool->grading_options);
+    write_group(out, "\nIn every tool:\n", SHARED_OPTIONS);
     buffer_printf(out,
                   "\nExamples:\n%s\nExit status: 0 fine, 1 a trace is at fault, 2 the job could not be "
                   "done.\nSee %s(1) for more.\n",

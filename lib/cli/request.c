@@ -55,7 +55,15 @@ void request_take_option(Request *request, Cli *cli, int id, const char *argumen
 void request_complete(Request *request, Cli *cli, Buffer *text) {
     request->puzzle = cli->puzzle;
     request->puzzle_given = cli->puzzle_given;
+    request->pegs = cli_assigned(cli, request->pegs, ASSIGNED_PEGS);
+    request->start = cli_assigned(cli, request->start, ASSIGNED_START);
+    request->goal = cli_assigned(cli, request->goal, ASSIGNED_GOAL);
+    request->allow = cli_assigned(cli, request->allow, ASSIGNED_ALLOW);
     if (request->input == NULL) {
+        request->input = request->sizes == NULL && cli_assigned(cli, NULL, ASSIGNED_SIZES) != NULL
+                             ? "the assignment's sizes"
+                             : NULL;
+        request->sizes = cli_assigned(cli, request->sizes, ASSIGNED_SIZES);
         return;
     }
     if (request->sizes != NULL) {

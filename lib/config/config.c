@@ -9,7 +9,8 @@ void config_default(Config *config) {
     *config = (Config){
         .max_disks = MAX_DISKS,
         .lists = {{NAMING_LIST, MIN_PEGS}, {NAMING_LETTERS, 0}, {NAMING_NUMBERS, 0}, {NAMING_NUMBERS, 0}},
-        .rubric = {.required = USUAL_ASPECTS}};
+        .rubric = {.required = USUAL_ASPECTS},
+        .assignment = {.seconds = 10, .memory_mb = 512}};
     names_default(&config->names);
     visuals_default(&config->visuals);
 }
@@ -35,8 +36,17 @@ static void parse_points(Walker *walker, Rubric *rubric) {
 
 static void parse_grading(Walker *walker, Config *config) {
     uint32_t seen = 0;
-    for (int key; walker_next_key(walker, (const char *const[]){"points", NULL}, &seen, &key);) {
-        parse_points(walker, &config->rubric);
+    for (int key, choice; walker_next_key(
+             walker, (const char *const[]){"points", "scoring", "audience", NULL}, &seen, &key);) {
+        if (key == 0) {
+            parse_points(walker, &config->rubric);
+        } else if (key == 1 && walker_choice(walker, SCORING_NAMES, &choice)) {
+            config->rubric.scoring = (Scoring)choice;
+            config->scoring_given = true;
+        } else if (key == 2 && walker_choice(walker, AUDIENCE_NAMES, &choice)) {
+            config->rubric.audience = (Audience)choice;
+            config->audience_given = true;
+        }
     }
 }
 
@@ -50,8 +60,9 @@ static void parse_transcript(Walker *walker, Config *config) {
 }
 
 bool config_parse(Span text, Config *config, uint64_t *line, Buffer *why) {
-    enum { KEY_MAX_DISKS, KEY_NAMES, KEY_TRANSCRIPT, KEY_VISUALS, KEY_GRADING };
-    static const char *const KEYS[] = {"max_disks", "names", "transcript", "visuals", "grading", NULL};
+    enum { KEY_MAX_DISKS, KEY_NAMES, KEY_TRANSCRIPT, KEY_VISUALS, KEY_GRADING, KEY_ASSIGNMENT };
+    static const char *const KEYS[] = {"max_disks", "names",      "transcript", "visuals",
+                                       "grading",   "assignment", NULL};
     Walker walker;
     uint32_t seen = 0;
     const bool has_root = walker_open(&walker, text, why);
@@ -64,6 +75,8 @@ bool config_parse(Span text, Config *config, uint64_t *line, Buffer *why) {
             parse_transcript(&walker, config);
         } else if (key == KEY_VISUALS) {
             parse_visuals(&walker, &config->visuals);
+        } else if (key == KEY_ASSIGNMENT) {
+            parse_assignment(&walker, &config->assignment);
         } else {
             parse_grading(&walker, config);
         }

@@ -4,11 +4,12 @@
 
 #include "huger/config/config.h"
 
-extern const char *const NAME_LIST_KEYS[]; /* by NameListKind */
-extern const char *const NAMING_WORDS[];   /* by Naming */
-extern const char *const CHARSET_WORDS[];  /* by Charset */
-extern const char *const COLOUR_KEYS[];    /* by Ink, then "hanoi" */
-extern const char *const CHARACTER_KEYS[]; /* by BoardPart */
+extern const char *const ASSIGNMENT_KEYS[]; /* by Assigned */
+extern const char *const NAME_LIST_KEYS[];  /* by NameListKind */
+extern const char *const NAMING_WORDS[];    /* by Naming */
+extern const char *const CHARSET_WORDS[];   /* by Charset */
+extern const char *const COLOUR_KEYS[];     /* by Ink, then "hanoi" */
+extern const char *const CHARACTER_KEYS[];  /* by BoardPart */
 
 /* Where a list's name number `index`, from 0, is kept. */
 const Name *listed_name(const Names *names, NameListKind kind, size_t index);

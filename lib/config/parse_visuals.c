@@ -78,8 +78,8 @@ static void parse_colours(Walker *walker, Visuals *visuals) {
 }
 
 static void take_text(Walker *walker, bool one_character, Name *name) {
-    Span text;
-    if (!walker_text(walker, &text)) {
+    Span text = span_of("");
+    if (!(walker_is_empty(walker) && walker->event.data.scalar.length > 0) && !walker_text(walker, &text)) {
         return;
     }
     if (text.size > MAX_NAME_BYTES || !unicode_is_plain(text)) {

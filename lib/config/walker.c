@@ -58,10 +58,11 @@ static Span scalar_of(const Walker *walker) {
     return (Span){(const char *)walker->event.data.scalar.value, walker->event.data.scalar.length};
 }
 
-static bool is_empty(const Walker *walker) {
+bool walker_is_empty(const Walker *walker) {
     return walker->event.type == YAML_SCALAR_EVENT &&
            walker->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
-           (scalar_of(walker).size == 0 || span_is(scalar_of(walker), "~"));
+           (scalar_of(walker).size == 0 || span_is(scalar_of(walker), "~") ||
+            span_is(scalar_of(walker), "null"));
 }
 
 bool walker_open(Walker *walker, Span text, Buffer *why) {
@@ -77,7 +78,7 @@ bool walker_close(Walker *walker) {
     while (walker->event.type != YAML_STREAM_END_EVENT && advance(walker)) {
         const yaml_event_type_t type = walker->event.type;
         if (type != YAML_DOCUMENT_START_EVENT && type != YAML_DOCUMENT_END_EVENT &&
-            type != YAML_STREAM_END_EVENT && !is_empty(walker)) {
+            type != YAML_STREAM_END_EVENT && !walker_is_empty(walker)) {
             walker_refuse(walker, "a second document starts here, and a config is one");
         }
     }
@@ -98,8 +99,9 @@ bool walker_next_key(Walker *walker, const char *const *keys, uint32_t *seen, in
     if (*seen == 0 && walker->event.type != YAML_MAPPING_START_EVENT) {
         const bool spaceless =
             walker->event.type == YAML_SCALAR_EVENT && span_count(scalar_of(walker), ':') > 0;
-        return !is_empty(walker) && walker_refuse(walker, "expected keys with values, such as '%s: ...'%s",
-                                                  keys[0], spaceless ? "; put a space after the colon" : "");
+        return !walker_is_empty(walker) &&
+               walker_refuse(walker, "expected keys with values, such as '%s: ...'%s", keys[0],
+                             spaceless ? "; put a space after the colon" : "");
     }
     *seen |= ENTERED;
     walker->key = "";
@@ -134,7 +136,7 @@ bool walker_text(Walker *walker, Span *text) {
     if (walker->event.type != YAML_SCALAR_EVENT) {
         return walker_refuse(walker, "expected one value, not a list or keys");
     }
-    if (is_empty(walker)) {
+    if (walker_is_empty(walker) && scalar_of(walker).size <= 1) { /* "null" may be a name */
         return walker_refuse(
             walker, "the value is missing (a # starts a comment, so put one like \"#73000a\" in quotes)");
     }

@@ -27,6 +27,8 @@ bool walker_refuse(Walker *walker, const char *format, ...) __attribute__((forma
 
 /* In a mapping, moves to the next key's value and gives the key's place in `keys`. `seen` starts at 0. */
 bool walker_next_key(Walker *walker, const char *const *keys, uint32_t *seen, int *key);
+/* True for YAML's null, however it is spelled. */
+bool walker_is_empty(const Walker *walker);
 bool walker_is_list(const Walker *walker);
 /* In a list, moves to the next item. */
 bool walker_next_item(Walker *walker);

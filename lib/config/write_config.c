@@ -1,5 +1,6 @@
 #include <inttypes.h>
 
+#include "huger/base/json.h"
 #include "keys.h"
 
 /* Plain words go bare; anything else is quoted, so that YAML reads it back as it is. */
@@ -67,8 +68,34 @@ static void write_visuals(Buffer *out, const Visuals *visuals) {
     }
 }
 
-static void write_grading(Buffer *out, const Rubric *rubric) {
+static void write_assignment(Buffer *out, const Assignment *assignment) {
+    static const char *const EXAMPLES[ASSIGNED_COUNT] = {
+        "huger",    "[1, 2, 3, 4]",          "3",         "0",         "any",
+        "adjacent", "[algorithm, format]",   "[]",        "Project 1", "[\"*.cpp\", \"*.cc\"]",
+        "support",  "g++ -o program \"$@\"", "./program", "together",  "10",
+        "512"};
+    buffer_text(out, "\n# The first eight act as options, and the rest are huger-grade's.\nassignment:\n");
+    for (Assigned key = ASSIGNED_PUZZLE; key < ASSIGNED_COUNT; key++) {
+        const char *value = assigned(assignment, key);
+        buffer_printf(out,
+                      value == NULL             ? "  # %s: %s"
+                      : key == ASSIGNED_SOURCES ? "  %s: ["
+                                                : "  %s: ",
+                      ASSIGNMENT_KEYS[key], EXAMPLES[key]);
+        for (Span rest = span_of(value != NULL ? value : ""); rest.size > 0;) {
+            json_add_string(out, span_cut(&rest, key == ASSIGNED_SOURCES ? '\n' : '\0'));
+            buffer_text(out, rest.size > 0 ? ", " : key == ASSIGNED_SOURCES ? "]" : "");
+        }
+        buffer_char(out, '\n');
+    }
+}
+
+static void write_grading(Buffer *out, const Config *config) {
+    const Rubric *rubric = &config->rubric;
     buffer_text(out, "\n# Without points, the required aspects share 100 equally.\ngrading:\n");
+    buffer_printf(out, "  %sscoring: %s # aspects or progress\n  %saudience: %s # teacher or student\n",
+                  config->scoring_given ? "" : "# ", SCORING_NAMES[rubric->scoring],
+                  config->audience_given ? "" : "# ", AUDIENCE_NAMES[rubric->audience]);
     buffer_text(out, rubric->has_points ? "  points:\n"
                                         : "  # points: {rules: 40, goal: 30, states: 20, format: 10}\n");
     for (size_t aspect = 0; rubric->has_points && aspect < ASPECT_COUNT; aspect++) {
@@ -83,7 +110,7 @@ static void write_grading(Buffer *out, const Rubric *rubric) {
 
 void config_write(Buffer *out, const Config *config) {
     buffer_printf(out,
-                  "# Settings for huger-gen, huger-render and huger-check; see huger-config(5).\n"
+                  "# Settings for the huger tools; see huger-config(5).\n"
                   "# Every key is optional, and options outrank them all.\n\n"
                   "max_disks: %u  # the most disks that a game may have; a pair is two\n",
                   config->max_disks);
@@ -94,5 +121,6 @@ void config_write(Buffer *out, const Config *config) {
         "transcript:\n  %sindent: %" PRIu64 "\n",
         config->indent.known ? "" : "# ", config->indent.value);
     write_visuals(out, &config->visuals);
-    write_grading(out, &config->rubric);
+    write_grading(out, config);
+    write_assignment(out, &config->assignment);
 }

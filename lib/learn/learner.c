@@ -14,18 +14,28 @@
 #include <sys/param.h>
 
 /* A label outweighs any number of moves that could name another peg by mistake. */
-enum { LABEL_MENTIONS = 1000, SAMPLED_FRAMES = 12, PROMPTED_LINES = 8, PROMPTED_BYTES = 512 };
+enum {
+    LABEL_MENTIONS = 1000,
+    SAMPLED_FRAMES = 12,
+    LONGEST_ENDING = 24,
+    PROMPTED_LINES = 8,
+    PROMPTED_BYTES = 512
+};
 
-/* Blanks out the lines that the user skips. Returns true where a banner was among the rest. */
-static bool tidy(char *text, size_t size, const Reading *skips) {
+/* Blanks out the lines that the user skips, and notes those that end runs. Returns true where a banner was
+ * among the rest. */
+static bool tidy(char *text, size_t size, Reading *reading) {
     bool bannered = false;
+    size_t endings = 0;
     for (Span rest = {text, size}; rest.size > 0;) {
         const Span line = span_cut(&rest, '\n');
         Match match;
-        const bool skipped = matcher_find_in(skips, line, &match) == FOUND_SKIP;
+        const bool skipped = matcher_find_in(reading, line, &match) == FOUND_SKIP;
         memset(text + (line.data - text), ' ', skipped ? line.size : 0);
         bannered = bannered || landmark_banner(line).size > 0;
+        endings += line.size < LONGEST_ENDING && landmark_is_done(line);
     }
+    reading->closes_runs = endings > 1;
     return bannered;
 }
 

@@ -16,7 +16,7 @@ bool run_is_over(const Run *run, Surroundings around, const Move *next) {
 
 bool state_opens_another_run(const Run *run, Surroundings around, const PrintedState *printed) {
     const bool over = around.closed || run->written.says_done || (run->moves > 0 && run_is_solved(run)) ||
-                      (run->stopped && around.sizes_remain);
+                      (run->stopped && around.sizes_remain && !run->reading->closes_runs);
     if (!over || !run->reading->opens_with_state ||
         (around.state_owed && !printed->drawn && !run->stopped && !around.closed) ||
         states_show(run->reading, printed, &run->board)) {

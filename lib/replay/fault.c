@@ -34,6 +34,7 @@ static const struct {
     [FAULT_NOT_ALGORITHM] = {"not-algorithm", ASPECT_ALGORITHM},
     [FAULT_NOT_OPTIMAL] = {"not-optimal", ASPECT_OPTIMAL},
     [FAULT_WRONG_FORMAT] = {"wrong-format", ASPECT_FORMAT},
+    [FAULT_PROGRAM_FAILED] = {"program-failed", ASPECT_RUNS},
     [FAULT_NOT_CHECKED] = {"not-checked", ASPECT_RULES},
 };
 
@@ -72,6 +73,40 @@ void fault_show_move(Fault *fault, const Board *before, Move move) {
     fault->move = move;
 }
 
+static void make_plain(char **text) {
+    static const char *const SIGNS[][2] = {
+        {"\\x20", "\u00b7"}, {"\\n", "\u00b6"}, {"\\t", "\u2192"}, {" (--max-moves)", ""}};
+    if (*text == NULL) {
+        return;
+    }
+    Buffer plain = {0};
+    char *visible = unicode_excerpt(span_of(*text), SIZE_MAX);
+    for (Span rest = span_of(visible), taken; rest.size > 0; rest = span_after(rest, taken.size)) {
+        const bool is_code = span_starts(rest, "\\u{");
+        taken = span_head(rest, span_starts(rest, "\\x") ? 4 : is_code ? strcspn(rest.data, "}") + 1 : 1);
+        Span sign = taken.size > 1 ? span_of("\ufffd") : taken;
+        for (size_t i = 0; i < LENGTH_OF(SIGNS); i++) {
+            if (span_starts(rest, SIGNS[i][0])) {
+                taken = span_of(SIGNS[i][0]);
+                sign = span_of(SIGNS[i][1]);
+            }
+        }
+        buffer_add(&plain, sign);
+    }
+    free(visible);
+    free(*text);
+    *text = buffer_take(&plain);
+}
+
+void fault_make_plain(Fault *fault) {
+    if (fault != NULL) {
+        make_plain(&fault->message);
+        make_plain(&fault->quote);
+        make_plain(&fault->expected);
+        make_plain(&fault->got);
+    }
+}
+
 const char *fault_name(FaultCode code) {
     return CODES[code].name;
 }
@@ -81,7 +116,7 @@ Aspect fault_aspect(FaultCode code) {
 }
 
 bool fault_has_step(const Fault *fault) {
-    return fault->code != FAULT_MISSING_RUN && fault->code != FAULT_NOT_CHECKED;
+    return fault->code != FAULT_MISSING_RUN && fault->code < FAULT_PROGRAM_FAILED;
 }
 
 Fault *fault_earliest(Fault *const faults[ASPECT_COUNT], Aspects among) {

@@ -150,12 +150,13 @@ static void begin_run(Replay *replay, uint64_t line) {
         replay->at.exhausted = true;
     }
     const bool has_opening = next->state.state.printed != 0;
-    replay->mover = (Mover){run,
-                            replay,
-                            announce,
-                            spec_move_limit(replay->options, run->start.game),
-                            sizes_remain(replay) && !run->claims.headed && !has_opening,
-                            .last_move = next->line};
+    replay->mover =
+        (Mover){run,
+                replay,
+                announce,
+                spec_move_limit(replay->options, run->start.game),
+                sizes_remain(replay) && !run->claims.headed && !has_opening && !run->reading->closes_runs,
+                .last_move = next->line};
     replay->states = (StateJudge){0};
     replay->accounts.run = (RunAccounts){0};
     totals_begin(&replay->totals, !run->claims.headed);
@@ -253,9 +254,9 @@ static void take_cells(Replay *replay, const Event *event) {
     }
 }
 
-static void pass_text(Replay *replay, Span text, uint64_t line) {
+static void pass_text(Replay *replay, Span text, uint64_t line, EventKind kind) {
     if (replay->listener.text != NULL) {
-        replay->listener.text(replay->listener.context, text, line);
+        replay->listener.text(replay->listener.context, text, line, kind);
     }
 }
 
@@ -270,7 +271,7 @@ static bool relist(Replay *replay, const Event *event) {
         return false;
     }
     reader_note_repeat(replay->reader, listing_take_moves(&replay->accounts.run.listing, run, event));
-    pass_text(replay, event->raw, event->line);
+    pass_text(replay, event->raw, event->line, EVENT_TEXT);
     return true;
 }
 
@@ -311,7 +312,7 @@ static void take_moves(Replay *replay, Event *event) {
         next = play(replay, event, next);
         const char *end =
             next == event->move_count ? span_end(event->raw) : moves_from(event, next).text.data;
-        pass_text(replay, span_between(text, end), batch.line);
+        pass_text(replay, span_between(text, end), batch.line, EVENT_MOVES);
         text = end;
     }
 }
@@ -371,6 +372,9 @@ static void take_header(Replay *replay, const Event *event) {
 }
 
 static void take_done(Replay *replay) {
+    if (replay->at.phase == PHASE_OPENING && replay->next.claims.has_start) {
+        begin_run(replay, replay->next.line.line);
+    }
     replay->run.written.says_done = replay->at.phase == PHASE_PLAYING;
     if (replay->at.phase == PHASE_PLAYING &&
         (replay->run.stopped || run_is_solved(&replay->run) || sizes_remain(replay))) {
@@ -388,7 +392,7 @@ static void take_event(Replay *replay, Event *event) {
         take_state(replay);
     }
     if (!may_open) {
-        pass_text(replay, event->raw, event->line);
+        pass_text(replay, event->raw, event->line, kind);
     }
     if (kind == EVENT_HEADER) {
         take_header(replay, event);
@@ -409,7 +413,7 @@ static void take_event(Replay *replay, Event *event) {
         take_trouble(replay, event, TROUBLES[kind - EVENT_UNREADABLE], event->why);
     }
     if (may_open && kind != EVENT_MOVES) {
-        pass_text(replay, event->raw, event->line);
+        pass_text(replay, event->raw, event->line, kind);
     }
 }
 

@@ -69,6 +69,9 @@ static void refuse_state(Run *run, const PrintedState *printed, uint64_t step, c
     fault_show_board(fault, &run->board);
     run->written.has_state = states_parse(run->reading, printed, &run->written.state);
     fault->board_is_earlier = step > run->moves;
+    const Spelling flipped = {&run->reading->names, !run->reading->states.top_first};
+    run->written.upside_down =
+        !printed->drawn && state_first_difference(&printed->state, &run->board, flipped) == PEG_NONE;
     run->written.drawn = printed->disks;
     run_add_fault(run, fault);
 }

@@ -1,144 +1,32 @@
 /* One file's verdict, as a compiler would put it. Its length does not depend on the trace's. */
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
+#include "fault_text.h"
 #include "formats.h"
 #include "huger/base/unicode.h"
-#include "huger/draw/painter.h"
 #include "huger/text/transcript.h"
 
-enum {
-    RUNS_IN_DETAIL = 3,
-    RUNS_LISTED = 40,
-    FAILURES_LISTED = 20,
-    PICTURE_COLUMNS = 100,
-    PICTURE_ROWS = 16,
-    BOARD_FOOT_ROWS = 2,
-    INDENT = 4
-};
+enum { RUNS_IN_DETAIL = 3, RUNS_LISTED = 40, FAILURES_LISTED = 20, PICTURE_ROWS = 16 };
 
-typedef struct {
-    Buffer *out;
-    const ReportOptions *options;
-    const Verdict *verdict;
-    const char *label;
-    size_t failures; /* runs that have been shown failing */
-} Writer;
-
-void feedback_write_fault(Buffer *out, const Fault *fault) {
-    if (fault->run > 0) {
-        buffer_printf(out, "run %" PRIu64 "%s", fault->run, fault_has_step(fault) ? ", " : ": ");
+/* A hint is given where its cause first shows. */
+static void write_new_hint(const Writer *writer, const Fault *fault) {
+    const Verdict *verdict = writer->verdict;
+    for (size_t i = 0; i < verdict->cause_count && fault->mistake != NULL; i++) {
+        const Fault *first = verdict->causes[i].fault;
+        if (first != fault && first->mistake != NULL && strcmp(first->mistake, fault->mistake) == 0) {
+            return;
+        }
     }
-    if (fault_has_step(fault)) {
-        buffer_printf(out, "step %" PRIu64 ": ", fault->step);
-    }
-    unicode_add_visible(out, span_of(fault->message));
-    buffer_printf(out, " [%s]", fault_name(fault->code));
-}
-
-static void write_tag(const Writer *writer, Ink ink, const char *tag) {
-    const ReportOptions *options = writer->options;
-    rgb_add_escape(writer->out, options->visuals->inks[ink], false, options->depth);
-    buffer_printf(writer->out, options->depth == DEPTH_NONE ? "%s: " : "\x1b[1m%s:\x1b[0m ", tag);
-}
-
-static void start_line(const Writer *writer, uint64_t line, Ink ink, const char *tag) {
-    buffer_printf(writer->out, line > 0 ? "%s:%" PRIu64 ": " : "%s: ", writer->label, line);
-    write_tag(writer, ink, tag);
-}
-
-static void write_field(const Writer *writer, const char *name, const char *text) {
-    if (text != NULL) {
-        buffer_printf(writer->out, "%*s%-10s", INDENT, "", name);
-        unicode_add_visible(writer->out, span_of(text));
-        buffer_char(writer->out, '\n');
-    }
-}
-
-/* The student's frame on the left, standing on the same ground as the board. */
-static void write_side_by_side(Buffer *out, Span frame, Span board, const char *heading) {
-    size_t margin = SIZE_MAX;
-    size_t width = 0;
-    for (Span rest = frame; rest.size > 0;) {
-        const Span line = span_cut(&rest, '\n');
-        margin = MIN(margin, (size_t)(span_trim(line).data - line.data));
-        width = MAX(width, unicode_width(line));
-    }
-    width = MAX(width - MIN(margin, width), strlen("your picture:"));
-    const bool beside = width <= PICTURE_COLUMNS / 2;
-    size_t frame_rows = span_count(frame, '\n') + BOARD_FOOT_ROWS;
-    size_t board_rows = span_count(board, '\n');
-    buffer_printf(out, "%*s%-*s%*s%s\n", INDENT, "", beside ? (int)width : 0,
-                  "your picture:", beside ? INDENT : 0, "", beside ? heading : "");
-    while (frame.size > 0 || (beside && board.size > 0)) {
-        const bool left = !beside || frame_rows >= board_rows;
-        const bool right = beside && board_rows >= frame_rows;
-        const Span line = span_after(left ? span_cut(&frame, '\n') : span_of(""), margin);
-        buffer_printf(out, "%*s%.*s%*s", INDENT, "", (int)line.size, line.data,
-                      right ? (int)(width - unicode_width(line)) : 0, "");
-        buffer_add(out, right ? span_cut(&board, '\n') : span_of(""));
-        buffer_char(out, '\n');
-        frame_rows -= left;
-        board_rows -= right;
-    }
-    if (!beside) {
-        buffer_printf(out, "%*s%s\n%.*s", INDENT, "", heading, (int)board.size, board.data);
-    }
-}
-
-static void write_picture(const Writer *writer, const Fault *fault) {
-    Visuals visuals = *writer->options->visuals;
-    visuals.offset = INDENT;
-    const Painter painter = {writer->verdict->names,          &visuals, writer->options->depth,
-                             {PICTURE_COLUMNS, PICTURE_ROWS}, true,     "\n"};
-    const Scene scene = {fault->board, .has_refused = fault->has_move, .refused = fault->move};
-    if (fault->picture == NULL) {
-        painter_paint(&painter, &scene, writer->out);
-        return;
-    }
-    Buffer board = {0};
-    painter_paint(&painter, &scene, &board);
-    write_side_by_side(writer->out, span_of(fault->picture), buffer_span(&board),
-                       fault->has_move || fault->board_is_earlier ? "the board before it:"
-                                                                  : "the board expected:");
-    buffer_free(&board);
-}
-
-static void write_difference(const Writer *writer, const Fault *fault) {
-    write_field(writer, "expected:", fault->expected);
-    write_field(writer, "got:", fault->got);
-    if (fault->code == FAULT_WRONG_FORMAT) {
-        buffer_printf(writer->out, "%*s^\n", (int)(INDENT + strlen("expected: ") + fault->column), "");
-    }
-}
-
-static void write_heading(const Writer *writer, const Fault *fault, bool required) {
-    start_line(writer, fault->line, required ? INK_ERROR : INK_HIGHLIGHT, required ? "error" : "note");
-    feedback_write_fault(writer->out, fault);
-    buffer_char(writer->out, '\n');
-}
-
-static void write_in_detail(const Writer *writer, const Fault *fault) {
-    write_heading(writer, fault, true);
-    if (fault->quote != NULL) {
-        buffer_printf(writer->out, "%*s%" PRIu64 " | %s\n", INDENT, "", fault->line, fault->quote);
-    }
-    if (fault->has_board) {
-        write_picture(writer, fault);
-    }
-    write_difference(writer, fault);
-    if (fault->hint != NULL) {
-        buffer_printf(writer->out, "%*s", INDENT, "");
-        write_tag(writer, INK_HIGHLIGHT, "hint");
-        buffer_printf(writer->out, "%s\n", fault->hint);
-    }
+    write_hint(writer, fault);
 }
 
 /* The recursion is known to waste moves, and only a transcript could have had the assignment's format. */
 static Aspects worth_noting(const RunVerdict *run) {
     Aspects aspects = 1U << ASPECT_ALGORITHM;
-    aspects |= run->follows_algorithm ? 0 : 1U << ASPECT_OPTIMAL;
+    const bool is_its_waste =
+        run->first_divergent_step.known && run->first_wasted_step.value < run->first_divergent_step.value;
+    aspects |= run->follows_algorithm || is_its_waste ? 0 : 1U << ASPECT_OPTIMAL;
     return aspects | (run->bannered ? 1U << ASPECT_FORMAT : 0);
 }
 
@@ -149,13 +37,15 @@ static void write_assumptions(Buffer *out, const RunVerdict *run) {
     }
 }
 
-static void write_failing_run(Writer *writer, const RunVerdict *run, Aspects binding) {
+static void write_failing_run(const Writer *writer, const RunVerdict *run, Aspects binding, bool in_detail) {
     const Fault *first = fault_earliest(run->faults, binding);
-    if (writer->failures++ >= RUNS_IN_DETAIL) {
+    if (!in_detail) {
         write_heading(writer, first, true);
+        write_new_hint(writer, first);
         return;
     }
-    write_in_detail(writer, first);
+    write_in_detail(writer, first, 0);
+    write_new_hint(writer, first);
     /* At the wrong size everything else is wrong too, which tells the student nothing. */
     Aspects left = first->code == FAULT_WRONG_SIZE
                        ? 0
@@ -169,6 +59,7 @@ static void write_failing_run(Writer *writer, const RunVerdict *run, Aspects bin
         if (required && (fault->code == FAULT_WRONG_FORMAT || fault->code == FAULT_WRONG_STATE)) {
             write_difference(writer, fault);
         }
+        write_new_hint(writer, fault);
     }
     if (run->assumed_count > 0) {
         buffer_printf(writer->out, "%s: run %" PRIu64 " ", writer->label, first->run);
@@ -179,7 +70,7 @@ static void write_failing_run(Writer *writer, const RunVerdict *run, Aspects bin
 
 static void write_passing_run(const Writer *writer, const RunVerdict *run, size_t number) {
     Buffer *out = writer->out;
-    start_line(writer, 0, INK_SUCCESS, "ok");
+    write_lead(writer, 0, INK_SUCCESS, "ok");
     buffer_printf(out, "run %zu (%s, %u %s) %s %" PRIu64 " %smove%s", number, PUZZLE_NAMES[run->game.puzzle],
                   run->game.size, puzzle_unit(run->game.puzzle, run->game.size),
                   run->solved ? "solved in" : "makes", run->moves, run->solved ? "" : "legal ",
@@ -206,17 +97,24 @@ static void write_passing_run(const Writer *writer, const RunVerdict *run, size_
     buffer_char(out, '\n');
 }
 
-static void write_runs(Writer *writer) {
+static void write_runs(const Writer *writer) {
+    size_t failures = 0;
     const Verdict *verdict = writer->verdict;
     size_t unlisted = 0;
     size_t unlisted_failures = 0;
     for (size_t i = 0; i < verdict->run_count; i++) {
         const RunVerdict *run = &verdict->runs[i];
-        const Aspects binding = verdict_binding(run, writer->options->rubric->required);
+        Aspects binding = verdict_binding(run, writer->options->rubric->required);
         const bool fails = fault_earliest(run->faults, binding) != NULL;
         const bool ends_replay = run->stopped && i + 1 == verdict->run_count;
-        if (fails && (writer->failures < FAILURES_LISTED || ends_replay)) {
-            write_failing_run(writer, run, binding);
+        /* Slips of format are told once each, after the runs. */
+        const Fault *format = run->faults[ASPECT_FORMAT];
+        binding &= format != NULL && format->mistake != NULL ? ~(1U << ASPECT_FORMAT) : ALL_ASPECTS;
+        if (fails && fault_earliest(run->faults, binding) == NULL) {
+            continue;
+        }
+        if (fails && (failures < FAILURES_LISTED || ends_replay)) {
+            write_failing_run(writer, run, binding, failures++ < RUNS_IN_DETAIL);
         } else if (!fails && i < RUNS_LISTED) {
             write_passing_run(writer, run, i + 1);
         } else {
@@ -230,31 +128,36 @@ static void write_runs(Writer *writer) {
     }
 }
 
-static void write_score(const Writer *writer) {
-    const Verdict *verdict = writer->verdict;
-    start_line(writer, 0, verdict->ok ? INK_SUCCESS : INK_ERROR, verdict->ok ? "passed" : "failed");
-    buffer_printf(writer->out, "%.10g of %.10g points", verdict->score, verdict->max_score);
-    const char *lead = " (";
-    for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
-        if (aspects_have(writer->options->rubric->required, aspect) ||
-            rubric_points(writer->options->rubric, aspect) > 0) {
-            buffer_printf(writer->out, "%s%s %s", lead, ASPECT_NAMES[aspect],
-                          outcome_name(verdict->outcomes[aspect]));
-            lead = ", ";
-        }
-    }
-    buffer_text(writer->out, *lead == ',' ? ")\n" : "\n");
-}
-
 void feedback_write(Buffer *out, const ReportOptions *options, const Entry *entry) {
     const Verdict *verdict = entry->verdict;
     char *label = entry_label(entry);
-    Writer writer = {out, options, verdict, label, 0};
+    const Writer writer = {out, options, verdict, label, 0, PICTURE_ROWS};
+    if (options->rubric->audience == AUDIENCE_STUDENT) {
+        write_for_student(writer);
+        free(label);
+        return;
+    }
+    if (verdict->failure != NULL) {
+        write_in_detail(&writer, verdict->failure, 0);
+        write_hint(&writer, verdict->failure);
+    }
     write_runs(&writer);
+    for (const Cause *slip = verdict->slips; slip < verdict->slips + verdict->slip_count; slip++) {
+        const bool is_shown = slip > verdict->slips && slip[-1].fault->line == slip->fault->line;
+        if (is_shown) {
+            write_lead(&writer, slip->fault->line, INK_ERROR, "error");
+            buffer_printf(out, "also %s, on %" PRIu64 " line%s [wrong-format]\n", slip->fault->mistake,
+                          slip->count, plural(slip->count));
+        } else {
+            write_in_detail(&writer, slip->fault, slip->count);
+        }
+        write_hint(&writer, slip->fault);
+    }
     if (verdict->unchecked != NULL) {
         write_heading(&writer, verdict->unchecked, true);
     } else if (verdict->missing != NULL && aspects_have(options->rubric->required, ASPECT_RUNS)) {
-        write_in_detail(&writer, verdict->missing);
+        write_in_detail(&writer, verdict->missing, 0);
+        write_new_hint(&writer, verdict->missing);
     } else if (verdict->missing != NULL) {
         write_heading(&writer, verdict->missing, false);
     }

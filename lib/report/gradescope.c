@@ -6,7 +6,7 @@
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
 
-enum { MOST_FEEDBACK_BYTES = 4 << 20 };
+enum { MOST_FEEDBACK_BYTES = 4 << 20, MOST_RUNS_NAMED = 10 };
 
 static const char *const TITLES[ASPECT_COUNT] = {
     "one run for each size",   "every move is legal",
@@ -19,20 +19,20 @@ void gradescope_begin(Report *report) {
     buffer_text(report->out, "{\"tests\":[");
 }
 
+/* The feedback says what is wrong, so a test says only where. */
 static void explain(Buffer *out, const Verdict *verdict, Aspect aspect) {
-    const Fault *fault = verdict->unchecked;
-    for (size_t i = 0; i < verdict->run_count && fault == NULL; i++) {
-        fault = verdict->runs[i].faults[aspect];
-    }
-    fault = fault == NULL && aspect == ASPECT_RUNS ? verdict->missing : fault;
-    if (fault != NULL) {
-        feedback_write_fault(out, fault);
-        if (fault->hint != NULL) {
-            buffer_printf(out, "\nhint: %s", fault->hint);
+    size_t failing = 0;
+    for (size_t i = 0; i < verdict->run_count; i++) {
+        if (verdict->runs[i].outcomes[aspect] == OUTCOME_FAIL && failing++ < MOST_RUNS_NAMED) {
+            buffer_printf(out, failing == 1 ? "Not so in run %zu" : ", %zu", i + 1);
         }
-    } else if (verdict->outcomes[aspect] == OUTCOME_UNKNOWN) {
-        buffer_text(out, "This could not be judged to the end of every run.");
     }
+    buffer_text(out, failing > MOST_RUNS_NAMED                   ? " and more."
+                     : failing > 0                               ? "."
+                     : verdict->outcomes[aspect] == OUTCOME_FAIL ? "Some runs are missing."
+                     : verdict->outcomes[aspect] == OUTCOME_UNKNOWN
+                         ? "This could not be judged to the end of every run."
+                         : "");
 }
 
 static void write_test(Report *report, const Entry *entry, Aspect aspect) {
@@ -73,7 +73,7 @@ void gradescope_add(Report *report, const Entry *entry) {
 }
 
 void gradescope_end(Report *report) {
-    if (report->options->config != NULL) {
+    if (report->options->config != NULL && report->options->rubric->audience == AUDIENCE_TEACHER) {
         buffer_text(&report->feedback, "config: ");
         unicode_add_visible(&report->feedback, span_of(report->options->config));
     }

@@ -82,12 +82,16 @@ void html_add(Report *report, const Entry *entry) {
     buffer_printf(out, "<p><b class=\"%s</b>: %.10g of %.10g points</p>\n",
                   verdict->ok ? "good\">Passed" : "bad\">Not passed", verdict->score, verdict->max_score);
     Buffer text = {0};
-    if (verdict->fault != NULL) {
-        feedback_write_fault(&text, verdict->fault);
+    const Fault *first = verdict->ok ? NULL : verdict->causes->fault;
+    if (first != NULL) {
+        feedback_write_fault(&text, first);
         page_add_element(out, "p", "", buffer_span(&text));
     }
-    if (verdict->fault != NULL && verdict->fault->hint != NULL) {
-        page_add_element(out, "p", "class=\"advice\"", span_of(verdict->fault->hint));
+    if (first != NULL && first->code == FAULT_PROGRAM_FAILED && first->picture != NULL) {
+        page_add_element(out, "pre", "tabindex=\"0\"", span_of(first->picture));
+    }
+    if (first != NULL && first->hint != NULL) {
+        page_add_element(out, "p", "class=\"advice\"", span_of(first->hint));
     }
     add_player(out, report->options, verdict);
     ReportOptions plain = *report->options;

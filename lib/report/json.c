@@ -141,6 +141,17 @@ void report_write_json_members(Buffer *out, const ReportOptions *options, const 
     put_places(out, "max_score", verdict->max_score);
     put_places(out, "progress", verdict->progress);
     put_fault(out, "fault", verdict->fault);
+    put_word(out, "causes", "[");
+    for (const Cause *cause = verdict->causes; cause < verdict->causes + verdict->cause_count; cause++) {
+        put_word(out, NULL, "{");
+        put_text(out, "code", fault_name(cause->fault->code));
+        put_count(out, "line", (Count){cause->fault->line > 0, cause->fault->line});
+        put_count(out, "count", count_of(cause->count));
+        put_text(out, "mistake", cause->fault->mistake);
+        put_text(out, "hint", cause->fault->hint);
+        buffer_char(out, '}');
+    }
+    buffer_char(out, ']');
     put_text(out, "error", verdict->unchecked != NULL ? verdict->unchecked->message : NULL);
     put_outcomes(out, verdict->outcomes);
     put_count(out, "expected_runs", count_of(verdict->expected_runs));

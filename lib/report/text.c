@@ -32,7 +32,7 @@ static void list_name(MistakeGroup *group, const char *name) {
 }
 
 void text_add(Report *report, const Entry *entry) {
-    const Fault *fault = entry->verdict->fault;
+    const Fault *fault = entry->verdict->ok ? NULL : entry->verdict->causes->fault;
     feedback_write(report->out, report->options, entry);
     sizes_add(report, entry->verdict);
     if (fault == NULL) {
@@ -71,7 +71,7 @@ static void write_class(const Report *report) {
 }
 
 void text_end(Report *report) {
-    if (report->options->config != NULL) {
+    if (report->options->config != NULL && report->options->rubric->audience == AUDIENCE_TEACHER) {
         buffer_text(report->out, "config: ");
         unicode_add_visible(report->out, span_of(report->options->config));
         buffer_char(report->out, '\n');

@@ -38,6 +38,7 @@ gives_hint() {
 
 @test "check: every hint has a fixture that fires it" {
     each_case "$FIXTURES/hints" gives_hint
+    { huger-gen 1 | huger-render && yes | head -c 2000000; } | huger-check -n 1 | grep 'printing never stops' >>hints
     equal "$(sort -u hints | wc -l)" "$(grep -c '^    {ON' "$ROOT/lib/check/hints.c")"
 }
 
@@ -176,4 +177,23 @@ gives_no_hint() {
 @test "check: endless chatter earns nothing" {
     expect_shell 1 'yes | huger-check -n 1 -f json'
     json .score 0
+}
+
+@test "check: each slip of format is named, once, with its count" {
+    huger-gen 2 | huger-render >right
+    while IFS='|' read -r edit cause; do
+        sed -z "$edit" right >slipped
+        expect 1 huger-check -n 2 --strict -f json slipped
+        json '.causes[] | .mistake, .count' "$cause"
+    done <<'END'
+s/Step [0-9]*/Step 0/g|step count wrong 11
+s/Move/move/g|letter case 11
+s/Move/Take/g|other wording 11
+s/Done!/Finished./|a changed last line 1
+s/Starting at\n//|a missing line 1
+s/^/How many?\n/|a prompt 1
+s/: Move/, Move/g|other punctuation 11
+s/: Move/:  Move/g|other spacing 11
+s/\nStep/\n  Step/g|spaces at the start 11
+END
 }

@@ -12,10 +12,27 @@ typedef enum { OUTCOME_PASS, OUTCOME_FAIL, OUTCOME_UNKNOWN } Outcome;
 /* "pass", "fail" or "unknown". */
 const char *outcome_name(Outcome outcome);
 
+typedef enum { SCORING_ASPECTS, SCORING_PROGRESS } Scoring;
+typedef enum { AUDIENCE_TEACHER, AUDIENCE_STUDENT } Audience;
+/* In those orders, then NULL. */
+extern const char *const SCORING_NAMES[];
+extern const char *const AUDIENCE_NAMES[];
+
+enum { MAX_SLIPS = 20, MAX_CAUSES = 32 };
+
+/* One thing to fix, however often it shows. */
+typedef struct {
+    const Fault *fault; /* where it first does */
+    uint64_t count;     /* of lines for a slip of format, and else of runs */
+    uint64_t last_run;
+} Cause;
+
 typedef struct {
     Aspects required;
     bool has_points; /* otherwise the required aspects share 100 equally */
     double points[ASPECT_COUNT];
+    Scoring scoring;
+    Audience audience;
 } Rubric;
 
 double rubric_points(const Rubric *rubric, Aspect aspect);
@@ -49,17 +66,22 @@ typedef struct {
     RunVerdict *runs; /* those that are there */
     size_t run_count;
     size_t expected_runs;
-    Fault *missing;   /* for the first listed run that is not there */
-    Fault *unchecked; /* why the input could not be judged at all */
-    char *reading;    /* the options that would pin how it was read */
-    bool learned;     /* it is neither a trace nor in the assignment's wording */
+    Fault *missing;         /* for the first listed run that is not there */
+    Fault *failure;         /* of the program itself */
+    Fault *unchecked;       /* why the input could not be judged at all */
+    Cause slips[MAX_SLIPS]; /* of format, where that is required; it owns their faults */
+    size_t slip_count;
+    char *reading; /* the options that would pin how it was read */
+    bool learned;  /* it is neither a trace nor in the assignment's wording */
     uint64_t skipped_lines;
     TextRecording printed;
     Names *names; /* as the input spells them; NULL where there is no board to draw */
 
     /* Set by verdict_grade. */
     bool ok;
-    const Fault *fault; /* the earliest that counts, or NULL */
+    const Fault *fault;       /* the earliest that counts, or NULL */
+    Cause causes[MAX_CAUSES]; /* what to fix first comes first */
+    size_t cause_count;
     Outcome outcomes[ASPECT_COUNT];
     double earned[ASPECT_COUNT];
     double progress; /* the mean over the expected runs */
@@ -72,6 +94,8 @@ Aspects verdict_binding(const RunVerdict *run, Aspects required);
 
 /* Takes over `why`. */
 void verdict_give_up(Verdict *verdict, char *why);
+/* For a program that failed: fails `runs` in every run. Takes over `why` and `hint`. Call before grading. */
+void verdict_fail_program(Verdict *verdict, char *why, const char *mistake, char *hint);
 void verdict_grade(Verdict *verdict, const Rubric *rubric);
 void verdict_free(Verdict *verdict);
 

@@ -1,4 +1,4 @@
-/* What the three tools share: options, help, messages, the config and the output. */
+/* What the tools share: options, help, messages, the config and the output. */
 #ifndef HUGER_CLI_H
 #define HUGER_CLI_H
 
@@ -24,9 +24,15 @@ enum {
     OPTION_PATTERN,
     OPTION_SKIP,
     OPTION_MAX_MOVES,
+    OPTION_REQUIRE,
+    OPTION_IGNORE,
+    OPTION_STRICT,
+    OPTION_POINTS,
+    OPTION_SCORING,
+    OPTION_AUDIENCE,
     OPTION_OWN,
     OPTIONS_END = -1,
-    MAX_OPTIONS = 40
+    MAX_OPTIONS = 48
 };
 
 /* Lists of them end in a zeroed one. */
@@ -43,6 +49,7 @@ typedef struct {
     const char *summary;
     const Option *options;
     const Option *reading_options; /* NULL for a tool that reads no traces */
+    const Option *grading_options;
     const char *examples;
 } Tool;
 
@@ -82,6 +89,8 @@ int cli_next_option(Cli *cli, const char **argument);
 
 /* After the options: finds the operands and loads the config. */
 void cli_load(Cli *cli);
+/* An option's value where it was typed, or else the assignment's, or NULL. */
+const char *cli_assigned(const Cli *cli, const char *typed, Assigned key);
 /* Once options have changed the config: prints it and exits, where that was asked for. */
 void cli_print_config_if_asked(Cli *cli);
 /* After the last check of usage. */

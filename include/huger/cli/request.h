@@ -30,7 +30,8 @@ typedef struct {
 /* Takes one of READING_OPTIONS. */
 void request_take_option(Request *request, Cli *cli, int id, const char *argument);
 
-/* Once `cli` is loaded: takes its puzzle, and reads --input's file into `text`, which then stands for
+/* Once `cli` is loaded: takes its puzzle and assignment, and reads --input's file into `text`, which then
+ * stands for
  * --sizes. Fails where it cannot. */
 void request_complete(Request *request, Cli *cli, Buffer *text);
 

@@ -1,4 +1,4 @@
-/* The YAML config that all three tools share; huger-config(5) specifies it. */
+/* The YAML config that the tools share; huger-config(5) specifies it. */
 #ifndef HUGER_CONFIG_H
 #define HUGER_CONFIG_H
 
@@ -14,6 +14,45 @@ typedef struct {
     size_t count; /* of a NAMING_LIST */
 } NameList;
 
+/* Those up to ASSIGNED_ALLOW stand for options, and are kept as those are typed. */
+typedef enum {
+    ASSIGNED_PUZZLE,
+    ASSIGNED_SIZES,
+    ASSIGNED_PEGS,
+    ASSIGNED_START,
+    ASSIGNED_GOAL,
+    ASSIGNED_ALLOW,
+    ASSIGNED_REQUIRE,
+    ASSIGNED_IGNORE,
+    ASSIGNED_TITLE,
+    ASSIGNED_SOURCES,
+    ASSIGNED_PROVIDED,
+    ASSIGNED_BUILD,
+    ASSIGNED_RUN,
+    ASSIGNED_FEED,
+    ASSIGNED_SECONDS,
+    ASSIGNED_MEMORY,
+    ASSIGNED_COUNT
+} Assigned;
+
+enum { MAX_ASSIGNED_BYTES = 2047, MAX_SECONDS = 3600, MAX_MEMORY_MB = 1 << 20 };
+
+typedef struct {
+    char values[ASSIGNED_COUNT][MAX_ASSIGNED_BYTES + 1]; /* lists with commas, but `sources` with newlines */
+    uint32_t given;                                      /* a bit for each */
+    Puzzle puzzle;
+    Aspects required;
+    Aspects ignored;
+    bool feeds_each;
+    uint32_t seconds;
+    uint32_t memory_mb;
+} Assignment;
+
+/* NULL where the config does not say. */
+static inline const char *assigned(const Assignment *assignment, Assigned key) {
+    return (assignment->given >> key & 1) != 0 ? assignment->values[key] : NULL;
+}
+
 typedef struct {
     uint32_t max_disks;
     Names names;
@@ -21,6 +60,9 @@ typedef struct {
     Count indent;               /* unknown where the config does not say */
     Visuals visuals;
     Rubric rubric;
+    bool scoring_given;
+    bool audience_given;
+    Assignment assignment;
 } Config;
 
 void config_default(Config *config);

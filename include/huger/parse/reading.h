@@ -82,6 +82,7 @@ typedef struct {
     bool drawing_unchecked;        /* it is not understood, and there are moves in words to go by */
     bool as_assigned;              /* in the assignment's own wording */
     bool opens_with_state;
+    bool closes_runs;    /* with a line that says Done, so that nothing else ends one */
     bool names_supports; /* a peg's name says that the disk leaves, or lands on, the bare peg */
     bool last_list;      /* only the last `moves = [...]` counts */
     bool disks_from_zero;

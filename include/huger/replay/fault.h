@@ -51,7 +51,8 @@ typedef enum {
     FAULT_NOT_ALGORITHM,
     FAULT_NOT_OPTIMAL,
     FAULT_WRONG_FORMAT,
-    FAULT_NOT_CHECKED /* the input could not be had at all */
+    FAULT_PROGRAM_FAILED, /* only huger-grade can know */
+    FAULT_NOT_CHECKED     /* the input could not be had at all */
 } FaultCode;
 
 /* Its strings are its own, and fit to print. All but `message` may be NULL. */
@@ -68,6 +69,8 @@ typedef struct {
     size_t column; /* for wrong-format: how many terminal columns `expected` and `got` share */
     char *hint;
     const char *mistake; /* the hint in a few words; a constant */
+    bool was_told;       /* its cause is that of an earlier fault in the run */
+    bool is_broken_off;  /* it says only that the output stops, or does not */
     char *waiver;        /* for unreadable-line: the option that would skip it */
     bool has_board;
     Board board;           /* before the move, where there is one */
@@ -83,6 +86,8 @@ void fault_free(Fault *fault);
 void fault_show_move(Fault *fault, const Board *before, Move move);
 void fault_show_board(Fault *fault, const Board *board);
 
+/* Rewrites its text for a student: no option, and a sign in place of each byte escape. */
+void fault_make_plain(Fault *fault);
 const char *fault_name(FaultCode code);
 Aspect fault_aspect(FaultCode code);
 bool fault_has_step(const Fault *fault);

@@ -33,7 +33,7 @@ typedef struct {
     /* Returning false ends the replay: the run is then closed with no fault for being short. */
     bool (*moves)(void *context, Run *run, const Batch *batch);
     /* All input that is not in an exact batch, in order, each piece after the moves that it holds. */
-    void (*text)(void *context, Span text, uint64_t line);
+    void (*text)(void *context, Span text, uint64_t line, EventKind kind);
     /* No move follows. Comes as soon as the input shows that. */
     void (*close)(void *context, Run *run);
     /* No fault follows. The listener may take faults and assumptions over, leaving NULL. */

@@ -9,7 +9,7 @@
 #include "huger/replay/fault.h"
 #include "huger/solve/solver.h"
 
-enum { REMEMBERED_MOVES = 64, MAX_ASSUMPTIONS = 12 };
+enum { REMEMBERED_MOVES = 160, MAX_ASSUMPTIONS = 12 };
 
 /* What an input says of its own run, in a header or an opening state. */
 typedef struct {
@@ -28,6 +28,7 @@ typedef struct {
     bool has_state;
     Board state;      /* the first wrong state, where it is a legal position */
     DrawnDisks drawn; /* in that state, where it is a picture */
+    bool upside_down; /* it is the board, with each peg read from the other end */
     bool prints_states;
     uint32_t opening_filled; /* a bit for each peg that has a disk in the opening state */
     bool says_done;

@@ -1,0 +1,39 @@
+/* Names the ways in which a printed line differs from the assignment's. */
+#ifndef HUGER_CHECK_SLIPS_H
+#define HUGER_CHECK_SLIPS_H
+
+#include "huger/parse/event.h"
+#include "huger/replay/fault.h"
+
+typedef enum {
+    SLIP_PROMPT,
+    SLIP_BANNER,
+    SLIP_ENDING,
+    SLIP_NO_ENDING,
+    SLIP_MISSING_LINE,
+    SLIP_EXTRA_LINE,
+    SLIP_BLANK_LINE,
+    SLIP_NO_NEWLINE,
+    SLIP_INDENT,
+    SLIP_WORDING,
+    SLIP_CASE,
+    SLIP_STEP_NUMBER,
+    SLIP_PEG_NAMES,
+    SLIP_PUNCTUATION,
+    SLIP_SPACING,
+    SLIP_FULL_STOP,
+    SLIP_END_SPACE,
+    SLIP_COUNT
+} Slip;
+
+/* A bit for each. */
+typedef uint32_t Slips;
+
+/* For two lines of one kind, without their newlines. Other disks are no slip of format, and have no bit. */
+Slips slips_between(Span wanted, Span got, EventKind kind);
+/* For a line that should not be there. */
+Slip slip_of_extra(Span got);
+/* Sets the fault's mistake and hint. */
+void slip_explain(Slip slip, Fault *fault);
+
+#endif
