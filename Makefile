@@ -1,4 +1,4 @@
-# Plain `make` builds the three programs into build/bin and installs nothing.
+# Plain `make` builds the programs into build/bin and installs nothing.
 VERSION := 1.0.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -9,7 +9,7 @@ LANGUAGE := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Iinclude -DHUGER_VE
 LIBRARIES := -lyaml -lutf8proc -lvterm -pthread
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -Wl,--as-needed $(LIBRARIES) $(LDLIBS)
 
-TOOLS := huger-gen huger-render huger-check
+TOOLS := huger-gen huger-render huger-check huger-grade
 PROGRAMS := $(TOOLS:%=$(BUILD)/bin/%)
 LIBRARY_SOURCES := $(sort $(wildcard lib/*/*.c))
 LIBRARY := $(BUILD)/libhuger.a
@@ -30,6 +30,9 @@ $(BUILD)/obj/%.o: %.c Makefile | $(AFTER_SETUP)
 # Pages are embedded, which the compiler's own list of dependencies does not know.
 $(BUILD)/obj/lib/draw/page.o: $(wildcard lib/draw/web/*)
 
+$(BUILD)/obj/lib/course/class_page.o: $(wildcard lib/course/web/*)
+
+$(BUILD)/bin/huger-grade: LIBRARIES += -larchive
 $(BUILD)/bin/huger-render: LIBRARIES += -lcairo -lgif -lm
 
 $(LIBRARY): $(LIBRARY_SOURCES:%.c=$(BUILD)/obj/%.o)
@@ -48,6 +51,14 @@ demo: $(PROGRAMS)
 	$(BUILD)/bin/huger-gen 2 | $(BUILD)/bin/huger-render | tee $(BUILD)/demo.txt
 	$(BUILD)/bin/huger-render -f ansi --at end $(BUILD)/demo.txt
 	$(BUILD)/bin/huger-check -n 2 --strict $(BUILD)/demo.txt
+	@mkdir -p $(BUILD)/demo-class
+	cp $(addprefix fixtures/class/,right.cpp prompt.cpp swapped-arguments.cpp does-not-compile.cpp) $(BUILD)/demo-class
+	@# These programs are our own, so they may go without a sandbox where none can start.
+	for sandbox in bwrap none; do \
+	    $(BUILD)/bin/huger-grade -c docs/assignments/huger.yaml --sandbox $$sandbox -o $(BUILD)/graded $(BUILD)/demo-class; \
+	    [ $$? = 2 ] || break; \
+	done
+	cut -d, -f1,4,5,7 $(BUILD)/graded/grades.csv
 
 picture: $(PROGRAMS)
 	$(BUILD)/bin/huger-gen -c /dev/null 3 | $(BUILD)/bin/huger-render -c /dev/null --calls -o docs/huger.svg

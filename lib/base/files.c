@@ -2,6 +2,7 @@
 
 #include "huger/base/clock.h"
 #include "huger/base/memory.h"
+#include "huger/base/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -22,16 +23,8 @@ static int make_blocking(int fd) {
 }
 
 static bool fifo_has_writer(int fd) {
-    struct pollfd wait = {.fd = fd, .events = POLLIN};
-    int scratch[2];
-    if (poll(&wait, 1, FIFO_PATIENCE_MS) != 0 || pipe(scratch) != 0) {
-        return true;
-    }
-    /* tee takes nothing out, and tells a silent writer (EAGAIN) from none at all (0). */
-    const bool found = tee(fd, scratch[1], 1, SPLICE_F_NONBLOCK) != 0;
-    close(scratch[0]);
-    close(scratch[1]);
-    return found;
+    return poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, FIFO_PATIENCE_MS) != 0 ||
+           system_fifo_has_writer(fd);
 }
 
 int file_open_input(const char *path) {

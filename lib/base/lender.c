@@ -6,6 +6,7 @@
 #include <sys/uio.h>
 
 #include "huger/base/memory.h"
+#include "huger/base/system.h"
 
 enum { STORE_BYTES = 1 << 20, MOST_PIECES = 64 };
 
@@ -56,8 +57,7 @@ void lender_flush(Lender *lender) {
     struct iovec *piece = lender->pieces;
     const struct iovec *const end = piece + lender->count;
     while (piece < end && !lender->refused) {
-        const ssize_t result = vmsplice(lender->sink->fd, piece, (size_t)(end - piece), 0);
-        const size_t sent = (size_t)MAX(result, 0);
+        const size_t sent = system_lend(lender->sink->fd, piece, (size_t)(end - piece));
         lender->refused = sent == 0;
         lender->sink->written += sent;
         piece = pass_over(piece, sent);

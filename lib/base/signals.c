@@ -12,6 +12,8 @@ static void die(int number) {
             undos[slot]();
         }
     }
+    /* Only now, or the same signal sent twice could end the program before this has run. */
+    signal(number, SIG_DFL);
     raise(number);
 }
 
@@ -22,7 +24,7 @@ void signals_undo_on_death(UndoSlot slot, void (*undo)(void)) {
     for (size_t i = 0; undo != NULL && i < LENGTH_OF(FATAL); i++) {
         struct sigaction action;
         if (sigaction(FATAL[i], NULL, &action) == 0 && action.sa_handler == SIG_DFL) {
-            action = (struct sigaction){.sa_handler = die, .sa_flags = (int)SA_RESETHAND};
+            action = (struct sigaction){.sa_handler = die};
             sigfillset(&action.sa_mask);
             sigaction(FATAL[i], &action, NULL);
         }

@@ -52,8 +52,7 @@ static void gather_concern(Verdict *verdict, Aspects required, Concern concern) 
             (run->faults[ASPECT_RUNS] != NULL && concern != CONCERN_RUNS &&
              aspects_have(binding, ASPECT_RUNS)) ||
             (concern == CONCERN_FORMAT && (verdict->slip_count > 0 || verdict->cause_count > 0));
-        const bool is_the_failure = verdict->failure != NULL && fault != NULL &&
-                                    run + 1 == verdict->runs + verdict->run_count && fault->is_broken_off;
+        const bool is_the_failure = verdict->failure != NULL && fault != NULL && fault->is_broken_off;
 
         if (fault != NULL && !follows && !is_the_failure && !fault->was_told) {
             add_cause(verdict, fault, 1);

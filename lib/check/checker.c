@@ -234,6 +234,9 @@ static void on_finish(void *context, Run *run) {
     for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
         judged.outcomes[aspect] = outcome_of(checker, run, aspect);
         judged.faults[aspect] = run->faults[aspect];
+        if (run->faults[aspect] != NULL) {
+            run->faults[aspect]->run = verdict->run_count + 1;
+        }
     }
     add_hints(checker, run, &judged);
     call_witness(checker, run);
@@ -258,7 +261,7 @@ static void on_finish(void *context, Run *run) {
     verdict->runs[verdict->run_count++] = judged;
 }
 
-Verdict checker_judge(Checker *checker, Source *source, const CheckOptions *options) {
+static void open_verdict(Checker *checker, const CheckOptions *options) {
     Verdict *verdict = &checker->verdict;
     *verdict = (Verdict){0};
     checker->options = options;
@@ -267,15 +270,24 @@ Verdict checker_judge(Checker *checker, Source *source, const CheckOptions *opti
     checker->witness_count = 0;
     format_judge_open(&checker->format, options->replay.read.names, options->indent,
                       aspects_have(options->rubric.required, ASPECT_FORMAT) ? verdict : NULL);
-    replay_input(checker->replay, source, &options->replay,
-                 (Listener){checker, on_begin, on_moves, on_text, on_close, on_finish});
+}
 
+static void judge_source(Checker *checker, Source *source, const ReplayOptions *options) {
+    Verdict *verdict = &checker->verdict;
+    replay_input(checker->replay, source, options,
+                 (Listener){checker, on_begin, on_moves, on_text, on_close, on_finish});
     const Reader *reader = replay_reader(checker->replay);
     Buffer reading = {0};
+    free(verdict->reading);
     reading_describe(&reading, reader_reading(reader));
     verdict->reading = buffer_take(&reading);
     verdict->learned = reader_reading(reader)->form > FORM_TRACE && !reader_reading(reader)->as_assigned;
-    verdict->skipped_lines = reader_notes(reader)->skipped_lines;
+    verdict->skipped_lines += reader_notes(reader)->skipped_lines;
+}
+
+static Verdict close_verdict(Checker *checker, const Source *source) {
+    Verdict *verdict = &checker->verdict;
+    const CheckOptions *options = checker->options;
     verdict->expected_runs = options->replay.size_count > 0 ? options->replay.size_count : verdict->run_count;
     if (verdict->run_count < verdict->expected_runs) {
         verdict->missing = replay_missing_run(checker->replay);
@@ -300,4 +312,23 @@ Verdict checker_judge(Checker *checker, Source *source, const CheckOptions *opti
     }
     verdict_grade(verdict, &options->rubric);
     return *verdict;
+}
+
+Verdict checker_judge(Checker *checker, Source *source, const CheckOptions *options) {
+    open_verdict(checker, options);
+    judge_source(checker, source, &options->replay);
+    return close_verdict(checker, source);
+}
+
+Verdict checker_judge_parts(Checker *checker, Source *source, const Span *parts,
+                            const CheckOptions *options) {
+    open_verdict(checker, options);
+    ReplayOptions part = options->replay;
+    part.size_count = 1;
+    for (size_t i = 0; i < options->replay.size_count; i++, part.sizes++) {
+        source_open_memory(source, parts[i]);
+        judge_source(checker, source, &part);
+        part.read.lines_before += span_count(parts[i], '\n');
+    }
+    return close_verdict(checker, source);
 }

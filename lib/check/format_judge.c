@@ -68,7 +68,7 @@ static Fault *difference(const FormatJudge *judge, Span wanted, Span got) {
     fault->got = show(got, skipped, shared);
     fault->column =
         unicode_width(span_after(span_head(wanted, shared), skipped)) + (skipped > 0 ? strlen("...") : 0);
-    fault->run = run->number;
+    fault->run = judge->verdict != NULL ? judge->verdict->run_count + 1 : run->number;
     return fault;
 }
 

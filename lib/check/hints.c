@@ -226,6 +226,8 @@ static bool prints_on_and_on(const Evidence *evidence) {
     return goal_reached(&evidence->run->goal, &evidence->run->board) && evidence->run->moves > 0;
 }
 
+static const char PAST_THE_GOAL[] = "moves after the goal";
+
 /* The first that fits is given, so the more particular ones come first. */
 static const Hint HINTS[] = {
     {ON(NO_MOVES) | ON(UNFINISHED) | ON(MISSING_RUN) | ON(OVER_LIMIT) | ON(UNREADABLE_LINE), crashed,
@@ -293,7 +295,7 @@ static const Hint HINTS[] = {
     {ON_OTHER_GOAL, ends_on_other_pegs, "another goal peg",
      "The puzzle is solved, but not on the goal's pegs. Check the order of the first call's arguments.|If it "
      "is meant, pass --goal."},
-    {ON_WRONG_MOVES, passes_the_goal, "moves after the goal",
+    {ON_WRONG_MOVES, passes_the_goal, PAST_THE_GOAL,
      "The goal was reached, and then more moves follow. Stop at the goal.|If they are another game, list "
      "every size with -n."},
     {ON(NO_MOVES), never_solves, "no move is made",
@@ -375,8 +377,9 @@ void hints_add_for_all(Verdict *verdict, const Witness *witnesses, size_t count,
     Fault found = {.mistake = NULL};
     for (RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count && count > 0; run++) {
         Fault *fault = fault_earliest(run->faults, verdict_binding(run, required) & of_moves);
-        if (fault == NULL || run->extra ||
-            (fault->mistake != NULL && !is_fixed && found.mistake == NULL && !fault->is_broken_off)) {
+        const bool says_more = fault != NULL && fault->mistake != NULL && fault->mistake != PAST_THE_GOAL &&
+                               !fault->is_broken_off;
+        if (fault == NULL || run->extra || (says_more && !is_fixed && found.mistake == NULL)) {
             continue;
         }
         if (is_fixed && found.mistake == NULL) {

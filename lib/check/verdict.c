@@ -44,8 +44,8 @@ void verdict_fail_program(Verdict *verdict, char *why, const char *mistake, char
 static void grade_aspect(Verdict *verdict, Aspect aspect, const Rubric *rubric) {
     double passed = 0;
     size_t among = verdict->expected_runs;
-    bool failed = aspect == ASPECT_RUNS && verdict->missing != NULL;
-    bool unknown = verdict->missing != NULL || verdict->unchecked != NULL;
+    bool failed = aspect == ASPECT_RUNS && (verdict->missing != NULL || verdict->failure != NULL);
+    bool unknown = verdict->missing != NULL || verdict->run_count == 0;
     for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
         passed += run->extra ? 0
                   : rubric->scoring == SCORING_PROGRESS && !run->solved
@@ -64,7 +64,10 @@ static double to_hundredths(double points) {
 }
 
 void verdict_grade(Verdict *verdict, const Rubric *rubric) {
-    verdict->fault = verdict->unchecked != NULL ? verdict->unchecked : verdict->failure;
+    verdict->fault = verdict->unchecked != NULL ? verdict->unchecked
+                     : aspects_have(rubric->required, ASPECT_RUNS) || verdict->run_count == 0
+                         ? verdict->failure
+                         : NULL;
     for (size_t i = 0; i < verdict->run_count && verdict->fault == NULL; i++) {
         const RunVerdict *run = &verdict->runs[i];
         verdict->fault = fault_earliest(run->faults, verdict_binding(run, rubric->required));
@@ -111,6 +114,7 @@ void verdict_free(Verdict *verdict) {
     for (size_t i = 0; i < verdict->slip_count; i++) {
         fault_free((Fault *)verdict->slips[i].fault);
     }
+    free(verdict->note);
     fault_free(verdict->failure);
     fault_free(verdict->missing);
     fault_free(verdict->unchecked);

@@ -39,13 +39,7 @@ void judge_take_operands(Grader *grader, Judge judge) {
 }
 
 static void write_file(Cli *cli, char *path, Span text) {
-    Output output = {0};
-    const bool opened = output_open(&output, path);
-    int error = errno;
-    if (opened) {
-        buffer_add(&output.sink.buffer, text);
-        error = output_close(&output, true);
-    }
+    const int error = output_write_file(path, text);
     if (error != 0) {
         cli_fail(cli, "cannot write %s: %s", path, file_error_text(error));
     }

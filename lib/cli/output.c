@@ -11,9 +11,7 @@
 #include "huger/base/files.h"
 #include "huger/base/memory.h"
 #include "huger/base/signals.h"
-
-/* The most that Linux grants an ordinary user by default. */
-enum { PIPE_BYTES = 1 << 20 };
+#include "huger/base/system.h"
 
 /* For the signal handler. */
 static const char *volatile current_draft;
@@ -77,7 +75,7 @@ bool output_open(Output *output, const char *path) {
     output->is_terminal = isatty(fd);
     output->is_pipe = fstat(fd, &status) == 0 && S_ISFIFO(status.st_mode);
     if (output->is_pipe) {
-        fcntl(fd, F_SETPIPE_SZ, PIPE_BYTES);
+        system_widen_pipe(fd);
     }
     return true;
 }
@@ -103,4 +101,13 @@ int output_close(Output *output, bool keep) {
     free(output->path);
     *output = (Output){.sink.fd = -1};
     return error;
+}
+
+int output_write_file(const char *path, Span bytes) {
+    Output output = {0};
+    if (!output_open(&output, path)) {
+        return errno;
+    }
+    output.sink.error = file_write_all(output.sink.fd, bytes) ? 0 : errno;
+    return output_close(&output, true);
 }

@@ -41,7 +41,7 @@ static void add_duration(Buffer *out, double seconds) {
 }
 
 static void show(Progress *progress, int64_t now) {
-    static const char *const UNITS[] = {" moves", "", " files"};
+    static const char *const UNITS[] = {" moves", "", " files", " students"};
     const bool redrawn = isatty(STDERR_FILENO);
     const Count total = progress->total;
     Buffer line = {0};

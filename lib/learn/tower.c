@@ -24,8 +24,10 @@ static Blot blot_of(Strip strip, size_t start, size_t end) {
     Blot blot = {outline_of(strip, start, end - start), start, .number = -1};
     uint32_t letter = 0;
     size_t numbers = 0;
+    bool has_colon = false;
     for (size_t at = start; at < end; at++) {
         const uint32_t cell = strip.cells[at];
+        has_colon |= cell == ':';
         if (cell >= '0' && cell <= '9') {
             const bool goes_on = at > start && strip.cells[at - 1] >= '0' && strip.cells[at - 1] <= '9';
             numbers += !goes_on;
@@ -37,7 +39,11 @@ static Blot blot_of(Strip strip, size_t start, size_t end) {
     }
     blot.has_solids = (letter != 0 && letter != 'I') || blot.number > 0 || numbers > 1;
     blot.is_word &= cell_is_solid(blot.outline.first) || cell_is_solid(blot.outline.last);
-    blot.is_word |= numbers > 1;
+    /* So are the labels of states and lists, "1:" and "2.", which also stand in line. */
+    blot.is_word |=
+        numbers > 1 ||
+        (cell_is_solid(blot.outline.first) &&
+         (has_colon || blot.outline.last == '.' || blot.outline.last == ')' || blot.outline.last == ','));
     blot.number = numbers == 1 ? blot.number : -1;
     return blot;
 }

@@ -88,7 +88,7 @@ void reader_start(Reader *reader, Source *source, const ReadOptions *options) {
     reader->source = source;
     reader->options = options;
     reader->trouble = NULL;
-    reader->at = (Bookmark){.line = 1};
+    reader->at = (Bookmark){.line = 1 + options->lines_before};
     settle_here(reader);
 }
 

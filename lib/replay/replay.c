@@ -455,7 +455,7 @@ uint64_t replay_input(Replay *replay, Source *source, const ReplayOptions *optio
         }
     }
     if (at->runs == 0 && at->phase == PHASE_IDLE) {
-        open_run(replay, 1, span_of(""));
+        open_run(replay, 1 + options->read.lines_before, span_of(""));
     }
     finish_run(replay, false);
     return at->runs;

@@ -6,7 +6,7 @@
 #include "huger/base/unicode.h"
 
 /* A spreadsheet would run a cell that starts like a formula; after an apostrophe it is text. */
-static void write_cell(Buffer *out, const char *text) {
+void csv_write_cell(Buffer *out, const char *text) {
     Buffer cell = {0};
     const Span solid = span_trim(span_of(text));
     buffer_text(&cell, solid.size > 1 && is_one_of(solid.data[0], "=+-@") ? "'" : "");
@@ -38,7 +38,7 @@ void csv_add(Report *report, const Entry *entry) {
     const Verdict *verdict = entry->verdict;
     const Fault *fault = verdict->fault;
     char *label = entry_label(entry);
-    write_cell(out, label);
+    csv_write_cell(out, label);
     free(label);
     buffer_printf(out, ",%s,%.10g,%.10g,", verdict->ok ? "true" : "false", verdict->score,
                   verdict->max_score);
@@ -56,7 +56,7 @@ void csv_add(Report *report, const Entry *entry) {
     Buffer message = {0};
     buffer_printf(&message, fault->mistake != NULL ? "%s (likely: %s)" : "%s", fault->message,
                   fault->mistake);
-    write_cell(out, buffer_string(&message));
+    csv_write_cell(out, buffer_string(&message));
     buffer_free(&message);
     buffer_char(out, '\n');
 }

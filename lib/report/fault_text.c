@@ -155,6 +155,10 @@ void write_in_detail(const Writer *writer, const Fault *fault, uint64_t count) {
 
 void write_score(const Writer *writer) {
     const Verdict *verdict = writer->verdict;
+    if (verdict->note != NULL) {
+        write_lead(writer, 0, INK_HIGHLIGHT, "note");
+        write_sentences(writer, span_of(verdict->note));
+    }
     write_lead(writer, 0, verdict->ok ? INK_SUCCESS : INK_ERROR, verdict->ok ? "passed" : "failed");
     buffer_printf(writer->out, "%.10g of %.10g points", verdict->score, verdict->max_score);
     const char *lead = " (";

@@ -165,7 +165,8 @@ void feedback_write(Buffer *out, const ReportOptions *options, const Entry *entr
         buffer_printf(out, "%s: read as %s; %" PRIu64 " line%s skipped\n", label, verdict->reading,
                       verdict->skipped_lines, plural(verdict->skipped_lines));
     }
-    if (verdict->unchecked == NULL && (!verdict->ok || options->rubric->has_points)) {
+    if (verdict->unchecked == NULL &&
+        (!verdict->ok || options->rubric->has_points || verdict->note != NULL)) {
         write_score(&writer);
     }
     free(label);

@@ -11,7 +11,7 @@
 
 /* Starts a member or, with no key, an item. */
 static void start(Buffer *out, const char *key) {
-    if (out->size > 0 && !is_one_of(out->data[out->size - 1], "{[")) {
+    if (out->size > 0 && !is_one_of(out->data[out->size - 1], "{[,")) {
         buffer_char(out, ',');
     }
     if (key != NULL) {
@@ -128,7 +128,7 @@ static void put_run(Buffer *out, const RunVerdict *run) {
     buffer_char(out, '}');
 }
 
-void report_write_json_members(Buffer *out, const ReportOptions *options, const Entry *entry) {
+static void put_members(Buffer *out, const ReportOptions *options, const Entry *entry) {
     const Verdict *verdict = entry->verdict;
     put_path(out, "file", entry->file);
     if (entry->record > 0) {
@@ -166,7 +166,7 @@ void report_write_json_members(Buffer *out, const ReportOptions *options, const 
 }
 
 void json_add(Report *report, const Entry *entry) {
-    buffer_char(report->out, '{');
-    report_write_json_members(report->out, report->options, entry);
+    buffer_printf(report->out, "{%s", entry->members != NULL ? entry->members : "");
+    put_members(report->out, report->options, entry);
     buffer_text(report->out, "}\n");
 }

@@ -28,7 +28,7 @@ output_of() {
 
 @test "class: several slips at once each get their cause" {
     sed 's/"Starting at"/"Start:"/; s/" << disk << "/" << step << "/; s/pairs(n - 1, b, a, c); mv(c, b); mv(c, b)/pairs(n - 1, b, c, a); mv(c, b); mv(c, b)/
-        s/<< "." <</<< ". " <</' "$FIXTURES/class/right.cpp" >source
+        s/<< "\." <</<< ". " <</' "$FIXTURES/class/right.cpp" >source
     output_of several source
     expect 1 huger-check -c "$ASSIGNMENT" -f json several
     json '[.causes[].mistake] | join("; ")' 'arguments exchanged; wrong thing printed as the disk; a changed banner; a space at the end'

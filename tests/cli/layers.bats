@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 load helpers
 
-LAYERS=(base board solve text input parse learn read replay check draw report config cli)
+LAYERS=(base board solve text input parse learn read replay check draw report config cli course)
 
 @test "layers: each folder includes only those before it" {
     equal "$(printf '%s\n' "${LAYERS[@]}" | sort | xargs)" "$(cd "$ROOT/lib" && echo *)"
@@ -33,7 +33,7 @@ LAYERS=(base board solve text input parse learn read replay check draw report co
 
 @test "layers: below the command line, only running out of memory prints or exits" {
     for layer in "${LAYERS[@]:1}"; do
-        [[ $layer != cli ]] || continue
+        [[ $layer != cli && $layer != course ]] || continue
         nm --undefined-only "$BUILD/obj/lib/$layer"/*.o | awk 'NF > 1 { print $NF }' >used
         expect 1 grep -xE '_?exit|stderr|stdout|perror|(__)?f?printf(_chk)?|puts' used
     done

@@ -2,9 +2,31 @@
 #ifndef HUGER_BASE_SYSTEM_H
 #define HUGER_BASE_SYSTEM_H
 
+#include <stdbool.h>
 #include <stddef.h>
+#include <sys/types.h>
+#include <sys/uio.h>
 
 /* That this process may run on; at least 1. */
 size_t system_cores(void);
+/* The share of a core, up to 1, that a process which wants one gets just now. */
+double system_core_share(void);
+
+/* A hint that a pipe will carry much. */
+void system_widen_pipe(int fd);
+/* Writes to a pipe by reference, so the bytes must never change. Returns 0 where it will not. */
+size_t system_lend(int fd, const struct iovec *pieces, size_t count);
+/* For an empty FIFO that does not block. False only where it is sure that no writer has it open. */
+bool system_fifo_has_writer(int fd);
+/* Both ends close on exec. */
+bool system_pipe(int ends[2]);
+
+/* Takes a number that no other process has taken this way, for as long as `fd`, which is /dev/null, is open.
+ */
+bool system_claim_number(int fd, uid_t number);
+/* These two are for a child between fork and exec. */
+void system_close_from(int first);
+/* Leaves every group, and can never gain rights again. */
+bool system_become(uid_t user);
 
 #endif

@@ -24,4 +24,8 @@ const Replay *checker_replay(const Checker *checker);
 /* The verdict is graded, and the caller frees it. */
 Verdict checker_judge(Checker *checker, Source *source, const CheckOptions *options);
 
+/* The same for a text for each size, each judged alone. Lines are counted through all, which must end theirs.
+ */
+Verdict checker_judge_parts(Checker *checker, Source *source, const Span *parts, const CheckOptions *options);
+
 #endif

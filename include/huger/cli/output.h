@@ -18,4 +18,7 @@ bool output_open(Output *output, const char *path);
 /* Flushes. With `keep`, and no failed write, the file takes its place. Returns an errno value, or 0. */
 int output_close(Output *output, bool keep);
 
+/* All three at once. */
+int output_write_file(const char *path, Span bytes);
+
 #endif

@@ -7,7 +7,7 @@
 
 typedef enum { PROGRESS_AUTO, PROGRESS_ALWAYS, PROGRESS_NEVER } ProgressChoice;
 
-typedef enum { UNIT_MOVES, UNIT_BYTES, UNIT_FILES } Unit;
+typedef enum { UNIT_MOVES, UNIT_BYTES, UNIT_FILES, UNIT_STUDENTS } Unit;
 
 typedef struct {
     ProgressChoice choice;

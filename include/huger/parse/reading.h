@@ -21,7 +21,8 @@ typedef struct {
     Name goal_peg;
     const Pattern *patterns;
     size_t pattern_count;
-    bool general_only; /* switches the fast paths off */
+    uint64_t lines_before; /* where the input is a later part of one */
+    bool general_only;     /* switches the fast paths off */
 } ReadOptions;
 
 typedef enum {

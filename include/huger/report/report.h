@@ -32,6 +32,7 @@ typedef struct {
     uint64_t record; /* its line, or its place in an array; 0 for a whole file */
     Span id;         /* a record's, as JSON; it has no data where there is none */
     const Verdict *verdict;
+    const char *members; /* further JSON members, each followed by a comma; may be NULL */
 } Entry;
 
 typedef struct Report Report;
@@ -42,8 +43,9 @@ void report_add(Report *report, const Entry *entry);
 /* Writes the ending, and frees the report. */
 void report_close(Report *report);
 
-/* The members of one entry's JSON object, without the braces. */
-void report_write_json_members(Buffer *out, const ReportOptions *options, const Entry *entry);
+/* One cell of a CSV file, which stays text in a spreadsheet. */
+void csv_write_cell(Buffer *out, const char *text);
+
 /* One entry's part of the text report. */
 void feedback_write(Buffer *out, const ReportOptions *options, const Entry *entry);
 /* "run 1, step 6: peg 0 is empty... [empty-peg]", with no newline. */

@@ -1,0 +1,20 @@
+"use strict";
+{
+  const rows = document.querySelector("tbody"), headings = [...document.querySelectorAll("th")];
+  const SCORE = 2, collator = new Intl.Collator(undefined, { numeric: true });
+
+  const sortBy = (column, sign) => {
+    const value = row => row.cells[column].textContent;
+    const order = column === SCORE ? (a, b) => value(a) - value(b) : (a, b) => collator.compare(value(a), value(b));
+    rows.append(...[...rows.rows].sort((a, b) => sign * order(a, b)));
+    headings.forEach((heading, index) => { heading.ariaSort = index !== column ? null : sign > 0 ? "ascending" : "descending"; });
+  };
+  headings.forEach((heading, column) => { heading.onclick = () => sortBy(column, heading.ariaSort === "ascending" ? -1 : 1); });
+
+  // The order of the alphabet would give names away too.
+  const anonymous = document.getElementById("anonymous");
+  anonymous.onchange = () => {
+    if (document.body.classList.toggle("anonymous", anonymous.checked)) sortBy(SCORE, -1);
+  };
+  addEventListener("pageshow", anonymous.onchange);
+}

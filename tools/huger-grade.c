@@ -1,0 +1,209 @@
+/* huger-grade: from a course site's download to its gradebook. */
+#include <errno.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "huger/base/memory.h"
+#include "huger/cli/grading.h"
+#include "huger/cli/request.h"
+#include "huger/course/gradebook.h"
+#include "huger/course/workshop.h"
+
+enum { OPTION_ONE = OPTION_OWN, OPTION_SANDBOX };
+
+static const Option OPTIONS[] = {
+    {OPTION_ONE, "one", NULL, "grade one student's file, folder or zip"},
+    {'f', "format", "FORMAT", "with --one: text, json, gradescope or html"},
+    {'j', "jobs", "N", "grade N students at once"},
+    {OPTION_SANDBOX, "sandbox", "KIND", "bwrap, user or none"},
+    {0},
+};
+
+static const Tool TOOL = {
+    "huger-grade",
+    "DOWNLOAD|SUBMISSION",
+    "Builds and runs each student's program in a sandbox, as the assignment in the config\nsays, and writes "
+    "the grades and feedback into the folder that -o names.",
+    OPTIONS,
+    READING_OPTIONS,
+    GRADING_OPTIONS,
+    "  huger-grade -c huger.yaml -o graded submissions.zip\n"
+    "  huger-grade -c huger.yaml --one huger.cpp\n",
+};
+
+typedef struct {
+    Cli cli;
+    Request request;
+    Grading grading;
+    Terms terms;
+    Buffer input;
+    ReportOptions report;
+    bool alone;
+    const char *format;
+    size_t jobs;
+    SandboxKind sandbox;
+    char *provided;
+    Gradebook *book;
+    size_t students;
+    size_t done;
+    size_t passed;
+    Buffer why; /* the job could not be done */
+} GradeJob;
+
+static void take_option(GradeJob *job, int id, const char *argument) {
+    if (id == OPTION_ONE) {
+        job->alone = true;
+    } else if (id == 'f') {
+        static const char *const NAMES[] = {"text", "json", "gradescope", "html", NULL};
+        static const ReportFormat FORMATS[] = {REPORT_TEXT, REPORT_JSON, REPORT_GRADESCOPE, REPORT_HTML};
+        job->report.format =
+            FORMATS[cli_choice(&job->cli, "--format", span_of(job->format = argument), NAMES)];
+    } else if (id == 'j') {
+        job->jobs = cli_jobs(&job->cli, argument);
+    } else if (id == OPTION_SANDBOX) {
+        job->sandbox = (SandboxKind)cli_choice(&job->cli, "--sandbox", span_of(argument), SANDBOX_NAMES);
+    } else if (!grading_take_option(&job->grading, &job->cli, id, argument)) {
+        request_take_option(&job->request, &job->cli, id, argument);
+    }
+}
+
+static void find_provided(GradeJob *job) {
+    Cli *cli = &job->cli;
+    const char *name = assigned(&cli->config.assignment, ASSIGNED_PROVIDED);
+    const char *slash = name != NULL && *name != '/' ? strrchr(cli->config_path, '/') : NULL;
+    struct stat status;
+    job->provided = name == NULL
+                        ? NULL
+                        : memory_printf("%.*s%s", slash == NULL ? 0 : (int)(slash + 1 - cli->config_path),
+                                        cli->config_path, name);
+    if (name != NULL && (stat(job->provided, &status) != 0 || !S_ISDIR(status.st_mode))) {
+        cli_fail(cli, "%s: provided: %s is not a folder", cli->config_path, job->provided);
+    }
+}
+
+static void settle_job(GradeJob *job) {
+    Cli *cli = &job->cli;
+    Config *config = &cli->config;
+    config->rubric.scoring = config->scoring_given ? config->rubric.scoring : SCORING_PROGRESS;
+    config->rubric.audience = config->audience_given ? config->rubric.audience : AUDIENCE_STUDENT;
+    grading_settle(&job->grading, cli);
+    cli_print_config_if_asked(cli);
+    request_complete(&job->request, cli, &job->input);
+    if (job->request.sizes == NULL) {
+        cli_fail(cli, "give -c an assignment file with its sizes; see huger-config(5)");
+    }
+    if (!request_settle(&job->request, config, &job->terms, &job->why)) {
+        cli_fail(cli, "%s", buffer_string(&job->why));
+    }
+    if (cli->operand_count != 1 || (!job->alone && (cli->output_path == NULL || job->format != NULL))) {
+        cli_fail(cli, "give -o DIR and one download, or --one and one submission; see --help");
+    }
+    if (assigned(&config->assignment, ASSIGNED_BUILD) != NULL &&
+        assigned(&config->assignment, ASSIGNED_RUN) == NULL) {
+        cli_fail(cli, "%s: the assignment says how to build, but not how to run", cli->config_path);
+    }
+    find_provided(job);
+    if (job->alone) {
+        job->report.format =
+            job->format == NULL && cli_output_ends_in(cli, "html") ? REPORT_HTML : job->report.format;
+        cli_open_output(cli);
+    }
+    cli->progress.output = &cli->output;
+    job->report =
+        (ReportOptions){job->report.format, &config->rubric, &config->visuals,
+                        job->alone ? cli_colour_depth(cli, false) : DEPTH_NONE, .entries = count_of(1)};
+}
+
+static bool take_mark(void *context, const Student *student, const Mark *mark) {
+    GradeJob *job = context;
+    Cli *cli = &job->cli;
+    if (mark->fate == STATUS_NOT_GRADED) {
+        cli_complain(cli, EXIT_TROUBLE, "%s is not graded: %s", student->name,
+                     mark->verdict.unchecked->message);
+    }
+    cli->status = !mark->verdict.ok && cli->status == EXIT_FINE ? EXIT_FAULT : cli->status;
+    job->passed += mark->verdict.ok;
+    if (job->alone) {
+        mark_report(&cli->output.sink.buffer, &job->report, student, mark);
+        return true;
+    }
+    progress_update(&cli->progress, ++job->done, count_of(job->students), UNIT_STUDENTS);
+    return gradebook_add(job->book, student, mark, &job->why);
+}
+
+static bool grade_all(GradeJob *job, Workshop *workshop, Download *download) {
+    Cli *cli = &job->cli;
+    const Config *config = &cli->config;
+    const char *title = assigned(&config->assignment, ASSIGNED_TITLE);
+    Syllabus syllabus = {
+        &config->assignment, job->provided, {job->terms.options, config->rubric, config->indent, true}};
+    syllabus.check.replay.caps_runs = true;
+    job->students = download->count;
+    if (job->alone) {
+        return workshop_mark(workshop, download, &syllabus, take_mark, job);
+    }
+    if (mkdir(cli->output_path, 0777) != 0 && errno != EEXIST) {
+        buffer_printf(&job->why, "cannot make the folder %s: %s", cli->output_path, strerror(errno));
+        return false;
+    }
+    job->book = gradebook_new(cli->output_path, download->site,
+                              title != NULL                                    ? title
+                              : job->terms.options.read.puzzle == PUZZLE_HUGER ? "Tower of Huger"
+                                                                               : "Tower of Hanoi",
+                              &job->report);
+    progress_update(&cli->progress, 0, count_of(job->students), UNIT_STUDENTS);
+    const bool whole = workshop_mark(workshop, download, &syllabus, take_mark, job);
+    if (!gradebook_close(job->book, whole, &job->why) || !whole) {
+        return false;
+    }
+    buffer_printf(&cli->output.sink.buffer, "%zu of %zu passed; see index.html and grades.csv%s\n",
+                  job->passed, job->students,
+                  download->site == SITE_NONE     ? ""
+                  : download->site == SITE_CANVAS ? ", and give Canvas upload.csv and feedback.zip"
+                                                  : ", and give Moodle upload.csv and feedback.zip");
+    return true;
+}
+
+int main(int argc, char **argv) {
+    static GradeJob job;
+    Cli *cli = &job.cli;
+    setlocale(LC_CTYPE, "C.UTF-8"); /* for libarchive, which otherwise drops names that are not ASCII */
+    cli_init(cli, &TOOL, argc, argv);
+    job.jobs = cli_jobs(cli, NULL);
+    const char *argument = NULL;
+    for (int id; (id = cli_next_option(cli, &argument)) != OPTIONS_END;) {
+        take_option(&job, id, argument);
+    }
+    cli_load(cli);
+    settle_job(&job);
+
+    /* A program could have our own solver print its answer. */
+    const char *const hidden[] = {"/usr/bin/huger-gen",
+                                  "/usr/local/bin/huger-gen",
+                                  cli->operands[0],
+                                  cli->config_path != NULL ? cli->config_path : "",
+                                  job.alone ? NULL : cli->output_path,
+                                  NULL};
+    Workshop *workshop = workshop_new(job.sandbox, job.alone ? 1 : job.jobs, hidden);
+    const char *folder =
+        workshop_open(workshop, assigned(&cli->config.assignment, ASSIGNED_RUN) != NULL, &job.why);
+    Download download = {0};
+    Buffer why = {0};
+    if (folder != NULL && !download_read(cli->operands[0], job.alone, folder, &download, &why)) {
+        buffer_printf(&job.why, "cannot read %s: %s", cli->operands[0], buffer_string(&why));
+    }
+    const bool whole = job.why.size == 0 && grade_all(&job, workshop, &download);
+    const int stopper = workshop_close(workshop);
+    if (job.why.size > 0 && stopper == 0) {
+        cli_complain(cli, EXIT_TROUBLE, "%s", buffer_string(&job.why));
+    }
+    download_free(&download);
+    buffer_free(&why);
+    const int code = cli_finish(cli, whole);
+    if (stopper != 0) {
+        signal(stopper, SIG_DFL);
+        raise(stopper);
+    }
+    return code;
+}
