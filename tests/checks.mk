@@ -9,9 +9,9 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 C_FILES := $(LIBRARY_SOURCES) $(wildcard tools/*.c tools/*/*.c tests/*/*.c)
 SCRIPTS := .ci/run tools/dist/setup tools/dist/make-deb tools/dist/completion.bash tests/run tests/bench/run \
-    $(wildcard tests/cli/*.bats tests/cli/*.bash docs/recipes/*)
+    $(wildcard tests/cli/*.bats tests/cli/*.bash docs/recipes/*[-_]* docs/recipes/kattis/*)
 
-.PHONY: test sanitize lint lint-format lint-shell lint-compilers fuzz bench
+.PHONY: check test sanitize lint lint-format lint-shell lint-compilers fuzz bench
 
 $(BUILD)/tests/test_%: $(BUILD)/obj/tests/unit/test_%.o $(UNIT_SUPPORT) $(LIBRARY)
 	@mkdir -p $(@D)
@@ -24,6 +24,8 @@ $(BUILD)/tests/replay-%: $(BUILD)/obj/tests/fuzz/%.o $(BUILD)/obj/tests/fuzz/rep
 
 test: $(PROGRAMS) $(UNIT_TESTS) $(FUZZERS:%=$(BUILD)/tests/replay-%)
 	@tests/run $(BUILD)
+
+check: test
 
 sanitize: | $(AFTER_SETUP)
 	HUGER_SANITIZED=1 $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test

@@ -1,13 +1,13 @@
 /* The terminal player. */
 #include <inttypes.h>
 
-#include "archive.h"
 #include "huger/base/clock.h"
 #include "huger/base/memory.h"
 #include "huger/draw/terminal.h"
 #include "huger/replay/replay.h"
 #include "narration.h"
 #include "pace.h"
+#include "shelf.h"
 
 enum { FASTEST = 16, SLOWEST = -6, BACKSPACE = 0x7f, LONGEST_STEP_NUMBER = 20 };
 
@@ -31,7 +31,7 @@ static const char *const HELP[] = {"Keys",
 typedef enum { MODE_WATCHING, MODE_HELP, MODE_ASKING, MODE_QUIT } Mode;
 
 typedef struct {
-    Archive archive;
+    Shelf shelf;
     int keys;
     Narration narration;
     Mode mode;
@@ -48,11 +48,11 @@ typedef struct {
 } Player;
 
 static const Film *current(const Player *player) {
-    return &player->archive.films[player->film];
+    return &player->shelf.films[player->film];
 }
 
 static double delay_ms(const Player *player) {
-    const double delay = MAX(player->archive.show.stage->visuals->delay_ms, 1);
+    const double delay = MAX(player->shelf.show.stage->visuals->delay_ms, 1);
     return player->speed >= 0 ? delay / (1 << player->speed) : delay * (1 << -player->speed);
 }
 
@@ -75,21 +75,21 @@ static void write_footer(Player *player) {
     buffer_text(footer, player->playing ? "Playing" : "Paused");
     buffer_printf(footer, delay >= 1 ? ", %.0f ms a move" : ", %.0f moves a second",
                   delay >= 1 ? delay : 1000 / delay);
-    if (player->archive.film_count > 1) {
-        buffer_printf(footer, ", run %zu of %zu", player->film + 1, player->archive.film_count);
+    if (player->shelf.film_count > 1) {
+        buffer_printf(footer, ", run %zu of %zu", player->film + 1, player->shelf.film_count);
     }
     buffer_text(footer, "   Space pause   ? keys   q quit");
 }
 
 static void set_scene(Player *player, double travel) {
-    const Stage *stage = player->archive.show.stage;
+    const Stage *stage = player->shelf.show.stage;
     const Film *film = current(player);
     const uint64_t step = film->take.done + player->position;
     Scene *scene = &player->narration.scene;
     narration_begin(&player->narration, stage, &film->take, player->shows_calls ? &film->lineage : NULL);
     if (player->position > 0) {
         Move last = {0};
-        scene->board = archive_seek(&player->archive, film, player->position, &last);
+        scene->board = shelf_seek(&player->shelf, film, player->position, &last);
         narration_step(&player->narration, &film->take, step, &last);
     }
     scene->travel = travel;
@@ -107,7 +107,7 @@ static void set_scene(Player *player, double travel) {
 }
 
 static void draw(Player *player, double travel) {
-    const Stage *stage = player->archive.show.stage;
+    const Stage *stage = player->shelf.show.stage;
     Buffer *out = &stage->sink->buffer;
     const Extent window = terminal_extent(stage->sink->fd);
     const Painter painter = {current(player)->take.names,
@@ -130,24 +130,24 @@ static void draw(Player *player, double travel) {
 
 static bool has_wasted(Player *player, uint64_t position, uint64_t shortest) {
     Move last;
-    const Board board = archive_seek(&player->archive, current(player), position, &last);
+    const Board board = shelf_seek(&player->shelf, current(player), position, &last);
     return position > shortest ||
-           solver_distance(player->archive.show.stage->solver, &board, &current(player)->take.goal).value >
+           solver_distance(player->shelf.show.stage->solver, &board, &current(player)->take.goal).value >
                shortest - position;
 }
 
 static void go_to_trouble(Player *player) {
-    const Archive *archive = &player->archive;
-    for (size_t i = 0; i < archive->film_count; i++) {
-        const size_t next = (player->film + i) % archive->film_count;
-        if (archive->films[next].ending.failed) {
+    const Shelf *shelf = &player->shelf;
+    for (size_t i = 0; i < shelf->film_count; i++) {
+        const size_t next = (player->film + i) % shelf->film_count;
+        if (shelf->films[next].ending.failed) {
             player->film = next;
             break;
         }
     }
     const Film *film = current(player);
     const Count shortest =
-        solver_distance(player->archive.show.stage->solver, &film->take.start, &film->take.goal);
+        solver_distance(player->shelf.show.stage->solver, &film->take.start, &film->take.goal);
     if (film->ending.failed) {
         go_to(player, film->ending.fault_step - MIN(film->take.done, film->ending.fault_step));
     } else if (film->take.start.game.pegs > MIN_PEGS || !has_wasted(player, film->count, shortest.value)) {
@@ -183,7 +183,7 @@ static void press_while_asking(Player *player, int key) {
 }
 
 static void change_run(Player *player, size_t film) {
-    if (film < player->archive.film_count) {
+    if (film < player->shelf.film_count) {
         player->film = film;
         go_to(player, 0);
     }
@@ -243,22 +243,22 @@ static int64_t tick(Player *player) {
     player->playing = player->playing && player->position < current(player)->count;
     const int64_t gone = clock_ms() - player->arrived_ms;
     const int64_t travel =
-        player->travelling ? travel_ms(player->archive.show.stage->visuals, (int64_t)delay) : 0;
+        player->travelling ? travel_ms(player->shelf.show.stage->visuals, (int64_t)delay) : 0;
     player->travelling = gone + FRAME_MS < travel;
     draw(player, player->travelling ? (double)(gone + FRAME_MS) / (double)travel : 0);
     return player->travelling ? FRAME_MS : running && player->playing ? MAX(period - gone, 0) : -1;
 }
 
 static void begin(Show *show, const Take *take) {
-    archive_begin(show, take);
-    if (((Archive *)show)->film_count > MAX_RUNS) {
+    shelf_begin(show, take);
+    if (((Shelf *)show)->film_count > MAX_RUNS) {
         show->failure = memory_printf("the player holds %d runs at most; choose one with --run", MAX_RUNS);
     }
 }
 
 static void moves(Show *show, const Move *made, size_t count) {
-    archive_moves(show, made, count);
-    if (show->failure == NULL && tape_length(&((Archive *)show)->tape) > MAX_PLAYER_MOVES) {
+    shelf_moves(show, made, count);
+    if (show->failure == NULL && tape_length(&((Shelf *)show)->tape) > MAX_PLAYER_MOVES) {
         show->failure =
             memory_printf("the player holds %d moves at most; choose some with --steps", MAX_PLAYER_MOVES);
     }
@@ -266,7 +266,7 @@ static void moves(Show *show, const Move *made, size_t count) {
 
 static void finish(Show *show) {
     Player *player = (Player *)show;
-    if (show->failure == NULL && player->archive.film_count > 0) {
+    if (show->failure == NULL && player->shelf.film_count > 0) {
         terminal_hold(show->stage->sink->fd, player->keys);
         player->playing = true;
         player->arrived_ms = clock_ms();
@@ -277,9 +277,9 @@ static void finish(Show *show) {
             }
         }
         terminal_release();
-        show->failure = tape_failure(&player->archive.tape);
+        show->failure = tape_failure(&player->shelf.tape);
     }
-    archive_free(&player->archive);
+    shelf_free(&player->shelf);
     narration_free(&player->narration);
     buffer_free(&player->typed);
     buffer_free(&player->notice);
@@ -288,8 +288,8 @@ static void finish(Show *show) {
 
 Show *show_player(const Stage *stage, int keys) {
     Player *player = memory_zeroed(1, sizeof *player);
-    player->archive.show = (Show){begin, moves, archive_end, finish, .stage = stage, .follows_calls = true};
+    player->shelf.show = (Show){begin, moves, shelf_end, finish, .stage = stage, .follows_calls = true};
     player->shows_calls = stage->calls;
     player->keys = keys;
-    return &player->archive.show;
+    return &player->shelf.show;
 }

@@ -2,8 +2,8 @@
 #ifndef HUGER_DRAW_TAPE_H
 #define HUGER_DRAW_TAPE_H
 
-#include "huger/board/board.h"
 #include "huger/base/buffer.h"
+#include "huger/board/board.h"
 
 enum { TAPE_CHUNK_MOVES = 4096 };
 

@@ -16,19 +16,24 @@ does_the_main_job() {
     diff - <(find 'a stage/opt/h' -type f -printf '%P\n' | sort) <<'END'
 bin/huger-check
 bin/huger-gen
+bin/huger-grade
 bin/huger-render
 share/bash-completion/completions/huger-check
 share/bash-completion/completions/huger-gen
+share/bash-completion/completions/huger-grade
 share/bash-completion/completions/huger-render
 share/doc/huger/config.yaml
+share/doc/huger/hanoi.yaml
+share/doc/huger/huger.yaml
 share/man/man1/huger-check.1
 share/man/man1/huger-gen.1
+share/man/man1/huger-grade.1
 share/man/man1/huger-render.1
 share/man/man5/huger-config.5
 share/man/man5/huger-trace.5
 END
     expect 0 huger-gen -c 'a stage/opt/h/share/doc/huger/config.yaml' 1
-    build uninstall DESTDIR="$WORK/a stage" PREFIX=/opt/h
+    build uninstall DESTDIR="$WORK/a stage" prefix=/opt/h
     equal "$(find 'a stage' -type f)" ''
 }
 
@@ -47,6 +52,8 @@ END
     readelf -d static/* >dynamic
     lacks dynamic NEEDED
     does_the_main_job "$WORK/static"
+    zip -qj one.zip "$FIXTURES/class/right.cpp"
+    expect 0 static/huger-grade -c "$ROOT/docs/assignments/huger.yaml" --one one.zip
     expect_shell 2 'huger-gen 1 | static/huger-render -o game.gif'
     has err 'static build cannot write GIF'
     GCONV_PATH=/none expect 0 static/huger-check -n 2 --strict "$SAMPLES/powershell-utf16.txt"
@@ -60,6 +67,7 @@ END
     has out 'gcc -DMY_CC'
     has out '-DMY_CFLAGS -s -o'
     has out ': ok: run 1 (huger, 2 pairs)'
+    has out 'prompt,ran,92,a prompt'
     does_the_main_job "$WORK/build/bin"
 }
 

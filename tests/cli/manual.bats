@@ -5,7 +5,7 @@ load helpers
 @test "manual: --help, the man page and the completion have the same options" {
     # shellcheck source=tools/dist/completion.bash
     source "$ROOT/tools/dist/completion.bash"
-    for tool in huger-gen huger-render huger-check; do
+    for tool in huger-gen huger-render huger-check huger-grade; do
         $tool --help | grep -oP '^  (-., |    )\K--[a-z-]+' | sort >help
         COMP_WORDS=("$tool" --) COMP_CWORD=1
         _huger $tool
@@ -19,7 +19,7 @@ load helpers
 @test "manual: each completed value is one that the tool takes" {
     # shellcheck source=tools/dist/completion.bash
     source "$ROOT/tools/dist/completion.bash"
-    for option in gen:-a gen:-p gen:--color render:-f check:-f check:--judge check:--require; do
+    for option in gen:-a gen:-p gen:--color render:-f check:-f grade:-f grade:--sandbox check:--judge check:--require; do
         COMP_WORDS=("huger-${option%:*}" "${option#*:}" '') COMP_CWORD=2
         _huger "${COMP_WORDS[0]}"
         expect 2 "${COMP_WORDS[@]:0:2}" '??????????????????'
@@ -44,7 +44,7 @@ load helpers
 }
 
 @test "manual: --version and --help go to stdout" {
-    for tool in huger-gen huger-render huger-check; do
+    for tool in huger-gen huger-render huger-check huger-grade; do
         expect 0 $tool --version
         grep -qx "$tool [0-9.]*" out
         expect 0 $tool --help
@@ -58,6 +58,10 @@ set_the_scene() {
     cp -r "$ROOT/docs" "$ROOT/fixtures" .
     cp "$ROOT/tests/bench/iostream_huger.cpp" huger.cpp
     cp huger.cpp sources/right.cpp
+    cp docs/assignments/huger.yaml fixtures/class/no-full-stop.cpp .
+    cp huger.cpp student1_101_9001_huger.cpp
+    cp fixtures/class/swapped-arguments.cpp student2_LATE_102_9002_huger.cpp
+    zip -q submissions.zip student*.cpp
     echo 1 2 3 >sizes.txt
     huger-gen 1 2 3 | huger-render -o output.txt
     mkdir outputs
@@ -71,8 +75,9 @@ set_the_scene() {
 @test "manual: the examples in --help and the man pages run" {
     set_the_scene
     sed -i 2d answers.jsonl
+    zip -qd submissions.zip 'student2*'
     {
-        for tool in huger-gen huger-render huger-check; do $tool --help | grep '^  [^ -]'; done
+        for tool in huger-gen huger-render huger-check huger-grade; do $tool --help | grep '^  [^ -]'; done
         sed -n 's/\\-/-/g; s/\\(aq/'\''/g; s/^\$ //p' "$ROOT"/docs/man/*
     } | grep -v -- --play >commands
     (($(wc -l <commands) > 15))

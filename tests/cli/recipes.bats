@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2016 # for the assignment's shell
 load helpers
 
 # A right solution, and the same with students' mistakes.
@@ -39,6 +40,36 @@ END
         AUTOGRADER=$WORK expect 0 "$ROOT/docs/recipes/run_autograder"
         equal "$(jq .score results/results.json)" "${case#*:}"
     done
+}
+
+@test "recipes: the autograder's zip grades, not as root, and always writes results" {
+    mkdir -p support submission results
+    echo 'int provided;' >support/extra.cpp
+    sed 's/^  run: .*/  run: test "$(id -u)" != 0 \&\& test -e extra.cpp \&\& .\/program\n  provided: support/' "$ROOT/docs/assignments/huger.yaml" >a.yaml
+    expect 0 "$ROOT/docs/recipes/make-autograder" a.yaml "$BUILD/bin" autograder.zip
+    unzip -q autograder.zip -d source
+    [[ -x source/setup.sh ]]
+    for case in right:100 crashes-at-the-end:90 does-not-compile:0; do
+        cp "$FIXTURES/class/${case%:*}.cpp" submission/huger.cpp
+        AUTOGRADER=$WORK expect 0 source/run_autograder
+        equal "$(jq .score results/results.json)" "${case#*:}"
+    done
+    has results/results.json 'expected initializer'
+    echo 'rubbish: [' >source/assignment.yaml
+    AUTOGRADER=$WORK expect 1 source/run_autograder
+    has results/results.json 'not your fault'
+}
+
+@test "recipes: Kattis's validator folder" {
+    cp -r "$ROOT/docs/recipes/kattis" validator
+    cp "$BUILD/bin/huger-check" validator
+    echo 1 >input
+    expect 0 validator/build
+    expect_shell 42 'huger-gen 1 | huger-render | validator/run input /dev/null ./'
+    expect_shell 43 'huger-gen 1 | huger-render | sed "s/Done!/& /" | validator/run input /dev/null ./'
+    has judgemessage.txt '\x20'
+    lacks teammessage.txt '\x20'
+    has teammessage.txt 'a space at the end'
 }
 
 @test "recipes: one game checked as slices, which must join up" {

@@ -1,4 +1,4 @@
-# Bash completion for huger-gen, huger-render and huger-check. The options come from --help.
+# Bash completion for the huger tools. The options come from --help.
 
 _huger_values() {
     case $1:$2 in
@@ -10,8 +10,13 @@ _huger_values() {
     huger-render:-f | huger-render:--format) echo text trace ansi svg cast gif png html ;;
     huger-render:--at) echo end ;;
     huger-check:-f | huger-check:--format) echo text json csv tap gradescope html ;;
+    huger-grade:-f | huger-grade:--format) echo text json gradescope html ;;
+    *:--sandbox) echo bwrap user none ;;
+    *:--scoring) echo aspects progress ;;
+    *:--audience) echo teacher student ;;
+    *:--allow) echo adjacent cyclic ;;
     huger-check:--judge) echo kattis testlib ;;
-    huger-check:--require | huger-check:--ignore) echo runs rules disks states goal algorithm optimal format ;;
+    *:--require | *:--ignore) echo runs rules disks states goal algorithm optimal format ;;
     esac
 }
 
@@ -31,4 +36,4 @@ _huger() {
     mapfile -t COMPREPLY < <(compgen -P "${word%"$last"}" -W "$choices" -- "$last")
 }
 
-complete -o default -F _huger huger-gen huger-render huger-check
+complete -o default -F _huger huger-gen huger-render huger-check huger-grade

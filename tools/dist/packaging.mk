@@ -1,10 +1,15 @@
 # Ways to hand the programs over. The library is internal, so its headers are not installed.
 PREFIX ?= /usr/local
-SHARE = $(DESTDIR)$(PREFIX)/share
-MANUALS := $(notdir $(wildcard docs/man/*.[15]))
-INSTALLED = $(TOOLS:%="$(DESTDIR)$(PREFIX)/bin/%") $(TOOLS:%="$(SHARE)/bash-completion/completions/%") \
-    $(foreach page,$(MANUALS),"$(SHARE)/man/man$(subst .,,$(suffix $(page)))/$(page)") \
-    "$(SHARE)/doc/huger/config.yaml"
+prefix ?= $(PREFIX)
+bindir ?= $(prefix)/bin
+datarootdir ?= $(prefix)/share
+mandir ?= $(datarootdir)/man
+docdir ?= $(datarootdir)/doc/huger
+COMPLETIONS = $(DESTDIR)$(datarootdir)/bash-completion/completions
+EXAMPLES := $(BUILD)/config.yaml $(wildcard docs/assignments/*)
+INSTALLED = $(TOOLS:%="$(DESTDIR)$(bindir)/%") $(TOOLS:%="$(COMPLETIONS)/%") \
+    $(foreach page,$(notdir $(wildcard docs/man/*.[15])),"$(DESTDIR)$(mandir)/man$(subst .,,$(suffix $(page)))/$(page)") \
+    $(foreach file,$(notdir $(EXAMPLES)),"$(DESTDIR)$(docdir)/$(file)")
 MAINTAINER ?= huger maintainers <huger@example.invalid>
 
 .PHONY: install uninstall static deb dist
@@ -12,18 +17,16 @@ MAINTAINER ?= huger maintainers <huger@example.invalid>
 $(BUILD)/config.yaml: $(BUILD)/bin/huger-gen
 	$< -c /dev/null --print-config -o $@
 
-install: $(PROGRAMS) $(BUILD)/config.yaml
-	install -D -t "$(DESTDIR)$(PREFIX)/bin" $(PROGRAMS)
-	install -D -m 644 -t "$(SHARE)/man/man1" docs/man/*.1
-	install -D -m 644 -t "$(SHARE)/man/man5" docs/man/*.5
-	install -D -m 644 -t "$(SHARE)/doc/huger" $(BUILD)/config.yaml
-	for tool in $(TOOLS); do \
-	    install -D -m 644 tools/dist/completion.bash "$(SHARE)/bash-completion/completions/$$tool" || exit; \
-	done
+install: $(PROGRAMS) $(EXAMPLES)
+	install -D -t "$(DESTDIR)$(bindir)" $(PROGRAMS)
+	install -D -m 644 -t "$(DESTDIR)$(mandir)/man1" docs/man/*.1
+	install -D -m 644 -t "$(DESTDIR)$(mandir)/man5" docs/man/*.5
+	install -D -m 644 -t "$(DESTDIR)$(docdir)" $(EXAMPLES)
+	for tool in $(TOOLS); do install -D -m 644 tools/dist/completion.bash "$(COMPLETIONS)/$$tool" || exit; done
 
 uninstall:
 	$(RM) $(INSTALLED)
-	[ ! -d "$(SHARE)/doc/huger" ] || rmdir --ignore-fail-on-non-empty "$(SHARE)/doc/huger"
+	[ ! -d "$(DESTDIR)$(docdir)" ] || rmdir --ignore-fail-on-non-empty "$(DESTDIR)$(docdir)"
 
 static: $(TOOLS:%=$(BUILD)/static/%)
 
@@ -35,7 +38,7 @@ $(BUILD)/static/%: $(BUILD)/obj/tools/%.o $(BUILD)/obj/tools/dist/no_raster.o $(
 
 deb: $(PROGRAMS)
 	$(RM) -r $(BUILD)/deb
-	umask 022 && $(MAKE) install DESTDIR=$(BUILD)/deb/debian/huger PREFIX=/usr
+	umask 022 && $(MAKE) install DESTDIR=$(BUILD)/deb/debian/huger prefix=/usr
 	tools/dist/make-deb $(BUILD) $(VERSION) "$(MAINTAINER)"
 
 dist:

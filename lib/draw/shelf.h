@@ -1,6 +1,6 @@
 /* Whole runs, kept for the outputs that must see the end before they start. */
-#ifndef HUGER_DRAW_ARCHIVE_H
-#define HUGER_DRAW_ARCHIVE_H
+#ifndef HUGER_DRAW_SHELF_H
+#define HUGER_DRAW_SHELF_H
 
 #include "huger/draw/show.h"
 #include "tape.h"
@@ -23,15 +23,15 @@ typedef struct {
     Film *films;
     size_t film_count;
     Board board;
-} Archive;
+} Shelf;
 
 /* These three are a show's own calls. */
-void archive_begin(Show *show, const Take *take);
-void archive_moves(Show *show, const Move *moves, size_t count);
-void archive_end(Show *show, const Ending *ending);
+void shelf_begin(Show *show, const Take *take);
+void shelf_moves(Show *show, const Move *moves, size_t count);
+void shelf_end(Show *show, const Ending *ending);
 
 /* The board after a film's first `count` moves, and the last of them (where there is one). */
-Board archive_seek(Archive *archive, const Film *film, uint64_t count, Move *last);
-void archive_free(Archive *archive);
+Board shelf_seek(Shelf *shelf, const Film *film, uint64_t count, Move *last);
+void shelf_free(Shelf *shelf);
 
 #endif
