@@ -90,7 +90,7 @@ int main(int argc, char **argv) {
     Choices choices = {0};
     cli_init(&cli, &TOOL, argc, argv);
     grader.jobs = cli_jobs(&cli, NULL);
-    cli.trouble_code = judge_trouble_code(argc, argv);
+    grader.reports_in_xml = judge_take_testlib_arguments(&cli);
     const char *argument = NULL;
     for (int id; (id = cli_next_option(&cli, &argument)) != OPTIONS_END;) {
         take_option(&grader, &choices, id, argument);

@@ -161,7 +161,7 @@ static void render_files(RenderJob *job, Replay *replay, Show *show) {
         source_open(source, fd);
         clip_input(replay, source, &job->terms.options, job->excerpt, show, (Complaints){job, complain});
         if (source_error(source) != 0) {
-            cli_complain(cli, EXIT_TROUBLE, "%s: cannot read it: %s", job->path,
+            cli_complain(cli, EXIT_TROUBLE, "%s: %s: %s", job->path, source_failed_task(source),
                          strerror(source_error(source)));
         }
         file_close_input(fd);

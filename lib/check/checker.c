@@ -158,7 +158,7 @@ static Evidence evidence_for(const Checker *checker, const Fault *fault, const R
                       &checker->options->replay,
                       reader_notes(replay_reader(checker->replay)),
                       checker->solver,
-                      checker->options->rubric.audience,
+
                       run != NULL && run->number > 1 ? &checker->previous_final : NULL};
 }
 
@@ -193,15 +193,6 @@ static void call_witness(Checker *checker, const Run *run) {
     witness->to = board_peg_of(&end, game_largest_disk(game));
     witness->count = run->written.count;
     memcpy(witness->moves, run->written.moves, sizeof witness->moves);
-}
-
-static void make_plain(Verdict *verdict) {
-    for (size_t i = 0; i < verdict->run_count * ASPECT_COUNT; i++) {
-        fault_make_plain(verdict->runs[i / ASPECT_COUNT].faults[i % ASPECT_COUNT]);
-    }
-    for (size_t i = 0; i < verdict->slip_count; i++) {
-        fault_make_plain((Fault *)verdict->slips[i].fault);
-    }
 }
 
 static void on_finish(void *context, Run *run) {
@@ -301,11 +292,12 @@ static Verdict close_verdict(Checker *checker, const Source *source) {
     }
     hints_add_for_all(verdict, checker->witnesses, checker->witness_count, options->rubric.required);
     if (options->rubric.audience == AUDIENCE_STUDENT) {
-        make_plain(verdict);
+        verdict_make_plain(verdict);
     }
     if (source_error(source) != 0) {
         free(checker->impossible);
-        checker->impossible = memory_printf("cannot read it: %s", strerror(source_error(source)));
+        checker->impossible =
+            memory_printf("%s: %s", source_failed_task(source), strerror(source_error(source)));
     }
     if (checker->impossible != NULL) {
         verdict_give_up(verdict, checker->impossible);

@@ -192,8 +192,12 @@ static bool skips_frames(const Evidence *evidence) {
             (wrong_picture(evidence) != NULL && evidence->run->written.has_state && evidence->run->stopped));
 }
 
+/* One disk is known for a disk only by moving. */
 static bool draws_only_the_start(const Evidence *evidence) {
-    return evidence->run->reading->drawing.disk_count > 0 && evidence->run->faults[ASPECT_STATES] == NULL;
+    const Run *run = evidence->run;
+    const bool has_one_disk = evidence->options->size_count > 0 && game_disk_count(run->start.game) == 1;
+    return (run->reading->drawing.disk_count > 0 || (has_one_disk && draws_towers(evidence))) &&
+           run->faults[ASPECT_STATES] == NULL;
 }
 
 static bool has_text(const Evidence *evidence) {
@@ -253,7 +257,7 @@ static const Hint HINTS[] = {
     {ON(WRONG_STATE) | ON(MISSING_STATE), skips_frames, "frames skip moves",
      "More than one move lies between two pictures. Draw after every move, in the base case too."},
     {ON(NO_MOVES), draws_only_the_start, "the picture never changes",
-     "The start is drawn, and nothing else. Move the disks on the board that is drawn, and draw it after "
+     "No picture shows a move. Move the disks on the board that is drawn, and draw it after "
      "every move."},
     {ON(UNFINISHED), is_a_slice, "a slice", "This is a slice of a game.|Pass --ignore goal to check it."},
     {ON(EXTRA_RUN), is_one_run_over, "an extra run at end of input",
@@ -339,19 +343,20 @@ void hints_add(Fault *fault, const Evidence *evidence) {
             }
             Span options = span_of(hint->advice);
             const Span advice = span_cut(&options, '|');
-            const bool whole = options.size > 0 && evidence->audience == AUDIENCE_TEACHER;
-            fault->hint = memory_printf("%.*s%s%s", (int)advice.size, advice.data, whole ? " " : "",
-                                        whole ? options.data : "");
+            fault->hint = memory_printf("%.*s%s%s", (int)advice.size, advice.data,
+                                        options.size > 0 ? " " : "", options.size > 0 ? options.data : "");
+            fault->teacher_bytes = strlen(fault->hint) - advice.size;
             fault->is_broken_off = hint->fits == is_cut_off || hint->fits == prints_nothing ||
                                    hint->fits == prints_on_and_on || hint->fits == goes_on_for_ever;
             fault->mistake = hint->mistake;
             break;
         }
     }
-    if (fault->waiver != NULL && evidence->audience == AUDIENCE_TEACHER) {
+    if (fault->waiver != NULL) {
         char *advice = fault->hint;
         fault->hint = memory_printf("%s%sIf lines like this are no moves, pass %s",
                                     advice != NULL ? advice : "", advice != NULL ? " " : "", fault->waiver);
+        fault->teacher_bytes += strlen(fault->hint) - (advice != NULL ? strlen(advice) : 0);
         free(advice);
     }
 }
@@ -401,6 +406,7 @@ void hints_add_for_all(Verdict *verdict, const Witness *witnesses, size_t count,
                 other->hint = other == fault ? memory_printf("%s", found.hint) : NULL;
                 other->mistake = other == fault ? found.mistake : NULL;
                 other->is_broken_off = false;
+                other->teacher_bytes = 0;
             }
         }
     }

@@ -13,7 +13,7 @@ typedef struct {
     const ReplayOptions *options;
     const ReaderNotes *notes;
     Solver *solver;
-    Audience audience;
+
     const Board *previous_final; /* NULL in the first run */
 } Evidence;
 

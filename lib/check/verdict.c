@@ -41,6 +41,16 @@ void verdict_fail_program(Verdict *verdict, char *why, const char *mistake, char
     }
 }
 
+void verdict_make_plain(Verdict *verdict) {
+    for (size_t i = 0; i < verdict->run_count * ASPECT_COUNT; i++) {
+        fault_make_plain(verdict->runs[i / ASPECT_COUNT].faults[i % ASPECT_COUNT]);
+    }
+    for (size_t i = 0; i < verdict->slip_count; i++) {
+        fault_make_plain((Fault *)verdict->slips[i].fault);
+    }
+    fault_make_plain(verdict->missing);
+}
+
 static void grade_aspect(Verdict *verdict, Aspect aspect, const Rubric *rubric) {
     double passed = 0;
     size_t among = verdict->expected_runs;

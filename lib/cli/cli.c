@@ -23,6 +23,7 @@ void cli_init(Cli *cli, const Tool *tool, int argc, char **argv) {
                  argc,
                  argv,
                  .trouble_code = EXIT_TROUBLE,
+                 .complaint_prefix = "",
                  .output.sink.fd = STDOUT_FILENO,
                  .progress.label = tool->name};
     options_gather(cli);
@@ -36,7 +37,7 @@ static void say(Cli *cli, const char *format, va_list arguments) {
     char text[LONGEST_MESSAGE];
     vsnprintf(text, sizeof text, format, arguments);
     Buffer line = {0};
-    buffer_printf(&line, "%s: ", cli->tool->name);
+    buffer_printf(&line, "%s%s: ", cli->complaint_prefix, cli->tool->name);
     unicode_add_visible(&line, span_of(text));
     buffer_char(&line, '\n');
     progress_clear(&cli->progress);
@@ -131,6 +132,15 @@ ColourDepth cli_colour_depth(const Cli *cli, bool recorded) {
                                                                                                  : DEPTH_256;
 }
 
+static char *config_in(Span folder, const char *subfolder) {
+    char *path = memory_printf("%.*s%s/huger/config.yaml", (int)folder.size, folder.data, subfolder);
+    if (!span_starts(folder, "/") || access(path, F_OK) != 0) {
+        free(path);
+        return NULL;
+    }
+    return path;
+}
+
 /* Never the working directory: a grader runs inside the student's folder. */
 static char *find_config(const Cli *cli) {
     if (cli->config_option != NULL || is_set("HUGER_CONFIG")) {
@@ -138,12 +148,12 @@ static char *find_config(const Cli *cli) {
     }
     const char *folder = getenv("XDG_CONFIG_HOME");
     const char *home = getenv("HOME");
-    char *path = folder != NULL && *folder == '/' ? memory_printf("%s/huger/config.yaml", folder)
-                 : home != NULL && *home == '/'   ? memory_printf("%s/.config/huger/config.yaml", home)
+    char *path = folder != NULL && *folder == '/' ? config_in(span_of(folder), "")
+                 : home != NULL                   ? config_in(span_of(home), "/.config")
                                                   : NULL;
-    if (path != NULL && access(path, F_OK) != 0) {
-        free(path);
-        return NULL;
+    for (Span rest = span_of(is_set("XDG_CONFIG_DIRS") ? getenv("XDG_CONFIG_DIRS") : "/etc/xdg");
+         path == NULL && rest.size > 0;) {
+        path = config_in(span_cut(&rest, ':'), "");
     }
     return path;
 }

@@ -5,6 +5,7 @@
 
 #include "huger/base/files.h"
 #include "huger/base/memory.h"
+#include "huger/base/unicode.h"
 #include "huger/cli/grader.h"
 
 enum { KATTIS_ACCEPTED = 42, KATTIS_REJECTED = 43 };
@@ -12,15 +13,35 @@ enum { TESTLIB_OK, TESTLIB_WRONG_ANSWER, TESTLIB_PRESENTATION_ERROR, TESTLIB_FAI
 
 const char *const JUDGE_NAMES[] = {"kattis", "testlib", NULL};
 
-int judge_trouble_code(int argc, char **argv) {
-    for (int i = 1; i < argc; i++) {
-        const Span word = span_of(argv[i]);
-        if (span_is(word, "--judge=testlib") ||
-            (span_is(word, "--judge") && i + 1 < argc && span_is(span_of(argv[i + 1]), "testlib"))) {
-            return TESTLIB_FAIL;
+static bool names_testlib(const Cli *cli) {
+    bool named = false;
+    for (int i = 1; i < cli->argc; i++) {
+        named |= strcmp(cli->argv[i], "--judge=testlib") == 0 ||
+                 (strcmp(cli->argv[i - 1], "--judge") == 0 && span_is(span_of(cli->argv[i]), "testlib"));
+    }
+    return named;
+}
+
+bool judge_take_testlib_arguments(Cli *cli) {
+    if (!names_testlib(cli)) {
+        return false;
+    }
+    cli->trouble_code = TESTLIB_FAIL;
+    cli->complaint_prefix = "FAIL ";
+    bool xml = false;
+    int kept = 1;
+    for (int i = 1; i < cli->argc; i++) {
+        const Span word = span_of(cli->argv[i]);
+        if (span_is(word, "--testset") || span_is(word, "--group")) {
+            i++;
+        } else if (span_is(word, "-appes")) {
+            xml = true;
+        } else {
+            cli->argv[kept++] = cli->argv[i];
         }
     }
-    return EXIT_TROUBLE;
+    cli->argc = kept;
+    return xml;
 }
 
 void judge_take_operands(Grader *grader, Judge judge) {
@@ -46,13 +67,22 @@ static void write_file(Cli *cli, char *path, Span text) {
     free(path);
 }
 
-static int answer_kattis(Grader *grader, const Verdict *verdict, Buffer *text) {
+static int answer_kattis(Grader *grader, Verdict *verdict) {
+    static const char *const FILES[] = {
+        [AUDIENCE_TEACHER] = "judgemessage.txt", [AUDIENCE_STUDENT] = "teammessage.txt"};
+    Rubric rubric = grader->cli->config.rubric;
     ReportOptions plain = grader->report_options;
     plain.depth = DEPTH_NONE;
-    feedback_write(text, &plain, &(Entry){"output", .verdict = verdict});
-    write_file(grader->cli, memory_printf("%s/judgemessage.txt", grader->cli->operands[2]),
-               buffer_span(text));
-    write_file(grader->cli, memory_printf("%s/teammessage.txt", grader->cli->operands[2]), buffer_span(text));
+    plain.rubric = &rubric;
+    for (size_t i = 0; i < LENGTH_OF(FILES); i++) {
+        Buffer text = {0};
+        feedback_write(&text, &plain, &(Entry){"output", .verdict = verdict});
+        write_file(grader->cli, memory_printf("%s/%s", grader->cli->operands[2], FILES[i]),
+                   buffer_span(&text));
+        buffer_free(&text);
+        rubric.audience = AUDIENCE_STUDENT;
+        verdict_make_plain(verdict);
+    }
     return verdict->ok ? KATTIS_ACCEPTED : KATTIS_REJECTED;
 }
 
@@ -63,30 +93,59 @@ static const Fault *fault_of_substance(const Verdict *verdict, const Rubric *rub
     return regraded.fault;
 }
 
-static int answer_testlib(Grader *grader, const Verdict *verdict, Buffer *text) {
-    Cli *cli = grader->cli;
-    const Fault *substance = fault_of_substance(verdict, &cli->config.rubric);
+/* Frees the message. */
+static int tell_testlib(Grader *grader, int code, char *message) {
+    static const char *const PREFIXES[] = {"ok ", "wrong answer ", "wrong output format "};
+    static const char *const OUTCOMES[] = {"accepted", "wrong-answer", "presentation-error", "fail"};
+    Buffer text = {0};
+    if (code != TESTLIB_FAIL) {
+        buffer_printf(&text, "%s%s\n", PREFIXES[code], message);
+        file_write_all(STDERR_FILENO, buffer_span(&text));
+        text.size = 0;
+    }
+    if (grader->reports_in_xml) {
+        /* References keep it ASCII, which is true to the encoding that testlib declares. */
+        buffer_printf(&text, "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"%s\">",
+                      OUTCOMES[code]);
+        for (Span rest = span_of(message); rest.size > 0;) {
+            const int32_t c = unicode_take(&rest);
+            buffer_printf(&text, c >= ' ' && c <= '~' && strchr("<>&", c) == NULL ? "%c" : "&#%d;",
+                          c < ' ' ? '?' : c);
+        }
+    }
+    buffer_printf(&text, "%s\n", grader->reports_in_xml ? "</result>" : message);
+    if (grader->cli->operand_count > 3) {
+        write_file(grader->cli, memory_printf("%s", grader->cli->operands[3]), buffer_span(&text));
+    }
+    buffer_free(&text);
+    free(message);
+    return code;
+}
+
+static int answer_testlib(Grader *grader, const Verdict *verdict) {
     if (verdict->ok) {
-        buffer_printf(text, "ok %zu run%s", verdict->run_count, plural(verdict->run_count));
-    } else {
-        buffer_text(text, substance != NULL ? "wrong answer " : "wrong output format ");
-        feedback_write_fault(text, substance != NULL ? substance : verdict->fault);
+        return tell_testlib(grader, TESTLIB_OK,
+                            memory_printf("%zu run%s", verdict->run_count, plural(verdict->run_count)));
     }
-    buffer_char(text, '\n');
-    if (cli->operand_count > 3) {
-        write_file(cli, memory_printf("%s", cli->operands[3]), buffer_span(text));
-    }
-    file_write_all(STDERR_FILENO, buffer_span(text));
-    return verdict->ok ? TESTLIB_OK : substance != NULL ? TESTLIB_WRONG_ANSWER : TESTLIB_PRESENTATION_ERROR;
+    const Fault *substance = fault_of_substance(verdict, &grader->cli->config.rubric);
+    Buffer text = {0};
+    feedback_write_fault(&text, substance != NULL ? substance : verdict->fault);
+    return tell_testlib(grader,
+                        verdict->unchecked != NULL ? TESTLIB_FAIL
+                        : substance != NULL        ? TESTLIB_WRONG_ANSWER
+                                                   : TESTLIB_PRESENTATION_ERROR,
+                        buffer_take(&text));
 }
 
 int judge_check(Grader *grader, Judge judge) {
-    Verdict verdict = grader_judge_file(grader, judge == JUDGE_KATTIS ? "-" : grader->cli->operands[1]);
-    Buffer text = {0};
-    const int code = verdict.unchecked != NULL
-                         ? grader->cli->trouble_code
-                         : (judge == JUDGE_KATTIS ? answer_kattis : answer_testlib)(grader, &verdict, &text);
-    buffer_free(&text);
+    const char *output = judge == JUDGE_KATTIS ? "-" : grader->cli->operands[1];
+    if (strcmp(output, "-") != 0 && access(output, F_OK) != 0 && errno == ENOENT) {
+        return tell_testlib(grader, TESTLIB_PRESENTATION_ERROR, memory_printf("there is no output file"));
+    }
+    Verdict verdict = grader_judge_file(grader, output);
+    const int code = judge == JUDGE_TESTLIB      ? answer_testlib(grader, &verdict)
+                     : verdict.unchecked != NULL ? EXIT_TROUBLE
+                                                 : answer_kattis(grader, &verdict);
     verdict_free(&verdict);
     return code;
 }

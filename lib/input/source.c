@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utf8proc.h>
 
 enum {
     READ_BYTES = 128 * 1024,
@@ -29,6 +30,7 @@ typedef struct {
     bool ended;
     iconv_t from_utf16; /* NULL for other input */
     size_t unit_bytes;
+    uint8_t high_byte; /* the index of a unit's */
 } Decoding;
 
 struct Source {
@@ -38,6 +40,7 @@ struct Source {
     off_t file_start; /* negative where the input cannot seek */
     uint64_t file_size;
     int error;
+    bool spool_failed;
     Decoding decoding;
     char units[UNITS_BYTES];
 
@@ -79,6 +82,7 @@ void source_open_memory(Source *source, Span text) {
     source->file_start = 0;
     source->file_size = text.size;
     source->error = 0;
+    source->spool_failed = false;
 }
 
 void source_open(Source *source, int fd) {
@@ -154,6 +158,7 @@ static size_t sniff(Source *source, char *into) {
         return 0;
     }
     source->decoding.from_utf16 = converter;
+    source->decoding.high_byte = little;
     source->decoding.unit_bytes = size - 2;
     memcpy(source->units, into + 2, size - 2);
     return 0;
@@ -167,10 +172,21 @@ static size_t read_utf16(Source *source, char *into) {
     char *out = into;
     size_t room = READ_BYTES;
     while (iconv(decoding->from_utf16, &units, &left, &out, &room) == (size_t)-1 && errno == EILSEQ) {
-        units += 2; /* half of a character beyond UCS-2 */
-        left -= 2;
-        *out++ = '?';
-        room--;
+        /* UCS-2 refuses each half of a character beyond it. */
+        if (left < 4 && !decoding->ended) {
+            break;
+        }
+        const uint8_t *pair = (const uint8_t *)units + decoding->high_byte;
+        const bool whole = left >= 4 && pair[0] >> 2 == 0x36 && pair[2] >> 2 == 0x37;
+        const int low = decoding->high_byte == 0 ? 1 : -1;
+        const int32_t code =
+            whole ? 0x10000 + ((pair[0] & 3) << 18 | pair[low] << 10 | (pair[2] & 3) << 8 | pair[2 + low])
+                  : 0xfffd;
+        const size_t size = (size_t)utf8proc_encode_char(code, (uint8_t *)out);
+        units += whole ? 4 : 2;
+        left -= whole ? 4 : 2;
+        out += size;
+        room -= size;
     }
     memmove(source->units, units, left);
     decoding->unit_bytes = left;
@@ -216,6 +232,7 @@ static void fail(Source *source) {
 
 static void add_to_spool(Source *source, Span text) {
     if (source->spool != NO_FD && !file_write_all(source->spool, text)) {
+        source->spool_failed = true;
         fail(source);
     }
     source->spool_end += text.size;
@@ -288,6 +305,7 @@ void source_keep(Source *source) {
     }
     source->spool = file_open_scratch();
     if (source->spool == NO_FD) {
+        source->spool_failed = true;
         fail(source);
     }
     source->spool_start = source->spool_end = source->offset;
@@ -316,6 +334,11 @@ void source_seek(Source *source, uint64_t offset) {
 
 int source_error(const Source *source) {
     return source->error;
+}
+
+const char *source_failed_task(const Source *source) {
+    return source->spool_failed ? "cannot keep a copy of it in a scratch file (see TMPDIR)"
+                                : "cannot read it";
 }
 
 bool source_is_at_hand(const Source *source) {

@@ -104,6 +104,14 @@ void fault_make_plain(Fault *fault) {
         make_plain(&fault->quote);
         make_plain(&fault->expected);
         make_plain(&fault->got);
+        if (fault->hint != NULL) {
+            fault->hint[strlen(fault->hint) - fault->teacher_bytes] = '\0';
+            fault->teacher_bytes = 0;
+        }
+        if (fault->hint != NULL && *fault->hint == '\0') {
+            free(fault->hint);
+            fault->hint = NULL;
+        }
     }
 }
 

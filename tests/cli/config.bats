@@ -81,6 +81,9 @@ load helpers
     echo 'max_disks: 1' | tee config.yaml huger.yaml .huger.yaml >huger/config.yaml
     XDG_CONFIG_HOME=. HOME=$WORK expect 0 huger-gen --print-config
     has out 'max_disks: 64'
+    XDG_CONFIG_DIRS=.:$WORK/none:$WORK expect 0 huger-gen --print-config
+    has out 'max_disks: 1 '
+    export XDG_CONFIG_DIRS=$WORK
     echo 'max_disks: 11' >xdg/huger/config.yaml
     echo 'max_disks: 12' >variable.yaml
     echo 'max_disks: 13' >option.yaml

@@ -134,7 +134,7 @@ listener = socket.create_server(("127.0.0.1", 0)); print(listener.getsockname()[
     ((EUID != 0)) || sandboxes+=(user)
     for sandbox in "${sandboxes[@]}"; do
         equal "$(attempt "$sandbox" "setsid sleep 61.$$ & sleep 0.2")" passed
-        expect 1 pgrep -f "sleep 61.$$"
+        expect 1 pgrep -f "^sleep 61.$$"
         equal "$(attempt "$sandbox" 'test "$(id -u)" = 0')" failed
         equal "$(attempt "$sandbox" 'for i in $(seq 100); do sleep 5 & done')" failed
         equal "$(attempt "$sandbox" 'python3 -c "bytearray(600 << 20)"') $(attempt "$sandbox" 'python3 -c "bytearray(100 << 20)"')" 'failed passed'
@@ -168,7 +168,7 @@ listener = socket.create_server(("127.0.0.1", 0)); print(listener.getsockname()[
     kill -TERM $!
     wait $! || equal $? 143
     equal "$(find graded scratch -mindepth 1)" ''
-    expect 1 pgrep -f "sleep 62.$$"
+    expect 1 pgrep -f "^sleep 62.$$"
 }
 
 @test "grade: C with provided files and drawn output, a size at a time; and Python" {

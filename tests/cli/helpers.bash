@@ -9,7 +9,7 @@ FIXTURES=$ROOT/fixtures SAMPLES=$ROOT/fixtures/samples
 setup() {
     WORK=$(mktemp -d)
     cd "$WORK" || return
-    export PATH=$BUILD/bin:$PATH XDG_CONFIG_HOME=$WORK/xdg LC_ALL=C.UTF-8 PARALLEL_HOME=$WORK
+    export PATH=$BUILD/bin:$PATH XDG_CONFIG_HOME=$WORK/xdg XDG_CONFIG_DIRS=$WORK/etc LC_ALL=C.UTF-8 PARALLEL_HOME=$WORK
     # A sanitizer's report must never pass for exit 1.
     export LSAN_OPTIONS=suppressions=$ROOT/tests/cli/leaks.supp:print_suppressions=0 TSAN_OPTIONS=exitcode=99
     export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99

@@ -76,10 +76,16 @@ END
     expect 0 huger-check --judge testlib input "$SAMPLES/huger-loose.txt" answer
     expect 1 huger-check --judge testlib --strict input "$SAMPLES/huger-stale-state.txt" answer report
     equal "$(wc -l <err)" 1
-    has report 'wrong answer'
+    equal "$(cat err)" "wrong answer $(cat report)"
+    expect 2 huger-check --testset tests --judge testlib --group 1 input missing answer report -appes
+    equal "$(xmllint --xpath 'string(/result/@outcome)' report)" presentation-error
+    echo 'Move disk 1 from peg 0 to peg <é>.' >odd
+    expect 1 huger-check --judge testlib --pattern 'from peg {from} to peg {to}.' input odd answer report -APPES
+    equal "wrong answer $(xmllint --xpath 'string(/result)' report)" "$(cat err)"
     expect 2 huger-check --judge testlib --strict input "$SAMPLES/huger-loose.txt" answer
     expect 3 huger-check --judge testlib missing "$SAMPLES/huger-loose.txt" answer
     expect 3 huger-check --nonsense --judge testlib
+    grep -q '^FAIL ' err
 }
 
 @test "reports: JSONL gives a result for each record, bad ones too" {

@@ -41,6 +41,29 @@ load helpers
     done
 }
 
+@test "system: a signal that comes twice leaves no draft" {
+    mkdir folder
+    for _ in {1..40}; do
+        expect 124 timeout 0.02 huger-gen -p hanoi 40 -o folder/t
+    done
+    equal "$(ls -A folder)" ''
+}
+
+@test "system: a TMPDIR that does not exist is named as the cause" {
+    for tool in huger-check huger-render; do
+        expect_shell 2 "huger-gen -p hanoi 18 | awk '!/#/ { print \$2 \" -> \" \$3 }' | TMPDIR=missing $tool"
+        has err 'scratch file (see TMPDIR): No such file'
+    done
+}
+
+@test "system: UTF-16 keeps characters beyond the basic plane, wherever a read ends" {
+    for order in LE BE; do
+        { printf '\xef\xbb\xbf' && yes 'x😀' | head -n 9000 && echo 'Move disk 1 from 🍎 to 🍌'; } | iconv -t UTF-16$order >saved
+        expect 0 huger-check -p hanoi -n 1 --pegs 🍎,🍐,🍌 saved
+        expect 1 huger-check -p hanoi -n 1 --pegs 🍎,🍌,🍐 saved
+    done
+}
+
 @test "system: -o is written on exit 1, may be the input, and keeps links and modes" {
     expect 1 huger-check -o report "$SAMPLES/same-peg.txt"
     has report '[same-peg]'

@@ -30,7 +30,8 @@ uninstall:
 
 static: $(TOOLS:%=$(BUILD)/static/%)
 
-$(BUILD)/static/huger-grade: LIBRARIES += -larchive -lnettle -lacl -llzma -lzstd -llz4 -lbz2 -lz
+# Dropping unused sections keeps the XML formats of libarchive, and all they need, out.
+$(BUILD)/static/huger-grade: LIBRARIES += -Wl,--gc-sections -larchive -lnettle -lacl -llzma -lzstd -llz4 -lbz2 -lz
 
 $(BUILD)/static/%: $(BUILD)/obj/tools/%.o $(BUILD)/obj/tools/dist/no_raster.o $(LIBRARY)
 	@mkdir -p $(@D)

@@ -97,6 +97,8 @@ Aspects verdict_binding(const RunVerdict *run, Aspects required);
 void verdict_give_up(Verdict *verdict, char *why);
 /* For a program that failed: fails `runs` in every run. Takes over `why` and `hint`. Call before grading. */
 void verdict_fail_program(Verdict *verdict, char *why, const char *mistake, char *hint);
+/* Rewrites its faults for a student. */
+void verdict_make_plain(Verdict *verdict);
 void verdict_grade(Verdict *verdict, const Rubric *rubric);
 void verdict_free(Verdict *verdict);
 

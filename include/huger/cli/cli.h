@@ -21,6 +21,7 @@ enum {
     OPTION_PEGS,
     OPTION_START,
     OPTION_GOAL,
+    OPTION_ALLOW,
     OPTION_PATTERN,
     OPTION_SKIP,
     OPTION_MAX_MOVES,
@@ -63,7 +64,8 @@ typedef struct {
     struct option long_options[MAX_OPTIONS + 1];
     char letters[2 * MAX_OPTIONS + 2];
     int trouble_code; /* what the job's failure exits with */
-    Status status;    /* the worst so far */
+    const char *complaint_prefix;
+    Status status; /* the worst so far */
 
     const char *config_option;
     const char *output_path;

@@ -25,6 +25,7 @@ typedef struct {
     bool quiet;
     RecordShape shape; /* it has no text without --jsonl */
     size_t jobs;
+    bool reports_in_xml; /* for testlib */
 
     Buffer input; /* the sizes in --input */
     bool reported;
@@ -45,8 +46,9 @@ void grader_check_operands(Grader *grader);
 /* For a judge. A file that cannot be checked is complained of. */
 Verdict grader_judge_file(Grader *grader, const char *path);
 
-/* The exit code for a failed job under the judge that the arguments name, so that usage errors get it too. */
-int judge_trouble_code(int argc, char **argv);
+/* Before the options are read: where they name testlib, takes its manners, and takes out the arguments that
+ * only it has. True where it asks for a report in XML. */
+bool judge_take_testlib_arguments(Cli *cli);
 /* Before grader_open: takes the sizes from the judge's INPUT. */
 void judge_take_operands(Grader *grader, Judge judge);
 /* Returns the judge's exit code. */

@@ -49,5 +49,7 @@ void source_seek(Source *source, uint64_t offset);
 bool source_is_at_hand(const Source *source);
 /* An errno value where the input ended because a read failed, else 0. */
 int source_error(const Source *source);
+/* What that error stopped, as in "cannot read it". */
+const char *source_failed_task(const Source *source);
 
 #endif

@@ -68,10 +68,11 @@ typedef struct {
     char *got;
     size_t column; /* for wrong-format: how many terminal columns `expected` and `got` share */
     char *hint;
-    const char *mistake; /* the hint in a few words; a constant */
-    bool was_told;       /* its cause is that of an earlier fault in the run */
-    bool is_broken_off;  /* it says only that the output stops, or does not */
-    char *waiver;        /* for unreadable-line: the option that would skip it */
+    size_t teacher_bytes; /* at the hint's end, which name options */
+    const char *mistake;  /* the hint in a few words; a constant */
+    bool was_told;        /* its cause is that of an earlier fault in the run */
+    bool is_broken_off;   /* it says only that the output stops, or does not */
+    char *waiver;         /* for unreadable-line: the option that would skip it */
     bool has_board;
     Board board;           /* before the move, where there is one */
     bool board_is_earlier; /* than the state at fault */
