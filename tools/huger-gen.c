@@ -18,6 +18,7 @@ static const Option OPTIONS[] = {
     {OPTION_PEGS, "pegs", "K", "Hanoi on 3 to 8 pegs"},
     {OPTION_START, "start", "P", "a position such as A,1/B/2, or a Hanoi peg"},
     {OPTION_GOAL, "goal", "P|any", "the same, or any finished position"},
+    {OPTION_ALLOW, "allow", "MOVES", "only these: adjacent, cyclic, or as in 0-1,1-2,2-0"},
     {OPTION_SCRAMBLE, "scramble", "SEED", "a random legal start"},
     {OPTION_STEPS, "steps", "A-B", "only these moves (also A- and A)"},
     {OPTION_COUNT, "count", NULL, "only the number of moves"},
@@ -35,6 +36,7 @@ static const Tool TOOL = {
     "  huger-gen 3\n"
     "  huger-gen -a optimal --count 8\n"
     "  huger-gen -p hanoi --start 3/2,1/ --goal 2\n"
+    "  huger-gen -p hanoi --allow adjacent 3\n"
     "  huger-gen -p hanoi --steps 9223372036854775808 64\n",
 };
 
@@ -48,6 +50,7 @@ typedef struct {
     Solver *solver;
     const char *start_text;
     const char *goal_text;
+    const char *allow_text;
     GivenEnd start;
     GivenEnd goal;
     Game game; /* its size is 0 unless a position gives it */
@@ -76,6 +79,9 @@ static void take_option(GenJob *job, int id, const char *argument) {
         break;
     case OPTION_GOAL:
         job->goal_text = argument;
+        break;
+    case OPTION_ALLOW:
+        job->allow_text = argument;
         break;
     case OPTION_SCRAMBLE:
         job->seed = count_of(cli_number(cli, "--scramble", span_of(argument), 0, UINT64_MAX));
@@ -133,6 +139,17 @@ static void take_peg(GenJob *job, const char *option, const char *text, GivenEnd
     given->peg = (size_t)peg;
 }
 
+static void take_allowance(GenJob *job, const char *text) {
+    Allowance allowance = {.kind = ALLOW_UNSET};
+    Buffer why = {0};
+    if (text != NULL && !request_parse_allowance(text, job->game.pegs, &allowance, &why)) {
+        cli_fail(&job->cli, "%s", buffer_string(&why));
+    }
+    buffer_free(&why);
+    job->game.barred = allowance_barred(allowance, job->game.pegs);
+    job->algorithm = job->game.barred != 0 ? ALGORITHM_OPTIMAL : job->algorithm;
+}
+
 static void settle_game(GenJob *job) {
     job->game.puzzle = job->cli.puzzle;
     const char *pegs = cli_assigned(&job->cli, NULL, ASSIGNED_PEGS);
@@ -159,17 +176,24 @@ static void settle_game(GenJob *job) {
     const bool custom = job->game.size > 0 || job->seed.known ||
                         (job->goal.end.kind == END_ANY && job->game.puzzle == PUZZLE_HUGER);
     job->algorithm = custom && !job->algorithm_given ? ALGORITHM_OPTIMAL : job->algorithm;
+    take_allowance(job, cli_assigned(&job->cli, job->allow_text, ASSIGNED_ALLOW));
 }
 
-static bool make_plan(const GenJob *job, Game game, Plan *plan) {
-    const Board start = job->start.end.kind == END_POSITION ? job->start.end.position
-                        : job->seed.known                   ? board_scrambled(game, job->seed.value)
-                                                            : board_tower(game, job->start.peg);
+static bool make_plan(GenJob *job, Game game, Plan *plan) {
+    const Board start = job->start.end.kind == END_POSITION
+                            ? board_barring(&job->start.end.position, game.barred)
+                        : job->seed.known ? board_scrambled(game, job->seed.value)
+                                          : board_tower(game, job->start.peg);
     const Board end =
         job->goal.end.kind == END_PEG ? board_tower(game, job->goal.peg) : job->goal.end.position;
     const Goal goal = job->goal.end.kind == END_UNSET ? goal_default(game)
                       : job->goal.end.kind == END_ANY ? goal_any(&start)
                                                       : goal_at(&end);
+    const char *obstacle = solver_obstacle(job->algorithm, &start, &goal);
+    if (obstacle != NULL) {
+        cli_complain(&job->cli, EXIT_TROUBLE, "%s%s", obstacle,
+                     solver_obstacle(ALGORITHM_OPTIMAL, &start, &goal) == NULL ? "; try -a optimal" : "");
+    }
     return solver_plan(job->solver, job->algorithm, &start, &goal, plan);
 }
 
@@ -177,10 +201,6 @@ static void generate(GenJob *job, Game game) {
     Cli *cli = &job->cli;
     Plan plan;
     if (!make_plan(job, game, &plan)) {
-        cli_complain(cli, EXIT_TROUBLE,
-                     game.pegs > MIN_PEGS
-                         ? "on more than three pegs, a solution is known only from one whole tower to another"
-                         : "the recursion runs only from a tower to a finished position; try -a optimal");
         return;
     }
     const uint64_t length = plan_length(&plan);

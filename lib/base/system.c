@@ -104,6 +104,12 @@ void system_close_from(int first) {
     }
 }
 
+void system_adopt_orphans(void) {
+#if ON_LINUX
+    prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
+#endif
+}
+
 bool system_become(uid_t user) {
 #if ON_LINUX
     prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);

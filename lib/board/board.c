@@ -14,7 +14,14 @@ size_t board_play(Board *board, const Move *moves, size_t count) {
 }
 
 Board board_empty(Game game) {
-    return (Board){.game = game, .shift = game.puzzle == PUZZLE_HUGER};
+    return (Board){game, moves_among(game.pegs) & ~game.barred, .shift = game.puzzle == PUZZLE_HUGER};
+}
+
+Board board_barring(const Board *board, MoveSet barred) {
+    Board copy = *board;
+    copy.game.barred = barred;
+    copy.allowed = moves_among(copy.game.pegs) & ~barred;
+    return copy;
 }
 
 Board board_tower(Game game, size_t peg) {

@@ -28,3 +28,9 @@ bool game_has_disk(Game game, Disk disk) {
 bool game_equal(Game a, Game b) {
     return a.puzzle == b.puzzle && a.size == b.size && a.pegs == b.pegs;
 }
+
+MoveSet moves_among(uint32_t pegs) {
+    const MoveSet each_row = UINT64_C(0x0101010101010101);
+    const MoveSet to_itself = UINT64_C(0x8040201008040201);
+    return pegs == 0 ? 0 : (each_row >> (MAX_PEGS - pegs) * MAX_PEGS) * ((1U << pegs) - 1) & ~to_itself;
+}

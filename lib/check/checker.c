@@ -65,14 +65,14 @@ static void on_begin(void *context, Run *run) {
     waste_begin(&checker->waste, checker->solver, run);
     format_judge_begin(&checker->format, run);
     const Aspects required = run->sized ? checker->options->rubric.required : 0;
-    if (checker->impossible == NULL && aspects_have(required, ASPECT_ALGORITHM) &&
-        !checker->divergence.known) {
-        checker->impossible = memory_printf("`algorithm` cannot be required here: the recursion runs only "
-                                            "from a tower to a finished position");
-    } else if (checker->impossible == NULL && aspects_have(required, ASPECT_OPTIMAL) &&
-               !checker->waste.shortest.known) {
-        checker->impossible = memory_printf("`optimal` cannot be required here: on more than three pegs the "
-                                            "shortest way is known only between towers");
+    const bool lacks_algorithm = aspects_have(required, ASPECT_ALGORITHM) && !checker->divergence.known;
+    if (checker->impossible == NULL &&
+        (lacks_algorithm || (aspects_have(required, ASPECT_OPTIMAL) && !checker->waste.shortest.known))) {
+        const char *obstacle = solver_obstacle(lacks_algorithm ? ALGORITHM_RECURSIVE : ALGORITHM_OPTIMAL,
+                                               &run->start, &run->goal);
+        checker->impossible =
+            memory_printf("`%s` cannot be required here: %s", lacks_algorithm ? "algorithm" : "optimal",
+                          obstacle != NULL ? obstacle : "this is no slice of the recursion");
     }
 }
 
@@ -84,7 +84,10 @@ static bool on_moves(void *context, Run *run, const Batch *batch) {
                            batch->line, checker->has_failed || has_fault(checker));
     }
     divergence_follow(&checker->divergence, run, batch);
-    waste_follow(&checker->waste, run, batch);
+    /* Hanoi's recursion wastes nothing. */
+    if (!checker->divergence.following || run->start.game.puzzle != PUZZLE_HANOI) {
+        waste_follow(&checker->waste, run, batch);
+    }
     format_judge_moves(&checker->format, batch);
     return true;
 }
@@ -180,9 +183,10 @@ static void call_witness(Checker *checker, const Run *run) {
     const Lineage lineage = divergence_lineage(&checker->divergence, run);
     const Game game = run->start.game;
     const Fault *rules = run->faults[ASPECT_RULES];
-    if (!lineage.known || game.pegs != MIN_PEGS || run->first_step > 0 || run->faults[ASPECT_RUNS] != NULL ||
-        (rules != NULL && !rules->has_move) || checker->witness_count == MAX_WITNESSES ||
-        run->written.count > MOST_WITNESSED_MOVES || goal_reached(&lineage.goal, &lineage.start)) {
+    if (!lineage.known || game.pegs != MIN_PEGS || game.barred != 0 || run->first_step > 0 ||
+        run->faults[ASPECT_RUNS] != NULL || (rules != NULL && !rules->has_move) ||
+        checker->witness_count == MAX_WITNESSES || run->written.count > MOST_WITNESSED_MOVES ||
+        goal_reached(&lineage.goal, &lineage.start)) {
         return;
     }
     Board end = lineage.start;

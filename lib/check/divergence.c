@@ -17,8 +17,8 @@ void divergence_free(Divergence *divergence) {
 }
 
 static bool prepare(Divergence *divergence, const Board *start, const Goal *goal) {
-    if (divergence->cursor == NULL || !board_equal(&divergence->plan.start, start) ||
-        !goal_equal(&divergence->goal, goal)) {
+    if (divergence->cursor == NULL || divergence->plan.start.allowed != start->allowed ||
+        !board_equal(&divergence->plan.start, start) || !goal_equal(&divergence->goal, goal)) {
         divergence_free(divergence);
         divergence->goal = *goal;
         if (solver_plan(divergence->solver, ALGORITHM_RECURSIVE, start, goal, &divergence->plan)) {
@@ -78,13 +78,18 @@ static void explain(Divergence *divergence, Run *run, Fault *fault) {
     run_add_fault(run, fault);
 }
 
-/* Under a goal of `any`, the first move tells which of the recursions this is. */
+/* Under a goal of `any`, the first move tells which of the recursions this is. In a variant, only the nearest
+ * goals count. */
 static void choose_goal(Divergence *divergence, const Run *run, Move first) {
     Board goals[MAX_GOAL_POSITIONS];
     const size_t count = goal_positions(&run->goal, goals);
+    const uint64_t length = plan_length(&divergence->plan);
     for (size_t i = 0; i < count; i++) {
         const Goal goal = goal_at(&goals[i]);
-        if (solver_knows(ALGORITHM_RECURSIVE, &run->start, &goal) &&
+        const Count distance = run->start.game.barred == 0
+                                   ? count_of(length)
+                                   : solver_distance(divergence->solver, &run->start, &goal);
+        if (distance.value == length && solver_obstacle(ALGORITHM_RECURSIVE, &run->start, &goal) == NULL &&
             prepare(divergence, &run->start, &goal)) {
             cursor_seek(divergence->cursor, 0);
             const bool fits = cursor_next(divergence->cursor, 1).moves->to == first.to;

@@ -7,7 +7,8 @@
 #include "symptoms.h"
 
 #define ON(code) (1U << FAULT_##code)
-#define ON_ILLEGAL (ON(NO_SUCH_PEG) | ON(SAME_PEG) | ON(EMPTY_PEG) | ON(LARGER_ON_SMALLER))
+#define ON_ILLEGAL                                                                                           \
+    (ON(NO_SUCH_PEG) | ON(SAME_PEG) | ON(FORBIDDEN_MOVE) | ON(EMPTY_PEG) | ON(LARGER_ON_SMALLER))
 #define ON_WRONG_MOVES                                                                                       \
     (ON_ILLEGAL | ON(WRONG_DISK) | ON(WRONG_STATE) | ON(UNFINISHED) | ON(WRONG_GOAL) | ON(NOT_ALGORITHM) |   \
      ON(NOT_OPTIMAL))
@@ -62,7 +63,9 @@ static bool claims_other_ends(const Evidence *evidence) {
     const Claims *claims = &run->claims;
     return claims->headed && claims->has_start && evidence->options->size_count > 0 &&
            claims->start.game.size == run->start.game.size &&
-           (!board_equal(&claims->start, &run->start) || !goal_reached(&run->goal, &claims->goal));
+           (!board_equal(&claims->start, &run->start) ||
+            (claims->start.game.barred & ~run->start.game.barred) != 0 ||
+            !goal_reached(&run->goal, &claims->goal));
 }
 
 static bool is_a_slice(const Evidence *evidence) {
@@ -245,8 +248,12 @@ static const Hint HINTS[] = {
     {ON_ANY_RUN, looks_like_huger, "the other puzzle",
      "This looks like the Tower of Huger.|To check it as that, pass -p huger."},
     {ON_ANY_RUN, claims_other_ends, "another start, goal or number of pegs",
-     "The header names its own start, goal or pegs.|With sizes given, only --start, --goal and --pegs set "
-     "those."},
+     "The header names its own start, goal, pegs or allowed moves.|With sizes given, only --start, --goal, "
+     "--pegs and --allow set those."},
+    {ON(FORBIDDEN_MOVE), solves_the_classic_game, "the classic solution",
+     "This solves the classic puzzle, in which a disk may go from any peg to any other. Here some moves are "
+     "forbidden: take such a disk by way of another peg, with the smaller ones out of the way for each "
+     "step."},
     {ON(WRONG_STATE), doubles_a_disk, "a disk is drawn twice",
      "A disk is on the board twice. Take it off its source peg when you put it on the target."},
     {ON(WRONG_STATE), loses_a_disk, "a disk vanishes",

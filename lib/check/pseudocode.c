@@ -212,7 +212,7 @@ static void try_fit(Inquiry *inquiry, Fit fit) {
     }
     for (uint8_t size = 1; explains && size <= PROBE_SIZE; size++) {
         Trial probe = {&program, .digest = fit.digest};
-        try_game(&probe, (Game){inquiry->witnesses->game.puzzle, size, MIN_PEGS}, A, B);
+        try_game(&probe, (Game){inquiry->witnesses->game.puzzle, size, .pegs = MIN_PEGS}, A, B);
         fit.digest = probe.digest;
     }
     for (size_t i = 0; explains && i < inquiry->fit_count; i++) {

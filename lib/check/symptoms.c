@@ -1,6 +1,5 @@
 #include "symptoms.h"
 
-
 #include "huger/solve/cursor.h"
 
 /* The opening of a recursion: each move, and the call that makes it. */
@@ -113,7 +112,7 @@ bool prints_helper_peg(const Evidence *evidence) {
 }
 
 static bool is_a_hanoi_solution(const Evidence *evidence, uint32_t disks, size_t from) {
-    const Game game = {PUZZLE_HANOI, (uint8_t)disks, MIN_PEGS};
+    const Game game = {PUZZLE_HANOI, (uint8_t)disks, .pegs = MIN_PEGS};
     const Board start = board_tower(game, from);
     bool found = false;
     for (size_t to = 0; to < MIN_PEGS && !found; to++) {
@@ -130,6 +129,21 @@ bool uses_classic_recursion(const Evidence *evidence) {
     return game.puzzle == PUZZLE_HUGER && evidence->run->written.count > 1 &&
            (is_a_hanoi_solution(evidence, game.size, 0) ||
             is_a_hanoi_solution(evidence, game_disk_count(game), 0));
+}
+
+bool solves_the_classic_game(const Evidence *evidence) {
+    const Run *run = evidence->run;
+    Board board = board_barring(&run->start, 0);
+    const Count before = solver_distance(evidence->solver, &board, &run->goal);
+    size_t made = 0;
+    while (made < written_count(run) && !goal_reached(&run->goal, &board) &&
+           board_play(&board, &run->written.moves[made], 1) == 1) {
+        made++;
+    }
+    return made >= evidence->fault->step &&
+           (goal_reached(&run->goal, &board) ||
+            (made == REMEMBERED_MOVES && run->written.count >= before.value &&
+             solver_distance(evidence->solver, &board, &run->goal).value < before.value));
 }
 
 bool solves_one_size_less(const Evidence *evidence) {

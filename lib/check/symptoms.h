@@ -11,6 +11,8 @@ bool swaps_source_and_target(const Evidence *evidence);
 bool prints_helper_peg(const Evidence *evidence);
 /* The classic recursion on n or 2n disks, in a game of pairs. */
 bool uses_classic_recursion(const Evidence *evidence);
+/* Moves that would solve the game, or are well on the shortest way to, if none were barred. */
+bool solves_the_classic_game(const Evidence *evidence);
 /* A whole solution for one size less. */
 bool solves_one_size_less(const Evidence *evidence);
 /* A right solution, but from a tower on another peg. */

@@ -20,8 +20,8 @@ void waste_begin(Waste *waste, Solver *solver, const Run *run) {
 }
 
 static bool is_on_course(const Waste *waste, const Run *run, const Board *board, uint64_t done) {
-    return done <= waste->shortest.value &&
-           solver_distance(waste->solver, board, &run->goal).value == waste->shortest.value - done;
+    const Count left = solver_distance(waste->solver, board, &run->goal);
+    return left.known && done <= waste->shortest.value && left.value == waste->shortest.value - done;
 }
 
 /* The index of the batch's first wasted move, given that it has one. */

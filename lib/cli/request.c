@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "huger/base/choice.h"
 #include "huger/base/files.h"
@@ -18,6 +19,7 @@ const Option READING_OPTIONS[] = {
     {OPTION_PEGS, "pegs", "K|A,B,C", "how many pegs, or their names from the left"},
     {OPTION_START, "start", "P", "a position, or a Hanoi peg as the input names it"},
     {OPTION_GOAL, "goal", "P|any", "the same, or any finished position"},
+    {OPTION_ALLOW, "allow", "MOVES", "only these: adjacent, cyclic, or as in 0-1,1-2,2-0"},
     {OPTION_PATTERN, "pattern", "TEXT", "a move's wording: {from} {to} {disk} {step} {*}"},
     {OPTION_SKIP, "skip", "TEXT", "how lines start that only look like moves"},
     {OPTION_MAX_MOVES, "max-moves", "N", "give up past N moves in a run"},
@@ -47,6 +49,7 @@ void request_take_option(Request *request, Cli *cli, int id, const char *argumen
         *(id == 'n'            ? &request->sizes
           : id == OPTION_INPUT ? &request->input
           : id == OPTION_PEGS  ? &request->pegs
+          : id == OPTION_ALLOW ? &request->allow
           : id == OPTION_START ? &request->start
                                : &request->goal) = argument;
     }
@@ -99,6 +102,14 @@ bool request_parse_position(const char *option, const char *text, Puzzle puzzle,
     }
     buffer_free(&reason);
     buffer_free(&other_reason);
+    return fine;
+}
+
+bool request_parse_allowance(const char *text, uint32_t pegs, Allowance *allowance, Buffer *why) {
+    const size_t said = why->size;
+    buffer_text(why, "--allow: ");
+    const bool fine = allowance_parse(span_of(text), pegs, allowance, why);
+    why->size = fine ? said : why->size;
     return fine;
 }
 
@@ -178,7 +189,7 @@ static bool settle_sizes(const Request *request, const Config *config, Terms *te
     ReplayOptions *options = &terms->options;
     options->read.pegs = options->read.pegs == 0 ? MIN_PEGS : options->read.pegs;
     Span rest = span_of(request->sizes);
-    Game game = {options->read.puzzle, 0, MIN_PEGS};
+    Game game = {options->read.puzzle, 0, .pegs = MIN_PEGS};
     for (Span word; span_next_field(&rest, ", \t\r\n;", &word);) {
         if (!sizes_parse(config, word, &game, why)) {
             buffer_printf(why, " (in %s)", request->input != NULL ? request->input : "--sizes");
@@ -223,6 +234,10 @@ bool request_settle(const Request *request, const Config *config, Terms *terms, 
     if (options->start.kind == END_POSITION && options->goal.kind == END_POSITION &&
         !game_equal(options->start.position.game, options->goal.position.game)) {
         return refuse(why, "--start and --goal do not have the same disks");
+    }
+    if (request->allow != NULL &&
+        !request_parse_allowance(request->allow, MAX(read->pegs, MIN_PEGS), &options->allowance, why)) {
+        return false;
     }
     return request->sizes == NULL || settle_sizes(request, config, terms, why);
 }

@@ -168,13 +168,14 @@ static bool build(Marking *marking) {
 /* Runs the program on some of the sizes, and keeps the worst result. */
 static void run_on(Marking *marking, Command *command, const uint8_t *sizes, size_t count, Result *worst,
                    size_t *printed) {
-    const ReadOptions *read = &marking->syllabus->check.replay.read;
+    const ReplayOptions *replay = &marking->syllabus->check.replay;
     Buffer *output = &marking->mark.output;
     Buffer input = {0};
     uint64_t room = LEAST_OUTPUT;
     for (size_t i = 0; i < count; i++) {
         buffer_printf(&input, "%u\n", sizes[i]);
-        const uint64_t moves = solver_recursive_length((Game){read->puzzle, sizes[i], MIN_PEGS});
+        const uint64_t moves = solver_recursive_length(
+            (Game){replay->read.puzzle, sizes[i], MIN_PEGS, allowance_barred(replay->allowance, MIN_PEGS)});
         room += OUTPUT_PER_MOVE * MIN(moves, MOST_OUTPUT);
     }
     char *variable = memory_printf("N=%u", *sizes);

@@ -37,6 +37,37 @@ uid_t sandbox_claim_user(void) {
     return 0;
 }
 
+static bool is_held_by_user(const Sandbox *sandbox) {
+    return sandbox->kind == SANDBOX_USER && sandbox->user != 0;
+}
+
+static void kill_user(uid_t user) {
+    const pid_t killer = fork();
+    if (killer == 0) {
+        _exit(system_become(user) && kill(-1, SIGKILL) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+    }
+    while (killer > 0 && waitpid(killer, NULL, 0) < 0 && errno == EINTR) {
+    }
+}
+
+/* A container's first process may never reap orphans, which would then count against the next student.
+ * Returns in a new child, and ends as that does. */
+static void fork_under_reaper(uid_t user) {
+    system_adopt_orphans();
+    const pid_t command = fork();
+    int code = EXIT_FAILURE;
+    int status = 0;
+    for (pid_t ended; command != 0 && (ended = wait(&status)) > 0;) {
+        if (ended == command) {
+            code = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+            kill_user(user);
+        }
+    }
+    if (command != 0) {
+        _exit(code);
+    }
+}
+
 /* Between fork and exec in a program with threads, so it allocates nothing. */
 __attribute__((noreturn)) static void become_command(const Sandbox *sandbox, const Command *command,
                                                      char **words, const int fds[STARTED_FD + 1]) {
@@ -56,22 +87,28 @@ __attribute__((noreturn)) static void become_command(const Sandbox *sandbox, con
         signal(number, SIG_DFL);
     }
     sigprocmask(SIG_SETMASK, &none, NULL);
+    if (is_held_by_user(sandbox)) {
+        fork_under_reaper(sandbox->user);
+    }
     if (ready && (sandbox->user == 0 || system_become(sandbox->user))) {
         execve(words[0], words, environment);
     }
     _exit(EXIT_FAILURE);
 }
 
-/* A process can leave its group, but not its user, nor bubblewrap's namespace. */
-static void kill_all(const Sandbox *sandbox, pid_t child) {
-    kill(-child, SIGKILL);
-    kill(child, SIGKILL);
-    const pid_t killer = sandbox->kind == SANDBOX_USER && sandbox->user != 0 ? fork() : -1;
-    if (killer == 0) {
-        _exit(system_become(sandbox->user) && kill(-1, SIGKILL) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+/* A process can leave its group, but not its user, nor bubblewrap's namespace. Returns the child's status. */
+static int kill_all(const Sandbox *sandbox, pid_t child) {
+    int status = 0;
+    for (pid_t ended = 0; ended == 0 || (ended < 0 && errno == EINTR);
+         ended = waitpid(child, &status, is_held_by_user(sandbox) ? WNOHANG : 0)) {
+        if (is_held_by_user(sandbox)) {
+            kill_user(sandbox->user);
+        } else {
+            kill(-child, SIGKILL);
+            kill(child, SIGKILL);
+        }
     }
-    while (killer > 0 && waitpid(killer, NULL, 0) < 0 && errno == EINTR) {
-    }
+    return status;
 }
 
 typedef struct {
@@ -143,10 +180,7 @@ static void read_status(int status, Result *result) {
 static void supervise(const Sandbox *sandbox, const Command *command, pid_t child, Taps *taps,
                       Result *result) {
     result->stop = watch(sandbox, command, child, taps);
-    kill_all(sandbox, child);
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    }
+    const int status = kill_all(sandbox, child);
     for (const int64_t deadline = clock_ms() + DYING_MS; drain(taps, 1) && clock_ms() < deadline;) {
     }
     if (result->stop == STOP_EXITED) {

@@ -15,8 +15,8 @@ const Plan *call_stack_plan(CallStack *stack, Solver *solver, const Lineage *lin
     if (!lineage->known) {
         return NULL;
     }
-    if (stack->cursor == NULL || !board_equal(&stack->of.start, &lineage->start) ||
-        !goal_equal(&stack->of.goal, &lineage->goal)) {
+    if (stack->cursor == NULL || stack->of.start.allowed != lineage->start.allowed ||
+        !board_equal(&stack->of.start, &lineage->start) || !goal_equal(&stack->of.goal, &lineage->goal)) {
         forget_plan(stack);
         stack->of = *lineage;
         stack->cursor =

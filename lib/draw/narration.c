@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "huger/text/allowance.h"
 #include "huger/text/transcript.h"
 
 static void set_calls(Narration *narration, const Take *take, uint64_t step) {
@@ -11,6 +12,23 @@ static void set_calls(Narration *narration, const Take *take, uint64_t step) {
             call_stack_text(&narration->stack, narration->solver, lineage, take->names, step);
         narration->scene.call_columns = call_stack_columns(take->start.game, take->names);
         narration->scene.departed = lineage->departure > 0 && step >= lineage->departure;
+    }
+}
+
+static void add_allowed_moves(Buffer *title, Game game, const Names *names) {
+    const bool adjacent = game.barred == allowance_barred((Allowance){.kind = ALLOW_ADJACENT}, game.pegs);
+    const bool cyclic = game.barred == allowance_barred((Allowance){.kind = ALLOW_CYCLIC}, game.pegs);
+    if (game.barred == 0 || adjacent || cyclic) {
+        buffer_text(title, adjacent ? ", adjacent pegs only" : cyclic ? ", cyclic" : "");
+        return;
+    }
+    buffer_text(title, ", allowing");
+    for (size_t from = 0; from < game.pegs; from++) {
+        for (size_t to = 0; to < game.pegs; to++) {
+            if (from != to && (game.barred & move_bit(from, to)) == 0) {
+                buffer_printf(title, " %s-%s", names->pegs[from].text, names->pegs[to].text);
+            }
+        }
     }
 }
 
@@ -28,6 +46,7 @@ void narration_begin(Narration *narration, const Stage *stage, const Take *take,
             buffer_printf(title, ", %u pegs", game.pegs);
         }
     }
+    add_allowed_moves(title, game, take->names);
     narration->scene = (Scene){take->start, .title = buffer_string(title)};
     narration_step(narration, take, take->done, take->has_last ? &take->last : NULL);
 }

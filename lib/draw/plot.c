@@ -12,6 +12,8 @@ enum {
     LEAST_WIDTH = 520,
     BASE_HEIGHT = 8,
     PEG_WIDTH = 6,
+    ARC_DEPTH = 8,
+    ARROW_HEAD = 7,
     TYPE = 14,
     SMALL_TYPE = 13,
     LARGE_TYPE = 16
@@ -53,7 +55,8 @@ Plot plot_of(const Stage *stage, const Reel *reel) {
         MAX(MAX(2 * layout->most_half, peg_name * LETTER) + GAP, (LEAST_WIDTH - 2U * PADDING) / game.pegs);
     const size_t left = PADDING - 2 * LETTER + stage->visuals->offset * LETTER;
     const size_t ground = PADDING + LINE + 4 + layout_sky(game) * DISK_HEIGHT;
-    const size_t foot = ground + BASE_HEIGHT + LINE + GAP / 2;
+    const size_t foot =
+        ground + BASE_HEIGHT + LINE + GAP / 2 + (game.barred != 0 ? ARC_DEPTH * game.pegs : 0);
     const size_t right = left + layout->pitch * game.pegs;
 
     Narration narration = {0};
@@ -89,6 +92,25 @@ static Rgb ink(const Plot *plot, Ink which) {
     return plot->visuals->inks[which];
 }
 
+/* Between the pegs' names, or under those that it passes. */
+static void plot_allowed_move(const Plot *plot, Canvas *canvas, size_t from, size_t to) {
+    const size_t apart = from < to ? to - from : from - to;
+    const double way = from < to ? 1 : -1;
+    const size_t name = widest(plot->take->names->pegs, plot->layout.game.pegs) * LETTER;
+    const double margin =
+        apart == 1 ? MIN((double)name / 2 + GAP, (double)plot->layout.pitch / 2 - ARROW_HEAD) : ARROW_HEAD;
+    const double y = plot->ground + BASE_HEIGHT + (apart == 1 ? LINE - 8 : LINE + 4);
+    const Point tail = {plot_place(plot, from, 0).x + way * margin, y};
+    const Point tip = {plot_place(plot, to, 0).x - way * margin, y};
+    const Point bend = {(tail.x + tip.x) / 2, apart == 1 ? y : y + 2.0 * ARC_DEPTH * (double)apart};
+    canvas->curve(canvas, (Point[]){tail, bend, tip}, 1.5, false, ink(plot, INK_PEG));
+    const double slope = (bend.y - tip.y) / ((tip.x - bend.x) * way);
+    for (int side = -1; side <= 1; side += 2) {
+        const Point barb = {tip.x - way * ARROW_HEAD, tip.y + (slope + 0.6 * side) * ARROW_HEAD};
+        canvas->curve(canvas, (Point[]){barb, barb, tip}, 1.5, false, ink(plot, INK_PEG));
+    }
+}
+
 void plot_board(const Plot *plot, Canvas *canvas) {
     const Game game = plot->layout.game;
     const Rgb grey = ink(plot, INK_PEG);
@@ -101,6 +123,11 @@ void plot_board(const Plot *plot, Canvas *canvas) {
                     (Point){PEG_WIDTH, plot->ground - tip.y}, PEG_WIDTH / 2.0, grey, grey);
         canvas->text(canvas, (Point){tip.x, plot->ground + BASE_HEIGHT + LINE - 3},
                      name_span(&plot->take->names->pegs[peg]), TYPE, TEXT_CENTRED, ink(plot, INK_TEXT));
+        for (size_t to = 0; game.barred != 0 && to < game.pegs; to++) {
+            if (to != peg && (game.barred & move_bit(peg, to)) == 0) {
+                plot_allowed_move(plot, canvas, peg, to);
+            }
+        }
     }
 }
 

@@ -44,7 +44,7 @@ Plot plot_of(const Stage *stage, const Reel *reel);
 Point plot_point(const Plot *plot, Spot spot);
 Point plot_place(const Plot *plot, size_t peg, size_t level);
 
-/* The base, the pegs and their names. */
+/* The base, the pegs, their names and, in a variant, an arrow for each allowed move. */
 void plot_board(const Plot *plot, Canvas *canvas);
 void plot_title(const Plot *plot, Canvas *canvas, const Scene *scene);
 void plot_disk(const Plot *plot, Canvas *canvas, Disk disk, Point at, bool marked);

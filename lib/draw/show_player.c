@@ -148,12 +148,12 @@ static void go_to_trouble(Player *player) {
     const Film *film = current(player);
     const Count shortest =
         solver_distance(player->shelf.show.stage->solver, &film->take.start, &film->take.goal);
+    const bool knows_waste = shortest.known && film->take.start.game.pegs == MIN_PEGS;
     if (film->ending.failed) {
         go_to(player, film->ending.fault_step - MIN(film->take.done, film->ending.fault_step));
-    } else if (film->take.start.game.pegs > MIN_PEGS || !has_wasted(player, film->count, shortest.value)) {
+    } else if (!knows_waste || !has_wasted(player, film->count, shortest.value)) {
         player->notice.size = 0;
-        buffer_text(&player->notice,
-                    film->take.start.game.pegs > MIN_PEGS ? "No fault." : "No fault, and no wasted move.");
+        buffer_text(&player->notice, !knows_waste ? "No fault." : "No fault, and no wasted move.");
     } else {
         uint64_t bad = film->count;
         for (uint64_t good = 0; bad - good > 1;) {

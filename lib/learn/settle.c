@@ -57,7 +57,7 @@ static bool settle_at_once(Source *source, const ReadOptions *options, Reading *
         const Span opening = span_head(source_peek(source, 0), size);
         if (landmark_header(line).size > 0) {
             reading->form = FORM_NOTHING;
-            settle_on_trace(options, (Game){PUZZLE_HANOI, 0, MIN_PEGS}, reading);
+            settle_on_trace(options, (Game){PUZZLE_HANOI, 0, .pegs = MIN_PEGS}, reading);
             return true;
         }
         if (pinned) {

@@ -117,7 +117,7 @@ static bool match_names(Attempt *attempt, const Piece *piece, Span text, size_t 
 
 static bool match_disk(Attempt *attempt, const Piece *piece, Span text, size_t prefix, size_t offset) {
     const Reading *reading = attempt->reading;
-    const Game largest_game = {reading->puzzle, reading->names.most_size[reading->puzzle], MIN_PEGS};
+    const Game largest_game = {reading->puzzle, reading->names.most_size[reading->puzzle], .pegs = MIN_PEGS};
     const Disk first = game_largest_disk(largest_game);
     return match_names(attempt, piece, text, prefix, &reading->names.disks[reading->puzzle][first],
                        game_disk_count(largest_game), offset + first);

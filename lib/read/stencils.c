@@ -10,7 +10,7 @@ static void index_names(Stencils *stencils, const Reading *reading) {
         const Name *name = &reading->names.pegs[peg];
         stencils->pegs[name->size == 1 ? (uint8_t)name->text[0] : 0] = name->size == 1 ? peg : PEG_NONE;
     }
-    const Game largest = {reading->puzzle, reading->names.most_size[reading->puzzle], MIN_PEGS};
+    const Game largest = {reading->puzzle, reading->names.most_size[reading->puzzle], .pegs = MIN_PEGS};
     for (Disk disk = game_largest_disk(largest); game_has_disk(largest, disk); disk++) {
         const Name *name = &reading->names.disks[reading->puzzle][disk];
         uint64_t number = 0;

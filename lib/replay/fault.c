@@ -23,6 +23,7 @@ static const struct {
     [FAULT_OVER_LIMIT] = {"over-limit", ASPECT_RULES},
     [FAULT_NO_SUCH_PEG] = {"no-such-peg", ASPECT_RULES},
     [FAULT_SAME_PEG] = {"same-peg", ASPECT_RULES},
+    [FAULT_FORBIDDEN_MOVE] = {"forbidden-move", ASPECT_RULES},
     [FAULT_EMPTY_PEG] = {"empty-peg", ASPECT_RULES},
     [FAULT_WRONG_DISK] = {"wrong-disk", ASPECT_DISKS},
     [FAULT_LARGER_ON_SMALLER] = {"larger-on-smaller", ASPECT_RULES},

@@ -77,6 +77,19 @@ static void refuse_rule(Run *run, const WrittenMove *attempt, Rule rule) {
         refuse(run, attempt, FAULT_SAME_PEG,
                memory_printf("the move starts and ends on peg %s", peg_name(run, move.to)),
                memory_printf("a move to another peg"));
+    } else if (rule == RULE_FORBIDDEN) {
+        Buffer expected = {0};
+        for (size_t to = 0; to < run->board.game.pegs; to++) {
+            if ((run->board.allowed & move_bit(move.from, to)) != 0) {
+                buffer_printf(&expected, expected.size > 0 ? "%.0s or %s" : "from peg %s, a move to peg %s",
+                              peg_name(run, move.from), peg_name(run, to));
+            }
+        }
+        buffer_text(&expected, expected.size == 0 ? "a move from another peg" : "");
+        refuse(run, attempt, FAULT_FORBIDDEN_MOVE,
+               memory_printf("no disk may go straight from peg %s to peg %s", peg_name(run, move.from),
+                             peg_name(run, move.to)),
+               buffer_take(&expected));
     } else if (rule == RULE_EMPTY_PEG) {
         refuse(run, attempt, FAULT_EMPTY_PEG,
                memory_printf("peg %s is empty, so no disk can leave it", peg_name(run, move.from)),

@@ -10,6 +10,7 @@ uint64_t spec_move_limit(const ReplayOptions *options, Game game) {
     if (options->max_moves.known) {
         return options->max_moves.value;
     }
+    game.barred |= allowance_barred(options->allowance, game.pegs);
     const uint64_t usual = solver_recursive_length(game);
     return usual > UINT64_MAX / MAX_MOVES_FACTOR ? UINT64_MAX
                                                  : MAX(usual * MAX_MOVES_FACTOR, LEAST_MAX_MOVES);
@@ -103,6 +104,19 @@ static void settle_start(Run *run, Grounds grounds, bool trusted) {
     }
 }
 
+static void settle_allowance(Run *run, const ReplayOptions *options, bool trusted) {
+    const Game claimed = run->claims.start.game;
+    const bool is_claimed = trusted && options->allowance.kind == ALLOW_UNSET && claimed.barred != 0;
+    run->start =
+        board_barring(&run->start, is_claimed ? claimed.barred
+                                              : allowance_barred(options->allowance, run->start.game.pegs));
+    if (is_claimed) {
+        Buffer list = {0};
+        allowance_write(&list, claimed);
+        assume_from(run, "allowed moves", buffer_take(&list), claimant(&run->claims));
+    }
+}
+
 static void settle_goal(Run *run, Grounds grounds, bool trusted) {
     const ReplayOptions *options = grounds.options;
     const Game game = run->start.game;
@@ -177,13 +191,14 @@ static void judge_size(Run *run, Grounds grounds) {
 void spec_settle(Run *run, Grounds grounds) {
     const ReplayOptions *options = grounds.options;
     const Reading *reading = run->reading;
-    Game game = {reading->puzzle, 0, reading->puzzle == PUZZLE_HUGER ? MIN_PEGS : reading->pegs};
+    Game game = {reading->puzzle, 0, .pegs = reading->puzzle == PUZZLE_HUGER ? MIN_PEGS : reading->pegs};
     run->extra = options->size_count > 0 && run->number > options->size_count;
     settle_size(run, grounds, &game);
     run->board = board_empty(game);
     const bool trusted = options->size_count == 0 && run->claims.has_start &&
                          game_equal(run->claims.start.game, game) && reading->drawing.disk_count == 0;
     settle_start(run, grounds, trusted);
+    settle_allowance(run, options, trusted);
     settle_goal(run, grounds, trusted);
     note_reading(run);
     judge_size(run, grounds);

@@ -37,7 +37,7 @@ static uint8_t size_for(int64_t disks, Puzzle puzzle) {
 /* Endless input must stop here too. A name alone does not raise the limit, as any line can name disk 64. */
 static bool is_endless(const DiskCount *tally, const Reading *reading, const ReplayOptions *options) {
     const Game game = {reading->puzzle, size_for(MAX(tally->drawn, MIN(tally->named, 16)), reading->puzzle),
-                       MIN_PEGS};
+                       .pegs = MIN_PEGS};
     return tally->moves > LEAST_MAX_MOVES && tally->moves > spec_move_limit(options, game);
 }
 

@@ -143,7 +143,7 @@ static bool agrees_with_words(StateJudge *judge, Run *run, const PrintedState *p
         (run->moves == judge->drawn_step + 2 || run->moves == 1)) {
         step--;
     } else if (!states_show(run->reading, printed, &run->board)) {
-        judge->ahead = run->board;
+        judge->ahead = board_barring(&run->board, 0); /* the words will answer for a forbidden move */
         judge->is_ahead = judge->drawn_step == step++ && find_implied_move(run, printed, &move) &&
                           board_play(&judge->ahead, &move, 1) == 1;
         if (!judge->is_ahead) {

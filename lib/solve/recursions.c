@@ -52,25 +52,16 @@ NodeId solve_huger(Plan *plan, uint32_t n, uint8_t a, uint8_t b, uint8_t c) {
 }
 
 /* Clear the smaller disks to the spare peg, move the largest size, and bring the smaller ones back on top. */
-static NodeId three_steps(Plan *plan, CallKind kind, uint32_t n, uint8_t from, uint8_t to) {
-    const Call call = call_of(kind, n, from, to);
+NodeId shift_pairs(Plan *plan, uint32_t n, uint8_t from, uint8_t to) {
+    const Call call = call_of(CALL_SHIFT_PAIRS, n, from, to);
     NodeId node = 0;
     if (is_settled(plan, call, &node)) {
         return node;
     }
-    const NodeId clear = three_steps(plan, kind, n - 1, from, call.spare);
-    const NodeId cover = three_steps(plan, kind, n - 1, call.spare, to);
+    const NodeId clear = shift_pairs(plan, n - 1, from, call.spare);
+    const NodeId cover = shift_pairs(plan, n - 1, call.spare, to);
     const NodeId move = plan_move(plan, from, to);
-    return kind == CALL_SHIFT_PAIRS ? ADD_CALL(plan, call, clear, move, move, cover)
-                                    : ADD_CALL(plan, call, clear, move, cover);
-}
-
-NodeId shift_pairs(Plan *plan, uint32_t n, uint8_t from, uint8_t to) {
-    return three_steps(plan, CALL_SHIFT_PAIRS, n, from, to);
-}
-
-NodeId solve_tower(Plan *plan, uint32_t n, uint8_t from, uint8_t to) {
-    return three_steps(plan, CALL_SOLVE_TOWER, n, from, to);
+    return ADD_CALL(plan, call, clear, move, move, cover);
 }
 
 typedef struct {

@@ -8,7 +8,6 @@
 NodeId solve_huger(Plan *plan, uint32_t n, uint8_t a, uint8_t b, uint8_t c);
 
 NodeId shift_pairs(Plan *plan, uint32_t n, uint8_t from, uint8_t to);
-NodeId solve_tower(Plan *plan, uint32_t n, uint8_t from, uint8_t to);
 
 /* Uses every peg of the plan's board. */
 NodeId frame_stewart(Plan *plan, uint32_t n, uint8_t from, uint8_t to);

@@ -56,24 +56,27 @@ static uint64_t remembered_distance(Solver *solver, const Board *start, const Bo
     return solver->remembered[slot].distance;
 }
 
-static uint64_t distance_between(Solver *solver, const Board *start, const Board *goal) {
-    if (board_equal(start, goal)) {
-        return 0;
-    }
-    if (start->game.puzzle == PUZZLE_HUGER) {
-        return remembered_distance(solver, start, goal);
-    }
-    return start->game.pegs == MIN_PEGS ? hanoi_distance(start, goal)
-                                        : frame_stewart_length(start->game.size, start->game.pegs);
+static bool is_plain_hanoi(Game game) {
+    return game.puzzle == PUZZLE_HANOI && game.pegs == MIN_PEGS;
 }
 
-static uint64_t nearest_goal(Solver *solver, const Board *start, const Goal *goal, Board *nearest) {
+static Count distance_between(Solver *solver, const Board *start, const Board *goal) {
+    if (board_equal(start, goal)) {
+        return count_of(0);
+    }
+    return is_plain_hanoi(start->game) ? hanoi_distance(start, goal)
+           : start->game.puzzle == PUZZLE_HUGER
+               ? count_of(remembered_distance(solver, start, goal))
+               : count_of(frame_stewart_length(start->game.size, start->game.pegs));
+}
+
+static Count nearest_goal(Solver *solver, const Board *start, const Goal *goal, Board *nearest) {
     Board positions[MAX_GOAL_POSITIONS];
     const size_t count = goal_positions(goal, positions);
-    uint64_t least = 0;
+    Count least = {0};
     for (size_t i = 0; i < count; i++) {
-        const uint64_t distance = distance_between(solver, start, &positions[i]);
-        if (i == 0 || distance < least) {
+        const Count distance = distance_between(solver, start, &positions[i]);
+        if (distance.known && (!least.known || distance.value < least.value)) {
             least = distance;
             *nearest = positions[i];
         }
@@ -101,38 +104,47 @@ static bool recursive_goal(const Board *start, const Goal *goal, Board *found) {
     return false;
 }
 
-bool solver_knows(Algorithm algorithm, const Board *start, const Goal *goal) {
+const char *solver_obstacle(Algorithm algorithm, const Board *start, const Goal *goal) {
+    const Game game = start->game;
     Board end;
-    if (algorithm == ALGORITHM_OPTIMAL && (start->game.pegs == MIN_PEGS || goal_reached(goal, start))) {
-        return true;
+    if (game.barred != 0 && !is_plain_hanoi(game)) {
+        return "with some moves forbidden, solutions are known only for Hanoi on three pegs";
     }
-    return recursive_goal(start, goal, &end);
+    if (game.barred != 0 && !hanoi_pegs_are_joined(game)) {
+        return "with these moves, not every peg can be reached from every other";
+    }
+    if (game.barred != 0 && !nearest_goal(NULL, start, goal, &end).known) {
+        return "the solution has more than 18446744073709551615 moves";
+    }
+    if ((algorithm == ALGORITHM_OPTIMAL && (game.pegs == MIN_PEGS || goal_reached(goal, start))) ||
+        recursive_goal(start, goal, &end)) {
+        return NULL;
+    }
+    return game.pegs > MIN_PEGS
+               ? "on more than three pegs, a solution is known only from one whole tower to another"
+               : "the recursion runs only from a tower to a finished position";
 }
 
 static NodeId plan_recursion(Plan *plan, const Board *end) {
     const Game game = plan->start.game;
     const uint8_t from = board_tower_peg(&plan->start);
     const uint8_t to = board_peg_of(end, game_largest_disk(game));
-    NodeId call = 0;
-    if (game.puzzle == PUZZLE_HUGER) {
-        call = solve_huger(plan, game.size, from, to, third_peg(from, to));
-    } else if (game.pegs == MIN_PEGS) {
-        call = solve_tower(plan, game.size, from, to);
-    } else {
-        call = frame_stewart(plan, game.size, from, to);
-    }
+    const NodeId call = game.puzzle == PUZZLE_HUGER
+                            ? solve_huger(plan, game.size, from, to, third_peg(from, to))
+                            : frame_stewart(plan, game.size, from, to);
     return plan_add(plan, (Call){.kind = CALL_SEQUENCE}, &call, 1);
 }
 
 bool solver_plan(Solver *solver, Algorithm algorithm, const Board *start, const Goal *goal, Plan *plan) {
-    if (!solver_knows(algorithm, start, goal)) {
+    if (solver_obstacle(algorithm, start, goal) != NULL) {
         return false;
     }
     *plan = (Plan){.start = *start};
     Board end = *start;
     if (goal_reached(goal, start)) {
         plan->root = plan_add(plan, (Call){.kind = CALL_SEQUENCE}, NULL, 0);
-    } else if (algorithm == ALGORITHM_RECURSIVE || start->game.pegs > MIN_PEGS) {
+    } else if (!is_plain_hanoi(start->game) &&
+               (algorithm == ALGORITHM_RECURSIVE || start->game.pegs > MIN_PEGS)) {
         recursive_goal(start, goal, &end);
         plan->root = plan_recursion(plan, &end);
     } else {
@@ -145,16 +157,30 @@ bool solver_plan(Solver *solver, Algorithm algorithm, const Board *start, const 
 
 Count solver_distance(Solver *solver, const Board *board, const Goal *goal) {
     Board nearest;
-    if (goal_reached(goal, board)) {
-        return count_of(0);
+    const Game game = board->game;
+    const bool is_solvable = game.barred != 0 ? is_plain_hanoi(game) && hanoi_pegs_are_joined(game)
+                                              : solver_obstacle(ALGORITHM_OPTIMAL, board, goal) == NULL;
+    return goal_reached(goal, board) && (is_solvable || game.barred == 0) ? count_of(0)
+           : is_solvable ? nearest_goal(solver, board, goal, &nearest)
+                         : (Count){0};
+}
+
+/* Where no solution is known, the length of the longest variant on three pegs stands in. */
+static uint64_t variant_length(Game game) {
+    const Board start = board_tower(game, 0);
+    const Goal goal = goal_default(game);
+    const Count shortest = solver_distance(NULL, &start, &goal);
+    uint64_t bound = 1;
+    for (uint32_t disk = 0; disk < game_disk_count(game); disk++) {
+        bound = bound > UINT64_MAX / MIN_PEGS ? UINT64_MAX : bound * MIN_PEGS;
     }
-    if (!solver_knows(ALGORITHM_OPTIMAL, board, goal)) {
-        return (Count){0};
-    }
-    return count_of(nearest_goal(solver, board, goal, &nearest));
+    return shortest.known ? shortest.value : bound;
 }
 
 uint64_t solver_recursive_length(Game game) {
+    if (game.barred != 0) {
+        return variant_length(game);
+    }
     if (game.puzzle == PUZZLE_HANOI) {
         return game.pegs == MIN_PEGS ? UINT64_MAX >> (MAX_DISKS - game.size)
                                      : frame_stewart_length(game.size, game.pegs);

@@ -94,7 +94,7 @@ void names_make_printable(Names *names) {
 }
 
 Disk names_find_disk(const Names *names, Puzzle puzzle, Span text) {
-    const Disk largest = game_largest_disk((Game){puzzle, names->most_size[puzzle], MIN_PEGS});
+    const Disk largest = game_largest_disk((Game){puzzle, names->most_size[puzzle], .pegs = MIN_PEGS});
     const size_t count = (size_t)names->most_size[puzzle] * puzzle_disks_per_size(puzzle);
     const int found = name_find(&names->disks[puzzle][largest], count, text);
     return found < 0 ? DISK_UNKNOWN : (Disk)(largest + found);

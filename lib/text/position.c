@@ -84,7 +84,7 @@ bool position_parse(Span text, Puzzle puzzle, Board *board, Buffer *why) {
                                              : "Hanoi has 3 to 8, as in 3/2,1/");
         return false;
     }
-    *board = board_empty((Game){puzzle, 0, (uint8_t)pegs});
+    *board = board_empty((Game){puzzle, 0, .pegs = (uint8_t)pegs});
     for (size_t peg = 0; peg < pegs; peg++) {
         Span disks = span_cut(&text, '/');
         for (Span word; span_next_field(&disks, ", \t\r\n", &word);) {

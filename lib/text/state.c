@@ -129,7 +129,7 @@ bool state_parse(const State *state, Puzzle puzzle, uint8_t pegs, Spelling spell
         printed += solid_size(parse.rest[peg]);
     }
     /* Wherever the disks lie, their names add up to a length that only one size has. */
-    Game game = {puzzle, 0, pegs};
+    Game game = {puzzle, 0, .pegs = pegs};
     const Name *names = spelling.names->disks[puzzle];
     for (size_t named = 0; named < printed && game.size < spelling.names->most_size[puzzle];) {
         game.size++;

@@ -1,15 +1,26 @@
 #include "huger/text/trace.h"
 
 #include "huger/base/choice.h"
+#include "huger/base/unicode.h"
+#include "huger/text/allowance.h"
 #include "huger/text/names.h"
 #include "huger/text/position.h"
-#include "huger/base/unicode.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-typedef enum { KEY_PUZZLE, KEY_N, KEY_PEGS, KEY_MOVES, KEY_STEP, KEY_START, KEY_GOAL, KEY_COUNT } HeaderKey;
-static const char *const KEYS[] = {"puzzle", "n", "pegs", "moves", "step", "start", "goal", NULL};
+typedef enum {
+    KEY_PUZZLE,
+    KEY_N,
+    KEY_PEGS,
+    KEY_MOVES,
+    KEY_STEP,
+    KEY_START,
+    KEY_GOAL,
+    KEY_ALLOW,
+    KEY_COUNT
+} HeaderKey;
+static const char *const KEYS[] = {"puzzle", "n", "pegs", "moves", "step", "start", "goal", "allow", NULL};
 
 static void write_position(Buffer *out, HeaderKey key, const Board *position, const Board *usual) {
     if (!board_equal(position, usual)) {
@@ -31,6 +42,10 @@ void trace_write_header(Buffer *out, const TraceHeader *header) {
     }
     write_position(out, KEY_START, &header->start, &usual_start);
     write_position(out, KEY_GOAL, &header->goal, &usual_goal.position);
+    if (game.barred != 0) {
+        buffer_text(out, " allow=");
+        allowance_write(out, game);
+    }
     if (header->first_step != 0) {
         buffer_printf(out, " step=%" PRIu64, header->first_step);
     }
@@ -81,6 +96,7 @@ static bool read_position(const Span *values, HeaderKey key, Board *board, Buffe
         buffer_printf(why, "the header's %s= is no position: %s", KEYS[key], buffer_string(&reason));
     }
     buffer_free(&reason);
+    *board = board_barring(board, game.barred);
     return fine;
 }
 
@@ -149,7 +165,16 @@ bool trace_parse_header(Span line, TraceHeader *header, Buffer *why) {
         !read_number(values, KEY_STEP, 1, UINT64_MAX, &header->first_step, why)) {
         return false;
     }
-    const Game game = {(Puzzle)puzzle, (uint8_t)size, (uint8_t)pegs};
+    Allowance allowance = {.kind = ALLOW_UNSET};
+    const size_t said = why->size;
+    buffer_text(why, "the header's allow=: ");
+    if (values[KEY_ALLOW].data != NULL &&
+        !allowance_parse(values[KEY_ALLOW], (uint32_t)pegs, &allowance, why)) {
+        return false;
+    }
+    why->size = said;
+    const Game game = {(Puzzle)puzzle, (uint8_t)size, (uint8_t)pegs,
+                       allowance_barred(allowance, (uint32_t)pegs)};
     header->start = board_tower(game, 0);
     header->goal = goal_default(game).position;
     return read_position(values, KEY_START, &header->start, why) &&

@@ -22,6 +22,9 @@ const char *model_move(Model *model, int from, int to) {
     if (from == to) {
         return "same-peg";
     }
+    if ((model->game.barred >> (8 * from + to) & 1) != 0) {
+        return "forbidden-move";
+    }
     if (model->count[from] == 0) {
         return "empty-peg";
     }
@@ -143,7 +146,7 @@ int *model_distances(const Model *ends, size_t end_count) {
                 distances[key] = distances[queue[next]] + 1;
                 queue[queued++] = key;
             }
-            model_move(&model, move % game.pegs, move / game.pegs);
+            model = model_of_key(game, queue[next]);
         }
     }
     free(queue);

@@ -1,9 +1,9 @@
 /* Plans walked whole and from the middle. */
 #include <sys/param.h>
 
+#include "huger/base/span.h"
 #include "huger/solve/cursor.h"
 #include "huger/solve/solver.h"
-#include "huger/base/span.h"
 #include "model.h"
 #include "testing.h"
 
@@ -32,7 +32,8 @@ static size_t take(Cursor *cursor, size_t most, Move *moves) {
 
 TEST(the_recursions_are_the_assignments) {
     for (Puzzle puzzle = PUZZLE_HUGER; puzzle < PUZZLE_COUNT; puzzle++) {
-        for (Game game = {puzzle, 1, 3}; game.size <= (puzzle == PUZZLE_HUGER ? 9 : 15); game.size++) {
+        for (Game game = {puzzle, 1, .pegs = 3}; game.size <= (puzzle == PUZZLE_HUGER ? 9 : 15);
+             game.size++) {
             Plan plan = plan_of(ALGORITHM_RECURSIVE, board_tower(game, 0));
             Cursor *cursor = cursor_new(&plan);
             const size_t count = model_recursion(game, other);
@@ -47,13 +48,13 @@ TEST(the_recursions_are_the_assignments) {
 
 TEST(a_slice_is_the_same_moves_as_in_the_whole) {
     Plan plans[] = {
-        plan_of(ALGORITHM_RECURSIVE, board_tower((Game){PUZZLE_HUGER, 9, 3}, 0)),
-        plan_of(ALGORITHM_OPTIMAL, board_tower((Game){PUZZLE_HUGER, 13, 3}, 0)),
-        plan_of(ALGORITHM_OPTIMAL, board_scrambled((Game){PUZZLE_HUGER, 12, 3}, 5)),
-        plan_of(ALGORITHM_RECURSIVE, board_tower((Game){PUZZLE_HANOI, 15, 3}, 0)),
-        plan_of(ALGORITHM_OPTIMAL, board_scrambled((Game){PUZZLE_HANOI, 15, 3}, 5)),
-        plan_of(ALGORITHM_RECURSIVE, board_tower((Game){PUZZLE_HANOI, 64, 4}, 0)),
-        plan_of(ALGORITHM_RECURSIVE, board_tower((Game){PUZZLE_HANOI, 64, 8}, 0)),
+        plan_of(ALGORITHM_RECURSIVE, board_tower((Game){PUZZLE_HUGER, 9, .pegs = 3}, 0)),
+        plan_of(ALGORITHM_OPTIMAL, board_tower((Game){PUZZLE_HUGER, 13, .pegs = 3}, 0)),
+        plan_of(ALGORITHM_OPTIMAL, board_scrambled((Game){PUZZLE_HUGER, 12, .pegs = 3}, 5)),
+        plan_of(ALGORITHM_RECURSIVE, board_tower((Game){PUZZLE_HANOI, 15, .pegs = 3}, 0)),
+        plan_of(ALGORITHM_OPTIMAL, board_scrambled((Game){PUZZLE_HANOI, 15, .pegs = 3}, 5)),
+        plan_of(ALGORITHM_RECURSIVE, board_tower((Game){PUZZLE_HANOI, 64, .pegs = 4}, 0)),
+        plan_of(ALGORITHM_RECURSIVE, board_tower((Game){PUZZLE_HANOI, 64, .pegs = 8}, 0)),
     };
     Random random = {2};
     for (Plan *plan = plans; plan < plans + LENGTH_OF(plans); plan++) {
@@ -78,7 +79,7 @@ TEST(a_slice_is_the_same_moves_as_in_the_whole) {
 
 /* Move m is made by the disk of m's lowest set bit. */
 TEST(the_64_disk_game_follows_the_ruler_rule) {
-    Plan plan = plan_of(ALGORITHM_RECURSIVE, board_tower((Game){PUZZLE_HANOI, 64, 3}, 0));
+    Plan plan = plan_of(ALGORITHM_RECURSIVE, board_tower((Game){PUZZLE_HANOI, 64, .pegs = 3}, 0));
     Cursor *cursor = cursor_new(&plan);
     assert_int_equal(plan_length(&plan), UINT64_MAX);
     for (uint32_t bit = 0; bit < 64; bit++) {

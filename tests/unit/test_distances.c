@@ -1,9 +1,9 @@
 /* Distances and shortest paths, against breadth-first search and published tables. */
 #include <stdlib.h>
 
+#include "huger/base/span.h"
 #include "huger/solve/cursor.h"
 #include "huger/solve/solver.h"
-#include "huger/base/span.h"
 #include "model.h"
 #include "testing.h"
 
@@ -55,16 +55,71 @@ static Model sorted(Game game, int black_peg, int garnet_peg) {
 
 TEST(every_huger_position_up_to_four_pairs) {
     for (uint32_t n = 1, positions = 12; n <= 4; n++, positions *= 12) {
-        const Game game = {PUZZLE_HUGER, (uint8_t)n, 3};
+        const Game game = {PUZZLE_HUGER, (uint8_t)n, .pegs = 3};
         const Model end = sorted(game, 1, 2);
         const Goal goal = goal_default(game);
         assert_int_equal(assert_every_position(&goal, &end, 1), positions);
     }
 }
 
+/* The search runs from the start, as moves may now be one-way. */
+static void assert_variant(Game game, Random *random) {
+    Model start = model_of_key(game, (uint32_t)random_below(random, model_key_count(game)));
+    int *distances = model_distances(&start, 1);
+    const Board board = model_board(&start);
+    for (int trial = 0; trial < 12; trial++) {
+        const uint32_t key = (uint32_t)random_below(random, model_key_count(game));
+        const Model end = model_of_key(game, key);
+        const Board end_board = model_board(&end);
+        const Goal goal = goal_at(&end_board);
+        assert_int_equal(solver_distance(solver, &board, &goal).value, distances[key]);
+        Plan plan;
+        assert_true(solver_plan(solver, ALGORITHM_OPTIMAL, &board, &goal, &plan));
+        assert_int_equal(plan_length(&plan), distances[key]);
+        Cursor *cursor = cursor_new(&plan);
+        Model walker = start;
+        for (int done = 0; done < distances[key]; done++) {
+            cursor_seek(cursor, (uint64_t)done);
+            const Move move = *cursor_next(cursor, 1).moves;
+            assert_null(model_move(&walker, move.from, move.to));
+        }
+        assert_int_equal(model_key(&walker), key);
+        cursor_free(cursor);
+        plan_free(&plan);
+    }
+    free(distances);
+}
+
+TEST(every_set_of_allowed_moves) {
+    Random random = {17};
+    int joined = 0;
+    for (unsigned set = 0; set < 64; set++) {
+        Game game = {PUZZLE_HANOI, 1, .pegs = 3};
+        for (unsigned i = 0; i < 6; i++) {
+            game.barred |= (set >> i & 1) != 0 ? move_bit(i % 3, (i + 1 + i / 3) % 3) : 0;
+        }
+        bool reaches_all = true;
+        for (uint32_t key = 0; key < 3; key++) {
+            const Model start = model_of_key(game, key);
+            int *distances = model_distances(&start, 1);
+            reaches_all = reaches_all && distances[0] >= 0 && distances[1] >= 0 && distances[2] >= 0;
+            free(distances);
+        }
+        const Board tower = board_tower(game, 0);
+        const Goal goal = goal_default(game);
+        assert_int_equal(solver_distance(solver, &tower, &goal).known, reaches_all);
+        joined += reaches_all;
+        for (int trial = 0; reaches_all && trial < 60; trial++) {
+            game.size = (uint8_t)(1 + trial % 6);
+            assert_variant(game, &random);
+        }
+    }
+    assert_int_equal(joined, 18);
+}
+
 TEST(every_huger_position_to_any_goal) {
     for (uint8_t n = 1; n <= 3; n++) {
-        const Game game = {PUZZLE_HUGER, n, 3};
+        const Game game = {PUZZLE_HUGER, n, .pegs = 3};
         const Model ends[] = {sorted(game, 0, 1), sorted(game, 0, 2), sorted(game, 1, 0),
                               sorted(game, 1, 2), sorted(game, 2, 0), sorted(game, 2, 1)};
         const Board start = board_tower(game, 0);
@@ -75,7 +130,7 @@ TEST(every_huger_position_to_any_goal) {
 
 TEST(every_hanoi_position_up_to_seven_disks) {
     for (uint8_t n = 1; n <= 7; n++) {
-        const Game game = {PUZZLE_HANOI, n, 3};
+        const Game game = {PUZZLE_HANOI, n, .pegs = 3};
         const Model end = model_of_key(game, model_key_count(game) - 1);
         const Goal goal = goal_default(game);
         assert_int_equal(assert_every_position(&goal, &end, 1), model_key_count(game));
@@ -99,16 +154,16 @@ static void assert_random_pairs(Game game, int goals, Random *random) {
 TEST(random_pairs_of_positions) {
     Random random = {1};
     for (uint8_t n = 1; n <= 5; n++) {
-        assert_random_pairs((Game){PUZZLE_HUGER, n, 3}, n < 5 ? 12 : 2, &random);
+        assert_random_pairs((Game){PUZZLE_HUGER, n, .pegs = 3}, n < 5 ? 12 : 2, &random);
     }
     for (uint8_t n = 1; n <= 9; n++) {
-        assert_random_pairs((Game){PUZZLE_HANOI, n, 3}, 6, &random);
+        assert_random_pairs((Game){PUZZLE_HANOI, n, .pegs = 3}, 6, &random);
     }
 }
 
 TEST(frame_stewart_is_shortest_where_search_can_tell) {
     for (uint8_t pegs = 4; pegs <= MAX_PEGS; pegs++) {
-        for (Game game = {PUZZLE_HANOI, 1, pegs}; model_key_count(game) < 70000; game.size++) {
+        for (Game game = {PUZZLE_HANOI, 1, .pegs = pegs}; model_key_count(game) < 70000; game.size++) {
             const Model end = model_of_key(game, model_key_count(game) - 1);
             const Goal goal = goal_default(game);
             int *distances = model_distances(&end, 1);
@@ -134,7 +189,7 @@ TEST(counts_match_the_published_tables) {
     };
     for (size_t row = 0; row < LENGTH_OF(TABLES); row++) {
         for (uint8_t n = 1; n <= 8; n++) {
-            const Board start = board_tower((Game){TABLES[row].puzzle, n, TABLES[row].pegs}, 0);
+            const Board start = board_tower((Game){TABLES[row].puzzle, n, .pegs = TABLES[row].pegs}, 0);
             const Goal goal = TABLES[row].any ? goal_any(&start) : goal_default(start.game);
             Plan plan;
             assert_true(solver_plan(solver, TABLES[row].algorithm, &start, &goal, &plan));
@@ -163,7 +218,8 @@ static void assert_is_a_distance_at(const Board *board, const Goal *goal) {
 
 TEST(full_size_distances_behave_like_distances) {
     for (uint64_t seed = 0; seed < 80; seed++) {
-        const Game game = seed % 2 == 0 ? (Game){PUZZLE_HUGER, 32, 3} : (Game){PUZZLE_HANOI, 64, 3};
+        const Game game =
+            seed % 2 == 0 ? (Game){PUZZLE_HUGER, 32, .pegs = 3} : (Game){PUZZLE_HANOI, 64, .pegs = 3};
         const Board start = seed % 5 == 0 ? board_tower(game, 0) : board_scrambled(game, seed);
         const Board end = board_scrambled(game, seed + 1000);
         const Goal goal = seed % 3 == 0 ? goal_default(game) : goal_at(&end);
@@ -186,6 +242,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_huger_position_up_to_four_pairs),
         cmocka_unit_test(every_huger_position_to_any_goal),
+        cmocka_unit_test(every_set_of_allowed_moves),
         cmocka_unit_test(every_hanoi_position_up_to_seven_disks),
         cmocka_unit_test(random_pairs_of_positions),
         cmocka_unit_test(frame_stewart_is_shortest_where_search_can_tell),

@@ -171,7 +171,7 @@ static size_t spoil_frames(Model *frames, size_t count, Spoil spoil, Random *ran
 }
 
 static void draw_game(Buffer *out, const Design *design, int size, Spoil spoil, Random *random) {
-    const Game game = {PUZZLE_HANOI, (uint8_t)(size - (spoil == SMALLER_GAME)), 3};
+    const Game game = {PUZZLE_HANOI, (uint8_t)(size - (spoil == SMALLER_GAME)), .pegs = 3};
     Move moves[MOST_FRAMES] = {0};
     Model frames[MOST_FRAMES] = {model_start(game)};
     const size_t count = model_recursion(game, moves);

@@ -85,7 +85,7 @@ TEST(transcripts) {
 
 TEST(sentences) {
     for (int i = 0; i < 4; i++) {
-        const Game game = {PUZZLE_HANOI, i < 2 ? 12 : 5, 3};
+        const Game game = {PUZZLE_HANOI, i < 2 ? 12 : 5, .pegs = 3};
         const size_t count = model_recursion(game, moves);
         Buffer text = {0};
         for (size_t step = 0; step < count; step++) {

@@ -1,8 +1,8 @@
 /* Random walks, legal and not, judged by the library and by the naive model. */
 #include <stdlib.h>
 
-#include "huger/solve/cursor.h"
 #include "huger/base/memory.h"
+#include "huger/solve/cursor.h"
 #include "huger/text/position.h"
 #include "judging.h"
 #include "model.h"
@@ -10,13 +10,14 @@
 
 static Game random_game(Random *random, uint32_t most_disks) {
     return random_below(random, 2) == 0
-               ? (Game){PUZZLE_HUGER, (uint8_t)(1 + random_below(random, most_disks / 2)), 3}
+               ? (Game){PUZZLE_HUGER, (uint8_t)(1 + random_below(random, most_disks / 2)), .pegs = 3}
                : (Game){PUZZLE_HANOI, (uint8_t)(1 + random_below(random, most_disks)),
-                        (uint8_t)(3 + random_below(random, 6))};
+                        .pegs = (uint8_t)(3 + random_below(random, 6))};
 }
 
 TEST(the_board_agrees_with_the_model_on_every_move) {
-    static const char *const RULES[] = {"", "no-such-peg", "same-peg", "empty-peg", "larger-on-smaller"};
+    static const char *const RULES[] = {"",          "no-such-peg",      "same-peg", "forbidden-move",
+                                        "empty-peg", "larger-on-smaller"};
     Random random = {3};
     for (int walk = 0; walk < 200; walk++) {
         Model model = model_start(random_game(&random, walk % 2 == 0 ? 6 : MAX_DISKS));
@@ -104,8 +105,8 @@ static Move stroll(Model *model, const int *distances, Random *random) {
 }
 
 TEST(the_first_wasted_step_is_the_searchs) {
-    const Model ends[] = {model_of_key((Game){PUZZLE_HUGER, 3, 3}, (10 * 18 + 10) * 18 + 10),
-                          model_of_key((Game){PUZZLE_HANOI, 5, 3}, 242)};
+    const Model ends[] = {model_of_key((Game){PUZZLE_HUGER, 3, .pegs = 3}, (10 * 18 + 10) * 18 + 10),
+                          model_of_key((Game){PUZZLE_HANOI, 5, .pegs = 3}, 242)};
     Random random = {6};
     for (const Model *end = ends; end < ends + LENGTH_OF(ends); end++) {
         assert_true(model_is_solved(end));
@@ -137,7 +138,7 @@ TEST(the_first_wasted_step_is_the_searchs) {
 /* Long runs are tested in strides. Taking a move back wastes it, wherever in a stride that falls. */
 TEST(a_wasted_move_is_found_deep_in_a_long_run) {
     enum { MOST = 1 << 17 };
-    const Board start = board_tower((Game){PUZZLE_HUGER, 15, 3}, 0);
+    const Board start = board_tower((Game){PUZZLE_HUGER, 15, .pegs = 3}, 0);
     const Goal goal = goal_default(start.game);
     Solver *solver = solver_new();
     Plan plan;

@@ -175,7 +175,7 @@ static size_t mutate(Move *moves, size_t count, Random *random) {
 
 static bool agrees_with_the_trace(uint64_t seed, size_t *passes) {
     Wording wording = invent(seed);
-    const Game game = {PUZZLE_HANOI, (uint8_t)(3 + random_below(&wording.random, 3)), 3};
+    const Game game = {PUZZLE_HANOI, (uint8_t)(3 + random_below(&wording.random, 3)), .pegs = 3};
     Move moves[MOST_MOVES];
     const size_t count = mutate(moves, model_recursion(game, moves), &wording.random);
     Buffer plain = {0};
@@ -248,7 +248,7 @@ TEST(no_wrong_solution_passes_in_any_mix_of_wordings) {
     size_t passed[2] = {0, 0};
     for (uint64_t seed = 0; seed < case_count(); seed++) {
         Wording wording = invent(~seed);
-        const Game game = {PUZZLE_HANOI, (uint8_t)(2 + random_below(&wording.random, 4)), 3};
+        const Game game = {PUZZLE_HANOI, (uint8_t)(2 + random_below(&wording.random, 4)), .pegs = 3};
         Move moves[MOST_MOVES];
         Aside aside = {0};
         const size_t count = stray(moves, model_recursion(game, moves), &aside, &wording.random);

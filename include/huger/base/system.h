@@ -24,8 +24,10 @@ bool system_pipe(int ends[2]);
 /* Takes a number that no other process has taken this way, for as long as `fd`, which is /dev/null, is open.
  */
 bool system_claim_number(int fd, uid_t number);
-/* These two are for a child between fork and exec. */
+/* The rest are for a child between fork and exec. */
 void system_close_from(int first);
+/* Descendants whose parents end become this process's children, where the system can do that. */
+void system_adopt_orphans(void);
 /* Leaves every group, and can never gain rights again. */
 bool system_become(uid_t user);
 

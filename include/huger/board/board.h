@@ -17,12 +17,20 @@ typedef struct {
 
 typedef struct {
     Game game;
-    uint8_t shift; /* two disks are the same size when their ids agree after this shift */
+    MoveSet allowed; /* follows from the game, so that one test clears both ends of a move */
+    uint8_t shift;   /* two disks are the same size when their ids agree after this shift */
     uint8_t height[MAX_PEGS];
     Disk stack[MAX_PEGS][MAX_DISKS + 8]; /* [peg][0] is the floor, and [peg][height] the top */
 } Board;
 
-typedef enum { RULE_KEPT, RULE_NO_SUCH_PEG, RULE_SAME_PEG, RULE_EMPTY_PEG, RULE_LARGER_ON_SMALLER } Rule;
+typedef enum {
+    RULE_KEPT,
+    RULE_NO_SUCH_PEG,
+    RULE_SAME_PEG,
+    RULE_FORBIDDEN,
+    RULE_EMPTY_PEG,
+    RULE_LARGER_ON_SMALLER
+} Rule;
 
 static inline Disk board_top(const Board *board, size_t peg) {
     return board->stack[peg][board->height[peg]];
@@ -30,11 +38,10 @@ static inline Disk board_top(const Board *board, size_t peg) {
 
 /* The only judge of a move. A legal one is made, and `moved` is its disk; otherwise nothing changes. */
 static inline Rule board_move(Board *board, size_t from, size_t to, Disk *moved) {
-    if (from >= board->game.pegs || to >= board->game.pegs) {
-        return RULE_NO_SUCH_PEG;
-    }
-    if (from == to) {
-        return RULE_SAME_PEG;
+    if (__builtin_expect((from | to) >= MAX_PEGS || (board->allowed & move_bit(from, to)) == 0, 0)) {
+        return from >= board->game.pegs || to >= board->game.pegs ? RULE_NO_SUCH_PEG
+               : from == to                                       ? RULE_SAME_PEG
+                                                                  : RULE_FORBIDDEN;
     }
     const size_t from_height = board->height[from];
     const size_t to_height = board->height[to];
@@ -57,6 +64,9 @@ static inline Rule board_move(Board *board, size_t from, size_t to, Disk *moved)
 size_t board_play(Board *board, const Move *moves, size_t count);
 
 Board board_empty(Game game);
+
+/* The same position, with just these moves barred. */
+Board board_barring(const Board *board, MoveSet barred);
 
 /* Every disk on one peg; in each Huger pair, black lies under garnet. */
 Board board_tower(Game game, size_t peg);

@@ -10,10 +10,18 @@ typedef enum { COLOUR_BLACK, COLOUR_GARNET } Colour;
 
 enum { MAX_DISKS = 64, MIN_PEGS = 3, MAX_PEGS = 8 };
 
+/* A bit for each pair of pegs, from and to. */
+typedef uint64_t MoveSet;
+
+static inline MoveSet move_bit(uint64_t from, uint64_t to) {
+    return (MoveSet)1 << (from * MAX_PEGS + to);
+}
+
 typedef struct {
     Puzzle puzzle;
     uint8_t size; /* pairs for Huger, disks for Hanoi */
     uint8_t pegs;
+    MoveSet barred; /* what a variant forbids; empty in the classic games */
 } Game;
 
 /* Ids rise as disks shrink, and do not depend on the game's size, so a name can be read before the size is
@@ -58,6 +66,9 @@ uint32_t game_disk_count(Game game);
 /* The game's disks are this id and the ones after it. */
 Disk game_largest_disk(Game game);
 bool game_has_disk(Game game, Disk disk);
+/* The same disks and pegs, whatever is barred. */
 bool game_equal(Game a, Game b);
+/* Every move from one of so many pegs to another. */
+MoveSet moves_among(uint32_t pegs);
 
 #endif

@@ -42,6 +42,9 @@ bool request_settle(const Request *request, const Config *config, Terms *terms, 
 /* Parses a position given for --start or --goal. False, adding why, where it is illegal. */
 bool request_parse_position(const char *option, const char *text, Puzzle puzzle, Board *board, Buffer *why);
 
+/* The same for --allow. */
+bool request_parse_allowance(const char *text, uint32_t pegs, Allowance *allowance, Buffer *why);
+
 /* A source that flushes the output before it waits, and shows the replay's progress. */
 typedef struct {
     Cli *cli;

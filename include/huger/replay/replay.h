@@ -4,6 +4,7 @@
 
 #include "huger/read/reader.h"
 #include "huger/replay/run.h"
+#include "huger/text/allowance.h"
 
 enum { MAX_RUNS = 10000, LEAST_MAX_MOVES = 1000000, MAX_MOVES_FACTOR = 100 };
 
@@ -21,6 +22,7 @@ typedef struct {
     size_t size_count;
     End start;
     End goal;
+    Allowance allowance;
     Count max_moves;
     uint32_t max_disks;
     bool caps_runs;

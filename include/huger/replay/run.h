@@ -9,7 +9,7 @@
 #include "huger/replay/fault.h"
 #include "huger/solve/solver.h"
 
-enum { REMEMBERED_MOVES = 160, MAX_ASSUMPTIONS = 12 };
+enum { REMEMBERED_MOVES = 160, MAX_ASSUMPTIONS = 16 };
 
 /* What an input says of its own run, in a header or an opening state. */
 typedef struct {
