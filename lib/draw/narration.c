@@ -15,20 +15,14 @@ static void set_calls(Narration *narration, const Take *take, uint64_t step) {
     }
 }
 
-static void add_allowed_moves(Buffer *title, Game game, const Names *names) {
+static void add_allowed_moves(Buffer *title, Game game) {
     const bool adjacent = game.barred == allowance_barred((Allowance){.kind = ALLOW_ADJACENT}, game.pegs);
     const bool cyclic = game.barred == allowance_barred((Allowance){.kind = ALLOW_CYCLIC}, game.pegs);
-    if (game.barred == 0 || adjacent || cyclic) {
-        buffer_text(title, adjacent ? ", adjacent pegs only" : cyclic ? ", cyclic" : "");
-        return;
-    }
-    buffer_text(title, ", allowing");
-    for (size_t from = 0; from < game.pegs; from++) {
-        for (size_t to = 0; to < game.pegs; to++) {
-            if (from != to && (game.barred & move_bit(from, to)) == 0) {
-                buffer_printf(title, " %s-%s", names->pegs[from].text, names->pegs[to].text);
-            }
-        }
+    if (adjacent || cyclic) {
+        buffer_text(title, adjacent ? ", adjacent pegs only" : ", cyclic");
+    } else if (game.barred != 0) {
+        buffer_text(title, ", allowing ");
+        allowance_write(title, game);
     }
 }
 
@@ -46,7 +40,7 @@ void narration_begin(Narration *narration, const Stage *stage, const Take *take,
             buffer_printf(title, ", %u pegs", game.pegs);
         }
     }
-    add_allowed_moves(title, game, take->names);
+    add_allowed_moves(title, game);
     narration->scene = (Scene){take->start, .title = buffer_string(title)};
     narration_step(narration, take, take->done, take->has_last ? &take->last : NULL);
 }

@@ -83,7 +83,7 @@ END
 @test "variants: pictures show the allowed moves" {
     for format in ansi svg html; do
         huger-gen -p hanoi --allow 0-1,1-0,1-2,2-0 2 | huger-render -f $format -o picture
-        has picture 'allowing 0-1 1-0 1-2 2-0'
+        has picture 'allowing 0-1,1-0,1-2,2-0'
     done
     arrows() { huger-gen -p hanoi "$@" 2 | huger-render -f svg --at 0 | grep -o '<path' | wc -l; }
     equal "$(arrows) $(arrows --allow cyclic) $(arrows --allow adjacent)" '0 9 12'
