@@ -139,6 +139,7 @@ typedef struct {
     const Program *program;
     const Witness *witness;
     bool skips_empty; /* as programs do that guard their move */
+    bool met_empty;
     uint32_t heights[MIN_PEGS];
     uint64_t count;
     uint64_t steps;
@@ -146,6 +147,7 @@ typedef struct {
 } Trial;
 
 static bool make_move(Trial *trial, uint8_t from, uint8_t to) {
+    trial->met_empty |= trial->heights[from] == 0;
     if (trial->heights[from] > 0) {
         trial->heights[from]--;
         trial->heights[to]++;
@@ -201,13 +203,15 @@ static void try_fit(Inquiry *inquiry, Fit fit) {
         apply(&program, fit.changes[i]);
     }
     bool explains = false;
-    for (int skips = 0; skips < 2 && !explains; skips++) {
+    bool met_empty = false;
+    for (int skips = 0; skips <= met_empty && !explains; skips++) {
         explains = true;
         for (const Witness *witness = inquiry->witnesses;
              explains && witness < inquiry->witnesses + inquiry->count; witness++) {
             Trial trial = {&program, witness, .skips_empty = skips};
             explains =
                 try_game(&trial, witness->game, witness->from, witness->to) && trial.count == witness->count;
+            met_empty |= trial.met_empty;
         }
     }
     for (uint8_t size = 1; explains && size <= PROBE_SIZE; size++) {

@@ -7,22 +7,24 @@ typedef struct {
     Move moves[REMEMBERED_MOVES];
     Call calls[REMEMBERED_MOVES];
     size_t count;
-    uint64_t length;
 } Opening;
 
 static size_t written_count(const Run *run) {
     return (size_t)MIN(run->written.count, REMEMBERED_MOVES);
 }
 
-static Opening opening_between(Solver *solver, const Board *start, const Goal *goal) {
+/* It is empty unless the run has just as many moves. */
+static Opening opening_between(const Evidence *evidence, const Board *start, const Goal *goal) {
     Opening opening = {0};
     Plan plan;
-    if (start->game.pegs != MIN_PEGS || !solver_plan(solver, ALGORITHM_RECURSIVE, start, goal, &plan)) {
+    if (start->game.pegs != MIN_PEGS ||
+        !solver_plan(evidence->solver, ALGORITHM_RECURSIVE, start, goal, &plan)) {
         return opening;
     }
-    Cursor *cursor = cursor_new(&plan);
-    opening.length = plan_length(&plan);
-    for (; opening.count < MIN(opening.length, REMEMBERED_MOVES); opening.count++) {
+    const size_t count =
+        plan_length(&plan) == evidence->run->written.count ? written_count(evidence->run) : 0;
+    Cursor *cursor = count > 0 ? cursor_new(&plan) : NULL;
+    for (; opening.count < count; opening.count++) {
         Call calls[MAX_CALL_DEPTH];
         cursor_seek(cursor, opening.count);
         opening.calls[opening.count] = calls[cursor_calls(cursor, calls) - 1];
@@ -39,7 +41,7 @@ typedef Move (*Distortion)(Move move, Call call, Call first_call);
 static bool is_written_as(const Run *run, const Opening *opening, Distortion distort) {
     const uint8_t from = opening->moves[0].from;
     const Call first_call = {.from = from, .to = from == 1 ? 0 : 1, .spare = from == 2 ? 0 : 2};
-    bool same = opening->count > 0 && run->written.count == opening->length;
+    bool same = opening->count > 0;
     for (size_t i = 0; same && i < opening->count; i++) {
         const Move move =
             distort == NULL ? opening->moves[i] : distort(opening->moves[i], opening->calls[i], first_call);
@@ -50,7 +52,7 @@ static bool is_written_as(const Run *run, const Opening *opening, Distortion dis
 
 static bool distorts_recursion(const Evidence *evidence, Distortion distort) {
     const Run *run = evidence->run;
-    const Opening opening = opening_between(evidence->solver, &run->start, &run->goal);
+    const Opening opening = opening_between(evidence, &run->start, &run->goal);
     return is_written_as(run, &opening, distort) && !is_written_as(run, &opening, NULL);
 }
 
@@ -118,7 +120,7 @@ static bool is_a_hanoi_solution(const Evidence *evidence, uint32_t disks, size_t
     for (size_t to = 0; to < MIN_PEGS && !found; to++) {
         const Board end = board_tower(game, to);
         const Goal goal = goal_at(&end);
-        const Opening opening = opening_between(evidence->solver, &start, &goal);
+        const Opening opening = opening_between(evidence, &start, &goal);
         found = is_written_as(evidence->run, &opening, NULL);
     }
     return found;
@@ -156,12 +158,12 @@ bool solves_one_size_less(const Evidence *evidence) {
     game.size--;
     const Board start = board_tower(game, from);
     const Goal goal = game.puzzle == PUZZLE_HUGER ? goal_default(game) : goal_any(&start);
-    Opening opening = opening_between(evidence->solver, &start, &goal);
+    Opening opening = opening_between(evidence, &start, &goal);
     if (game.puzzle == PUZZLE_HANOI && !run->goal.any && board_tower_peg(&run->goal.position) != PEG_NONE) {
         /* The same moves to the helper peg are also how the right solution starts, so they prove nothing. */
         const Board end = board_tower(game, board_tower_peg(&run->goal.position));
         const Goal same_peg = goal_at(&end);
-        opening = opening_between(evidence->solver, &start, &same_peg);
+        opening = opening_between(evidence, &start, &same_peg);
     }
     return is_written_as(run, &opening, NULL);
 }

@@ -6,6 +6,14 @@
 
 /* Enough to have met every peg of any game. */
 enum { ENOUGH_MOVES = 2048 };
+enum { PRECEDENTS = 128, CONTEXT_BYTES = 2 };
+
+/* Text that held a move, with what came next. A game has few different moves, so most are matched just once.
+ */
+typedef struct {
+    Span text;
+    Match match;
+} Precedent;
 
 void names_count(NameCounts *counts, Span name, uint32_t mentions) {
     name = without_leading_zeros(name);
@@ -55,9 +63,24 @@ static bool is_remark(const Census *census, const Match *match) {
            census->moves > 1;
 }
 
+static size_t slot_of(Span window, size_t size) {
+    return (size_t)(span_hash(0, span_head(window, size)) >> 32) % PRECEDENTS;
+}
+
 void census_take(Span window, const Reading *reading, Latitude naming, Census *census) {
+    Precedent precedents[PRECEDENTS];
+    bool is_set[PRECEDENTS] = {false};
+    size_t size = 0; /* of the second move's text, which is the first that is like the rest */
     for (size_t passed = 0;
          window.size > 0 && census->moves < ENOUGH_MOVES && passed < MOST_PASSED_BYTES + 8 * census->moves;) {
+        const size_t slot = slot_of(window, size);
+        const Precedent *seen = &precedents[slot];
+        if (is_set[slot] && span_equal(seen->text, span_head(window, seen->text.size))) {
+            count_move(census, &seen->match);
+            passed += (size_t)(seen->match.text.data - seen->text.data);
+            window = span_after(window, seen->text.size - CONTEXT_BYTES);
+            continue;
+        }
         const Span line = span_cut(&(Span){window.data, MIN(window.size, MOST_PASSED_BYTES)}, '\n');
         Span rest = span_after(window, line.size + 1);
         const Search search = {line, span_end(window), .wary = census->moves == 0, .naming = naming};
@@ -66,6 +89,12 @@ void census_take(Span window, const Reading *reading, Latitude naming, Census *c
             count_move(census, &match);
             passed += (size_t)(match.text.data - line.data);
             rest = span_between(span_end(match.text), span_end(window));
+            if (rest.size >= CONTEXT_BYTES) {
+                const Span text = span_head(window, window.size - rest.size + CONTEXT_BYTES);
+                size = size == 0 || census->moves <= 2 ? text.size : size;
+                precedents[slot_of(window, size)] = (Precedent){text, match};
+                is_set[slot_of(window, size)] = true;
+            }
         } else if (census->moves > 0) {
             passed += span_trim(line).size;
         }

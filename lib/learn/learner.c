@@ -32,7 +32,7 @@ static bool tidy(char *text, size_t size, Reading *reading) {
         Match match;
         const bool skipped = matcher_find_in(reading, line, &match) == FOUND_SKIP;
         memset(text + (line.data - text), ' ', skipped ? line.size : 0);
-        bannered = bannered || landmark_banner(line).size > 0;
+        bannered = bannered || (!reading->last_list && landmark_banner(line).size > 0);
         endings += line.size < LONGEST_ENDING && landmark_is_done(line);
     }
     reading->closes_runs = endings > 1;
@@ -292,12 +292,14 @@ Findings learner_read(Window window, const ReadOptions *options, Reading *readin
     const Span text = {copy, folded.size};
     add_patterns(window.patterns, window.pattern_count, PATTERN_SKIP, reading);
     const bool bannered = tidy(copy, text.size, reading);
-    erase_prompts(copy, text.size);
+    erase_prompts(copy, window.in_list ? 0 : text.size);
     const States states = learn_states(copy, text.size, bannered, &pictures, options, reading);
+    bool has_only_tuples = false;
     if (add_patterns(window.patterns, window.pattern_count, PATTERN_MOVE, reading) > 0) {
         reading->form = FORM_WORDED;
     } else if (window.in_list && reading->pattern_count < MAX_PATTERNS &&
                tuples_learn(text, &reading->patterns[reading->pattern_count])) {
+        has_only_tuples = true;
         reading->form = FORM_WORDED;
         reading->pattern_count++;
     } else if (reading->pattern_count < MAX_PATTERNS &&
@@ -324,7 +326,7 @@ Findings learner_read(Window window, const ReadOptions *options, Reading *readin
                  plain_origin(&plain, folded.data + (census->first_move - copy)) - words);
         bind_drawing(&pictures, reading);
     }
-    if (reading->form == FORM_WORDED) {
+    if (reading->form == FORM_WORDED && !has_only_tuples) {
         survey(text, census->moves, reading);
     }
     const char *first_move =

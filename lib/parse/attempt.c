@@ -2,7 +2,7 @@
 
 #include "huger/input/tokens.h"
 
-enum { LONGEST_WILDCARD = 256, MAX_CANDIDATES = 8 };
+enum { LONGEST_WILDCARD = 256, MAX_CANDIDATES = 8, CASE_BIT = 'a' ^ 'A' };
 
 static bool match_from(Attempt *attempt, const Piece *piece, Span text);
 
@@ -91,10 +91,13 @@ static bool match_names(Attempt *attempt, const Piece *piece, Span text, size_t 
     size_t found[MAX_CANDIDATES];
     size_t ranks[MAX_CANDIDATES];
     size_t candidates = 0;
-    for (size_t i = 0; i < count && candidates < MAX_CANDIDATES && start.size > 0; i++) {
+    const char initial = start.size > 0 ? start.data[0] : '\0';
+    for (size_t i = 0; i < count; i++) {
+        if (__builtin_expect(((names[i].text[0] ^ initial) & ~CASE_BIT) != 0, 1)) {
+            continue;
+        }
         const Span there = span_head(start, names[i].size);
-        if (to_lower(names[i].text[0]) != to_lower(start.data[0]) || there.size == 0 ||
-            !span_alike(name_span(&names[i]), there)) {
+        if (there.size == 0 || candidates == MAX_CANDIDATES || !span_alike(name_span(&names[i]), there)) {
             continue;
         }
         const size_t rank = 2U * there.size + span_equal(name_span(&names[i]), there);

@@ -3,6 +3,12 @@
 /* From a move line's newline back to its pegs, where a peg's name is one byte. */
 enum { TO_BEFORE_END = sizeof ".", FROM_BEFORE_END = TO_BEFORE_END + sizeof TRANSCRIPT_TO };
 
+/* Without the digits of its step. */
+enum {
+    SHORTEST_LINE = sizeof TRANSCRIPT_STEP TRANSCRIPT_DISK "1" TRANSCRIPT_FROM "0" TRANSCRIPT_TO "2." - 1
+};
+enum { MOST_AT_ONCE = 64 };
+
 static bool states_are_plain(const Run *run) {
     const StateStyle *style = &run->reading->states;
     bool plain = style->syntax.kind == CELLS_LABELLED && !style->continued && style->labelled &&
@@ -41,6 +47,46 @@ void exact_steps_observe(ExactSteps *exact, const Run *run, const Event *event) 
     }
 }
 
+/* Plays up to `most` steps as their move lines say, and then compares all their text at once. Returns how
+ * many were right, and takes those off the text. */
+static size_t take_steps(ExactSteps *exact, const uint8_t *pegs, Span *text, Move *moves, size_t most) {
+    const Board before = exact->board;
+    Buffer *expected = &exact->step;
+    size_t starts[MOST_AT_ONCE + 1];
+    size_t count = 0;
+    for (expected->size = starts[0] = 0; count < most && expected->size < text->size;
+         starts[++count] = expected->size) {
+        const char *newline =
+            span_after(*text, expected->size + SHORTEST_LINE + exact->transcriber.step_size).data;
+        while (newline < span_end(*text) && *newline != '\n') {
+            newline++;
+        }
+        if (newline == span_end(*text)) {
+            break;
+        }
+        Move *move = &moves[count];
+        *move = (Move){.from = pegs[(uint8_t)newline[-FROM_BEFORE_END]],
+                       .to = pegs[(uint8_t)newline[-TO_BEFORE_END]]};
+        if (board_move(&exact->board, move->from, move->to, &move->disk) != RULE_KEPT) {
+            break;
+        }
+        transcriber_write_steps(&exact->transcriber, expected, move, 1);
+    }
+    if (!span_equal(buffer_span(expected), span_head(*text, expected->size))) {
+        for (const size_t same = span_common_prefix(buffer_span(expected), *text); starts[count] > same;) {
+            count--;
+        }
+        exact->board = before;
+        board_play(&exact->board, moves, count);
+    }
+    if (count > 0) {
+        exact->last_line =
+            span_cut(&(Span){text->data + starts[count - 1], starts[count] - starts[count - 1]}, '\n');
+    }
+    *text = span_after(*text, starts[count]);
+    return count;
+}
+
 Event *exact_steps_take(ExactSteps *exact, Reader *reader, const Run *run, size_t most) {
     const Span text = reader_pending(reader);
     const Names *names = &run->reading->names;
@@ -51,36 +97,20 @@ Event *exact_steps_take(ExactSteps *exact, Reader *reader, const Run *run, size_
     }
     Move moves[BATCH_MOVES];
     size_t count = 0;
-    const char *at = text.data;
+    Span rest = text;
     exact->board = run->board;
     transcriber_start(&exact->transcriber, names, exact->indent, &run->board, exact->next_step);
-    for (; count < MIN(most, BATCH_MOVES); count++) {
-        const size_t left = (size_t)(span_end(text) - at);
-        const char *newline = memchr(at, '\n', left);
-        if (newline == NULL || newline - at < FROM_BEFORE_END) {
-            break;
-        }
-        Move *move = &moves[count];
-        *move = (Move){.from = pegs[(uint8_t)newline[-FROM_BEFORE_END]],
-                       .to = pegs[(uint8_t)newline[-TO_BEFORE_END]]};
-        if (board_move(&exact->board, move->from, move->to, &move->disk) != RULE_KEPT) {
-            break;
-        }
-        exact->step.size = 0;
-        transcriber_write_steps(&exact->transcriber, &exact->step, move, 1);
-        if (exact->step.size > left || memcmp(exact->step.data, at, exact->step.size) != 0) {
-            board_push(&exact->board, move->from, board_pop(&exact->board, move->to));
-            break;
-        }
-        exact->last_line = span_between(at, newline);
-        at += exact->step.size;
+    /* Each try is no longer than what has been right, so that little work is ever thrown away. */
+    for (size_t tried = 0; count == tried && count < MIN(most, BATCH_MOVES);) {
+        tried += MIN(MIN(count + 1, MOST_AT_ONCE), MIN(most, BATCH_MOVES) - count);
+        count += take_steps(exact, pegs, &rest, moves + count, tried - count);
     }
     exact->next_step += count;
     exact->armed = count > 0;
     if (count == 0) {
         return NULL;
     }
-    Event *event = reader_take(reader, (size_t)(at - text.data), count * (1U + run->board.game.pegs));
+    Event *event = reader_take(reader, text.size - rest.size, count * (1U + run->board.game.pegs));
     memcpy(event->moves, moves, count * sizeof *moves);
     event->move_count = count;
     return event;
