@@ -11,7 +11,7 @@ C_FILES := $(LIBRARY_SOURCES) $(wildcard tools/*.c tools/*/*.c tests/*/*.c)
 SCRIPTS := .ci/run tools/dist/setup tools/dist/make-deb tools/dist/completion.bash tests/run tests/bench/run \
     $(wildcard tests/cli/*.bats tests/cli/*.bash docs/recipes/*[-_]* docs/recipes/kattis/*)
 
-.PHONY: check test sanitize lint lint-format lint-shell lint-compilers fuzz bench
+.PHONY: check test sanitize sanitize-threads lint lint-format lint-shell lint-compilers fuzz bench
 
 $(BUILD)/tests/test_%: $(BUILD)/obj/tests/unit/test_%.o $(UNIT_SUPPORT) $(LIBRARY)
 	@mkdir -p $(@D)
@@ -29,6 +29,9 @@ check: test
 
 sanitize: | $(AFTER_SETUP)
 	HUGER_SANITIZED=1 $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test
+
+sanitize-threads: | $(AFTER_SETUP)
+	HUGER_SANITIZED=1 $(MAKE) --no-print-directory BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' test
 
 lint: lint-format lint-shell lint-compilers $(C_FILES:%=$(BUILD)/lint/%.tidy)
 

@@ -233,7 +233,7 @@ static bool prints_on_and_on(const Evidence *evidence) {
     return goal_reached(&evidence->run->goal, &evidence->run->board) && evidence->run->moves > 0;
 }
 
-static const char PAST_THE_GOAL[] = "moves after the goal";
+const char PAST_THE_GOAL[] = "moves after the goal";
 
 /* The first that fits is given, so the more particular ones come first. */
 static const Hint HINTS[] = {
@@ -366,56 +366,4 @@ void hints_add(Fault *fault, const Evidence *evidence) {
         fault->teacher_bytes += strlen(fault->hint) - (advice != NULL ? strlen(advice) : 0);
         free(advice);
     }
-}
-
-static bool ignores_the_size(const Witness *witnesses, size_t count) {
-    bool sizes_differ = false;
-    bool alike = witnesses->count > 0;
-    for (const Witness *witness = witnesses; alike && witness < witnesses + count; witness++) {
-        sizes_differ |= witness->game.size != witnesses->game.size;
-        alike = witness->count == witnesses->count;
-        for (size_t i = 0; alike && i < witness->count && i < REMEMBERED_MOVES; i++) {
-            alike = witness->moves[i].from == witnesses->moves[i].from &&
-                    witness->moves[i].to == witnesses->moves[i].to;
-        }
-    }
-    return alike && sizes_differ;
-}
-
-void hints_add_for_all(Verdict *verdict, const Witness *witnesses, size_t count, Aspects required) {
-    const Aspects of_moves =
-        1U << ASPECT_RULES | 1U << ASPECT_GOAL | 1U << ASPECT_ALGORITHM | 1U << ASPECT_OPTIMAL;
-    const bool is_fixed = count > 0 && ignores_the_size(witnesses, count);
-    Fault found = {.mistake = NULL};
-    for (RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count && count > 0; run++) {
-        Fault *fault = fault_earliest(run->faults, verdict_binding(run, required) & of_moves);
-        const bool says_more = fault != NULL && fault->mistake != NULL && fault->mistake != PAST_THE_GOAL &&
-                               !fault->is_broken_off;
-        if (fault == NULL || run->extra || (says_more && !is_fixed && found.mistake == NULL)) {
-            continue;
-        }
-        if (is_fixed && found.mistake == NULL) {
-            found.mistake = witnesses->count == 1 ? "stops after one move" : "the same moves for every size";
-            found.hint = memory_printf("%s Solve for the n that was read, by the assignment's recursion.",
-                                       witnesses->count == 1 ? "Each run stops after one move."
-                                                             : "The moves are the same whatever the size.");
-        }
-        /* A run that breaks off could be any statement's doing. */
-        if (found.mistake == NULL &&
-            (fault->is_broken_off ||
-             !pseudocode_explain(witnesses, count, aspects_have(required, ASPECT_ALGORITHM), &found))) {
-            break;
-        }
-        for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
-            Fault *other = aspects_have(of_moves, aspect) ? run->faults[aspect] : NULL;
-            if (other != NULL) {
-                free(other->hint);
-                other->hint = other == fault ? memory_printf("%s", found.hint) : NULL;
-                other->mistake = other == fault ? found.mistake : NULL;
-                other->is_broken_off = false;
-                other->teacher_bytes = 0;
-            }
-        }
-    }
-    free(found.hint);
 }

@@ -17,6 +17,9 @@ typedef struct {
     const Board *previous_final; /* NULL in the first run */
 } Evidence;
 
+/* A mistake that a slip in the recursion may explain better. */
+extern const char PAST_THE_GOAL[];
+
 /* Sets the fault's hint and mistake, where one fits. */
 void hints_add(Fault *fault, const Evidence *evidence);
 /* The same for what only all runs together show. It explains the faults in their moves, unless one has a hint

@@ -156,7 +156,7 @@ static bool make_move(Trial *trial, uint8_t from, uint8_t to) {
     }
     const Witness *witness = trial->witness;
     const uint64_t at = trial->count++;
-    trial->digest = trial->digest * 31 + from * 3U + to + 1;
+    trial->digest = trial->digest * 31 + (uint64_t)from * 3 + to + 1;
     return witness == NULL ||
            (at < witness->count &&
             (at >= REMEMBERED_MOVES || (witness->moves[at].from == from && witness->moves[at].to == to)));

@@ -151,7 +151,8 @@ static char *find_config(const Cli *cli) {
     char *path = folder != NULL && *folder == '/' ? config_in(span_of(folder), "")
                  : home != NULL                   ? config_in(span_of(home), "/.config")
                                                   : NULL;
-    for (Span rest = span_of(is_set("XDG_CONFIG_DIRS") ? getenv("XDG_CONFIG_DIRS") : "/etc/xdg");
+    const char *folders = getenv("XDG_CONFIG_DIRS");
+    for (Span rest = span_of(folders != NULL && *folders != '\0' ? folders : "/etc/xdg");
          path == NULL && rest.size > 0;) {
         path = config_in(span_cut(&rest, ':'), "");
     }

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "huger/solve/cursor.h"
 #include "huger/base/lender.h"
 #include "huger/base/memory.h"
+#include "huger/solve/cursor.h"
 #include "huger/text/trace.h"
 
 /* A shorter run is written before remembering its text would pay. */

@@ -67,8 +67,9 @@ bool bundle_next(Bundle *bundle, Span *path, Buffer *why) {
         Span rest = span_after(span_of(name != NULL ? name : "unnamed"), bundle->top);
         bundle->path.size = 0;
         for (Span part; span_next_field(&rest, "/\\", &part);) {
-            buffer_printf(&bundle->path, span_is(part, ".") || span_is(part, "..") ? "" : "%.*s/",
-                          (int)part.size, part.data);
+            if (!span_is(part, ".") && !span_is(part, "..")) {
+                buffer_printf(&bundle->path, "%.*s/", (int)part.size, part.data);
+            }
         }
         *path = span_head(buffer_span(&bundle->path), bundle->path.size - !is_folder);
         if (is_folder && bundle->top > 0 && !path_is_litter(*path)) {

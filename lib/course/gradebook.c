@@ -77,7 +77,8 @@ static bool save(const Gradebook *book, const char *subfolder, const char *name,
 static void add_rows(Gradebook *book, const Student *student, const Mark *mark) {
     const Verdict *verdict = &mark->verdict;
     const Fault *fault = verdict->ok ? NULL : verdict->causes->fault;
-    char *score = memory_printf(mark->fate == STATUS_NOT_GRADED ? "" : "%.10g", verdict->score);
+    char *score =
+        mark->fate == STATUS_NOT_GRADED ? memory_zeroed(1, 1) : memory_printf("%.10g", verdict->score);
     Buffer message = {0};
     if (fault != NULL) {
         feedback_write_fault(&message, fault);

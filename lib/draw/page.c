@@ -131,7 +131,9 @@ static void add_run(Buffer *out, const Stage *stage, const Reel *reel, const Plo
                       ? take->last_step.value
                       : take->done + reel->count,
                   reel->lineage.departure);
-    buffer_printf(out, reel->ending.failed ? ",\"fault\":\"%" PRIu64 "\"" : "", reel->ending.fault_step);
+    if (reel->ending.failed) {
+        buffer_printf(out, ",\"fault\":\"%" PRIu64 "\"", reel->ending.fault_step);
+    }
     add_pegs(out, reel, plot);
     const Plan *plan = call_stack_plan(&narration.stack, stage->solver, &reel->lineage);
     if (plan != NULL) {

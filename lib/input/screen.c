@@ -88,7 +88,7 @@ static int on_move(VTermRect to, VTermRect from, void *context) {
             const int column = to.start_col <= from.start_col ? j : columns - 1 - j;
             const size_t at = (size_t)from.start_col + (size_t)column;
             set_cell(screen, to.start_row + row, to.start_col + column,
-                     at < source.width ? source.cells[at] : ' ');
+                     source.cells != NULL && at < source.width ? source.cells[at] : ' ');
         }
     }
     return 1;
@@ -145,7 +145,7 @@ static Span code_at(Span text) {
 }
 
 static char command_of(Span code) {
-    return code.size > 1 && code.data[1] != '(' ? code.data[code.size - 1] : '\0';
+    return (char)(code.size > 1 && code.data[1] != '(' ? code.data[code.size - 1] : '\0');
 }
 
 static bool jumps(Span code, bool painted) {

@@ -96,7 +96,8 @@ static void learn_patterns(Span text, const States *states, size_t frames, const
     /* Curses rewrites only the letters that change, which leaves too few sentences to go by. */
     const bool fragments =
         reading->drawing.painted && 2 * patterns->rows + 2 < MIN(frames, SAMPLED_FRAMES) + 1;
-    if ((frames > 0 && (!patterns->sure || patterns->rows == 0 || fragments)) ||
+    if ((patterns->rows == 0 && states->count > 1) ||
+        (frames > 0 && (!patterns->sure || patterns->rows == 0 || fragments)) ||
         (slight && states->count > 1 && patterns->rows + 1 != states->count + (states->first == NULL) &&
          !(patterns->rows > states->count && !patterns->helper_assumed))) {
         reading->form = FORM_STATES;
@@ -106,8 +107,6 @@ static void learn_patterns(Span text, const States *states, size_t frames, const
         reading->named_pegs = (uint8_t)patterns->peg_count;
         memcpy(reading->names.pegs, patterns->pegs, patterns->peg_count * sizeof *patterns->pegs);
         add_patterns(patterns->items, patterns->count, PATTERN_MOVE, reading);
-    } else if (states->count > 1) {
-        reading->form = FORM_STATES;
     }
     free(patterns);
 }

@@ -91,7 +91,7 @@ static bool match_names(Attempt *attempt, const Piece *piece, Span text, size_t 
     size_t found[MAX_CANDIDATES];
     size_t ranks[MAX_CANDIDATES];
     size_t candidates = 0;
-    const char initial = start.size > 0 ? start.data[0] : '\0';
+    const char initial = (char)(start.size > 0 ? start.data[0] : '\0');
     for (size_t i = 0; i < count; i++) {
         if (__builtin_expect(((names[i].text[0] ^ initial) & ~CASE_BIT) != 0, 1)) {
             continue;

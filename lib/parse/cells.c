@@ -109,7 +109,7 @@ static void close_cell(RawCells *found, RawCell open, const RawCell *next, const
 }
 
 static void split_labelled(Span line, const Names *names, RawCells *found) {
-    const char mark = span_count(line, ':') > 0 ? ':' : span_count(line, '=') > 0 ? '=' : '|';
+    const char mark = (char)(span_count(line, ':') > 0 ? ':' : span_count(line, '=') > 0 ? '=' : '|');
     RawCell open = {0};
     const char *gap = line.data;
     for (const char *at = line.data; at < span_end(line); at++) {

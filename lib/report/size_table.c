@@ -19,7 +19,8 @@ static SizeTally *tally_for(Report *report, Game game) {
 void sizes_add(Report *report, const Verdict *verdict) {
     for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count && !run->extra;
          run++) {
-        SizeTally *tally = tally_for(report, run->sized ? run->game : (Game){PUZZLE_HANOI, 0, .pegs = MIN_PEGS});
+        SizeTally *tally =
+            tally_for(report, run->sized ? run->game : (Game){PUZZLE_HANOI, 0, .pegs = MIN_PEGS});
         const Fault *fault =
             fault_earliest(run->faults, verdict_binding(run, report->options->rubric->required));
         tally->runs++;

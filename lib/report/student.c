@@ -14,7 +14,9 @@ static void write_briefly(const Writer *writer, const Cause *cause, bool with_hi
     Buffer text = {0};
     buffer_text(&text, fault->mistake != NULL ? fault->mistake : fault->message);
     buffer_printf(&text, cause->count > 1 ? " (%" PRIu64 " %ss)." : ".", cause->count, unit);
-    buffer_printf(&text, with_hint && fault->hint != NULL ? " %s" : "", fault->hint);
+    if (with_hint && fault->hint != NULL) {
+        buffer_printf(&text, " %s", fault->hint);
+    }
     write_lead(writer, fault->line, INK_HIGHLIGHT, "also");
     write_sentences(writer, buffer_span(&text));
     buffer_free(&text);

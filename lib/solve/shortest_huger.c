@@ -58,8 +58,8 @@ static void consider(PairSearch *search, uint32_t pair, RecentAnswer *best, uint
     }
 }
 
-static void consider_walks(PairSearch *search, uint32_t pair, RecentAnswer *best, Itinerary itinerary, Colour on_top,
-                           Twist twist) {
+static void consider_walks(PairSearch *search, uint32_t pair, RecentAnswer *best, Itinerary itinerary,
+                           Colour on_top, Twist twist) {
     static const uint8_t EXTRA_MOVES[] = {[TWIST_THREE_MOVES] = 1, [TWIST_FOUR_MOVES] = 2};
     static const uint8_t EXTRA_TRANSFERS[] = {[TWIST_THREE_MOVES] = 2, [TWIST_FOUR_MOVES] = 1};
     const uint32_t flips = itinerary.transfers + (twist != TWIST_NONE ? 1U : 0U);

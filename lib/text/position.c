@@ -1,7 +1,7 @@
 #include "huger/text/position.h"
 
-#include "huger/text/names.h"
 #include "huger/base/unicode.h"
+#include "huger/text/names.h"
 
 #include <stdlib.h>
 

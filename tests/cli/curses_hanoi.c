@@ -23,7 +23,7 @@ static void draw(void) {
 }
 
 static void solve(int count, int from, int to, int spare) {
-    if (count > 0) {
+    if (count > 0 && heights[from] > 0) {
         solve(count - 1, from, spare, to);
         stacks[to][heights[to]++] = stacks[from][--heights[from]];
         draw();

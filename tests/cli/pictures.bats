@@ -11,7 +11,7 @@ colour_centre() {
     printf 'visuals: {colors: {garnet: "#123456", background: "#fedcba"}, delay_ms: 500}\n' >c.yaml
     huger-gen 1 | huger-render -c c.yaml -o game.GIF
     has game.GIF NETSCAPE2.0
-    equal "$(identify -format '%T\n' game.GIF | paste -sd + | xargs -I{} bash -c 'echo $(({}))')" $((60 + 2 * 50 + 250))
+    equal $(($(identify -format '%T+' game.GIF)0)) $((60 + 2 * 50 + 250))
     convert game.GIF -coalesce frame-%02d.png
     equal "$(convert frame-00.png -format '%[hex:p{3,3}]' info: | head -c 6)" FEDCBA
     equal "$(for frame in frame-*.png; do colour_centre "$frame" '#123456'; done | uniq | xargs)" '0 1 2'

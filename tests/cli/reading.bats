@@ -220,7 +220,7 @@ long_game() {
 }
 
 @test "reading: step numbers with thousands separators" {
-    for mark in , . ' '; do
+    for mark in ',' . ' '; do
         long_game 12 'number = step < 1000 ? step : sprintf("%d'"$mark"'%03d", step / 1000, step % 1000)
             print "Step " number ": disk " disk " from " from " to " to'
     done

@@ -3,9 +3,9 @@
 #define HUGER_CHECKING_H
 
 #include "fuzz.h"
+#include "huger/base/unicode.h"
 #include "huger/check/checker.h"
 #include "huger/report/report.h"
-#include "huger/base/unicode.h"
 
 static inline void require_printable(Span text) {
     while (text.size > 0) {

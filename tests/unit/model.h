@@ -2,8 +2,8 @@
 #ifndef HUGER_MODEL_H
 #define HUGER_MODEL_H
 
-#include "huger/board/board.h"
 #include "huger/base/random.h"
+#include "huger/board/board.h"
 
 typedef struct {
     int width; /* 1 is the smallest */

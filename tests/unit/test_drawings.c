@@ -73,7 +73,9 @@ static int width_of(const Design *design, int disk) {
 
 static void draw_disk(Buffer *out, const Design *design, int disk) {
     const int width = width_of(design, disk);
-    buffer_printf(out, design->look == COLOURED && disk > 0 ? "\x1b[4%dm" : "", disk);
+    if (design->look == COLOURED && disk > 0) {
+        buffer_printf(out, "\x1b[4%dm", disk);
+    }
     for (int i = 0; i < width; i++) {
         if (disk > 0 && i == width / 2 && (design->look == DIGITS || design->look == NUMBERED)) {
             buffer_printf(out, "%d", disk);
@@ -108,7 +110,9 @@ static void draw_pegs(Buffer *out, const Design *design, const Model *model, int
                         : level == -2 && (*design->labels == '\0' || design->way == STACKED)) {
             continue;
         }
-        buffer_printf(out, design->way == PAINTED ? "\x1b[%d;1H\x1b[K" : "", row + 3);
+        if (design->way == PAINTED) {
+            buffer_printf(out, "\x1b[%d;1H\x1b[K", row + 3);
+        }
         buffer_repeat(out, design->base, level == -1 ? (size_t)(count * design->pitch + 4) : 0);
         for (int peg = first; peg < first + count && level != -1; peg++) {
             const int disk = level >= 0 && level < model->count[peg] ? model->disks[peg][level].width : 0;
@@ -205,7 +209,8 @@ TEST(no_spoiled_drawing_passes_and_right_ones_do) {
         for (size_t right = 0; right < 2; right++) {
             Buffer text = {0};
             draw_game(&text, &design, size, right ? SPOILS : (Spoil)(seed % SPOILS), &random);
-            char *got = judge_briefly(buffer_span(&text), (Asked){.game = {PUZZLE_HANOI, (uint8_t)size, 3}});
+            char *got =
+                judge_briefly(buffer_span(&text), (Asked){.game = {PUZZLE_HANOI, (uint8_t)size, .pegs = 3}});
             const bool ok = strcmp(got, "ok") == 0;
             if (ok != right && (ok || getenv("HUGER_SHOW_MISSES") != NULL)) {
                 print_message("seed %zu, look %d, way %d, spoil %d: %s\n%.600s\n", (size_t)seed, design.look,

@@ -58,7 +58,8 @@ static void assert_paths_agree(Buffer *text, Asked asked, int damages) {
 }
 
 TEST(traces) {
-    const Game games[] = {{PUZZLE_HANOI, 12, 3}, {PUZZLE_HUGER, 4, 3}, {PUZZLE_HANOI, 5, 3}};
+    const Game games[] = {
+        {PUZZLE_HANOI, 12, .pegs = 3}, {PUZZLE_HUGER, 4, .pegs = 3}, {PUZZLE_HANOI, 5, .pegs = 3}};
     for (size_t i = 0; i < LENGTH_OF(games); i++) {
         Buffer text = {0};
         write_plain_trace(&text, games[i], moves, model_recursion(games[i], moves));
@@ -67,7 +68,8 @@ TEST(traces) {
 }
 
 TEST(transcripts) {
-    const Game games[] = {{PUZZLE_HUGER, 7, 3}, {PUZZLE_HUGER, 3, 3}, {PUZZLE_HANOI, 6, 3}};
+    const Game games[] = {
+        {PUZZLE_HUGER, 7, .pegs = 3}, {PUZZLE_HUGER, 3, .pegs = 3}, {PUZZLE_HANOI, 6, .pegs = 3}};
     static Names names;
     static Transcriber transcriber;
     names_default(&names);

@@ -4,6 +4,6 @@
 
 #define EMBED(name, path)                                                                                    \
     __asm__(".pushsection .rodata\n" #name ":\n.incbin \"" path "\"\n.byte 0\n.popsection");                 \
-    extern const char name[]
+    extern const char(name)[]
 
 #endif

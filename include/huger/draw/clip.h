@@ -2,8 +2,8 @@
 #ifndef HUGER_CLIP_H
 #define HUGER_CLIP_H
 
-#include "huger/replay/replay.h"
 #include "huger/draw/show.h"
+#include "huger/replay/replay.h"
 
 /* Steps are numbered as they are shown, so that a slice's do not start at 1. */
 typedef struct {

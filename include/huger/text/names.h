@@ -2,8 +2,8 @@
 #ifndef HUGER_NAMES_H
 #define HUGER_NAMES_H
 
-#include "huger/board/board.h"
 #include "huger/base/span.h"
+#include "huger/board/board.h"
 
 enum { MAX_NAME_BYTES = 64 };
 

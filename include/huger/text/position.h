@@ -2,8 +2,8 @@
 #ifndef HUGER_POSITION_H
 #define HUGER_POSITION_H
 
-#include "huger/board/board.h"
 #include "huger/base/buffer.h"
+#include "huger/board/board.h"
 
 void position_write(Buffer *out, const Board *board);
 
