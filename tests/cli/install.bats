@@ -38,7 +38,7 @@ END
 }
 
 @test "install: the Debian package has its programs and dependencies" {
-    build deb
+    build -j"$(nproc)" deb
     package=$(compgen -G "$BUILD/huger_*.deb")
     dpkg-deb -f "$package" Depends >depends
     for library in libc6 libyaml libvterm libutf8proc; do has depends $library; done
@@ -57,6 +57,20 @@ END
     expect_shell 2 'huger-gen 1 | static/huger-render -o game.gif'
     has err 'static build cannot write GIF'
     GCONV_PATH=/none expect 0 static/huger-check -n 2 --strict "$SAMPLES/powershell-utf16.txt"
+}
+
+@test "install: three of the tools build against musl, with plain POSIX for the Linux calls" {
+    skip_if_sanitized 'packaging is the same under sanitizers'
+    musl-gcc -c "$ROOT/tests/cli/glibc_checks.c"
+    ln -s "$(gcc -print-file-name=libyaml.a)" "$(gcc -print-file-name=libutf8proc.a)" "$(gcc -print-file-name=libvterm.a)" .
+    expect 0 make -C "$ROOT" -j"$(nproc)" BUILD="$WORK" CC=musl-gcc CFLAGS='-O0 -Werror' LDFLAGS="-L$WORK" \
+        CPPFLAGS='-DHUGER_POSIX -idirafter /usr/include' LDLIBS="$WORK/glibc_checks.o" "$WORK"/static/huger-{gen,render,check}
+    lacks static/huger-check GLIBC_TUNABLES
+    does_the_main_job "$WORK/static"
+    for folder in samples drawings; do
+        expect 1 static/huger-check -j 2 -f json "$FIXTURES/$folder"
+        { huger-check -f json "$FIXTURES/$folder" || true; } | diff - out
+    done
 }
 
 @test "install: the tarball builds, with the user's CC, CFLAGS and LDFLAGS" {

@@ -37,9 +37,10 @@ $(BUILD)/static/%: $(BUILD)/obj/tools/%.o $(BUILD)/obj/tools/dist/no_raster.o $(
 	@mkdir -p $(@D)
 	$(LINK) -static -s
 
-deb: $(PROGRAMS)
+deb: | $(AFTER_SETUP)
 	$(RM) -r $(BUILD)/deb
-	umask 022 && $(MAKE) install DESTDIR=$(BUILD)/deb/debian/huger prefix=/usr
+	umask 022 && $(MAKE) install BUILD=$(BUILD)/hardened CPPFLAGS='$(CPPFLAGS) -D_FORTIFY_SOURCE=2' \
+	    LDFLAGS='$(LDFLAGS) -Wl,-z,relro,-z,now' DESTDIR=$(BUILD)/deb/debian/huger prefix=/usr
 	tools/dist/make-deb $(BUILD) $(VERSION) "$(MAINTAINER)"
 
 dist:
