@@ -112,10 +112,12 @@ static void split_labelled(Span line, const Names *names, RawCells *found) {
     const char mark = (char)(span_count(line, ':') > 0 ? ':' : span_count(line, '=') > 0 ? '=' : '|');
     RawCell open = {0};
     const char *gap = line.data;
+    const char *unsearched = gap; /* so that marks with no word among them are gone through just once */
     for (const char *at = line.data; at < span_end(line); at++) {
         RawCell next = {.disks = span_between(at + 1, span_end(line))};
         if (*at == mark) {
-            find_label(span_between(gap, at), names, &next);
+            find_label(span_between(unsearched, at), names, &next);
+            unsearched = has_substance(span_between(unsearched, at)) ? unsearched : at;
         }
         if (next.label.size == 0) {
             continue;
@@ -130,7 +132,7 @@ static void split_labelled(Span line, const Names *names, RawCells *found) {
             close_cell(found, open, &next, names);
         }
         open = next;
-        gap = at + 1;
+        unsearched = gap = at + 1;
     }
     if (open.start == NULL) { /* "Rod A" needs no colon */
         open.disks = line;
