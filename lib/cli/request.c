@@ -106,10 +106,12 @@ bool request_parse_position(const char *option, const char *text, Puzzle puzzle,
 }
 
 bool request_parse_allowance(const char *text, uint32_t pegs, Allowance *allowance, Buffer *why) {
-    const size_t said = why->size;
-    buffer_text(why, "--allow: ");
-    const bool fine = allowance_parse(span_of(text), pegs, allowance, why);
-    why->size = fine ? said : why->size;
+    Buffer reason = {0};
+    const bool fine = allowance_parse(span_of(text), pegs, allowance, &reason);
+    if (!fine) {
+        buffer_printf(why, "--allow: %s", buffer_string(&reason));
+    }
+    buffer_free(&reason);
     return fine;
 }
 
