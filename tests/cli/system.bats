@@ -29,7 +29,7 @@ load helpers
     echo old >folder/file
     mkfifo sizes
     for signal in TERM HUP; do
-        huger-gen -o folder/file <sizes 3>&- &
+        env --default-signal huger-gen -o folder/file <sizes 3>&- &
         exec 7>sizes
         echo 3 >&7
         until [[ -n $(find folder -name '.huger-*' -size +0) ]]; do sleep 0.02; done
