@@ -23,7 +23,8 @@ bool span_starts(Span span, const char *prefix) {
 const char *span_find(Span span, const char *text) {
     const Span wanted = span_of(text);
     for (size_t at = 0; at + wanted.size <= span.size; at++) {
-        if (span_alike((Span){span.data + at, wanted.size}, wanted)) {
+        if ((wanted.size == 0 || to_lower(span.data[at]) == to_lower(*text)) &&
+            span_alike((Span){span.data + at, wanted.size}, wanted)) {
             return span.data + at;
         }
     }

@@ -31,17 +31,13 @@ Span skip_blanks(Span text, bool newlines_too) {
     return text;
 }
 
-static Glyph in_any_case(Glyph glyph) {
-    return glyph == GLYPH_UPPER ? GLYPH_LOWER : glyph;
-}
-
 Span glyphs_take_run(Span *text) {
     Span rest = *text = skip_blanks(*text, true);
     const char *start = rest.data;
-    const Glyph first = rest.size == 0 ? GLYPH_MARK : in_any_case(glyph_take(&rest));
+    const Glyph first = rest.size == 0 ? GLYPH_MARK : glyph_in_any_case(glyph_take(&rest));
     do {
         *text = rest;
-    } while (first != GLYPH_MARK && rest.size > 0 && in_any_case(glyph_take(&rest)) == first);
+    } while (first != GLYPH_MARK && rest.size > 0 && glyph_in_any_case(glyph_take(&rest)) == first);
     return span_between(start, text->data);
 }
 

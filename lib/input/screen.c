@@ -199,8 +199,9 @@ static bool is_fit_to_feed(const Screen *screen, Span code) {
             (is_one_of(command, "ABCDEFGHJKLMPSTX@dfmrsu78") || (command == 'b' && screen->can_repeat)));
 }
 
-bool screen_paint(Screen *screen, Span piece) {
-    for (Span run; piece.size > 0; piece = span_after(piece, run.size)) {
+static void paint(Screen *screen, Span piece, bool to_the_edge) {
+    for (Span run; piece.size > 0 && !(to_the_edge && screen->overflowed);
+         piece = span_after(piece, run.size)) {
         if (piece.data[0] != ESCAPE) {
             run = span_head(piece, LONGEST_RUN);
             run = span_cut(&run, ESCAPE);
@@ -220,14 +221,19 @@ bool screen_paint(Screen *screen, Span piece) {
             feed(screen, span_of("\x1b[20l"));
         }
     }
+}
+
+bool screen_paint(Screen *screen, Span piece) {
+    paint(screen, piece, false);
     return !screen->overflowed;
 }
 
 Strip screen_show_line(Screen *screen, Span piece) {
     feed(screen, span_of("\x1b[m\x1b(B\x1b[H"));
     screen->widths[0] = 0;
-    screen_paint(screen,
-                 span_head(piece, piece.size - (piece.size > 0 && piece.data[piece.size - 1] == '\n')));
+    screen->overflowed = screen->addressed = false;
+    paint(screen, span_head(piece, piece.size - (piece.size > 0 && piece.data[piece.size - 1] == '\n')),
+          true);
     return screen_row(screen, 0);
 }
 

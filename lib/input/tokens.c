@@ -73,17 +73,17 @@ static void take_mark(Span text, Token *token) {
 
 /* Programs forget spaces and newlines: "fromAtoBMove" is five words. */
 static void take_word(Span text, Token *token) {
-    const Span run = glyphs_take_run(&text);
+    const Glyph script = glyph_in_any_case(glyph_peek(text));
     size_t capitals = 0;
-    while (capitals < run.size && is_upper(run.data[capitals])) {
+    while (capitals < text.size && is_upper(text.data[capitals])) {
         capitals++;
     }
     size_t size = capitals;
-    while (size < run.size && !is_upper(run.data[size])) {
-        size++;
+    for (Span rest = span_after(text, size); rest.size > 0 && glyph_take(&rest) == script;) {
+        size = text.size - rest.size;
     }
     token->kind = TOKEN_WORD;
-    token->text = span_head(run, size);
+    token->text = span_head(text, size);
     token->senses = word_senses(token->text);
     const Span small = span_after(token->text, capitals);
     if (token->senses == 0 && capitals > 0 && small.size >= 2) {

@@ -8,7 +8,14 @@
 #include "huger/parse/frame.h"
 #include "layout.h"
 
-enum { MOST_TRIALS = 6, MOST_GAMES = 12, SEARCHED_LINES = 300, SEARCHED_LOOKS = 4000 };
+enum {
+    MOST_TRIALS = 6,
+    MOST_GAMES = 12,
+    MOST_LATER_TRIALS = 36,
+    SEARCHED_LINES = 300,
+    SEARCHED_LOOKS = 4000,
+    SEARCHED_CELLS = 24000
+};
 
 static const Inking INKINGS[] = {{"", false},  {"", true},   {".", false},
                                  {"-", false}, {"_", false}, {"|,[]'", false}};
@@ -18,7 +25,8 @@ typedef struct {
     Sheet sheet;
     Blots *blots;
     const Blots **rows;
-    size_t count; /* of the rows that are searched */
+    Level *levels; /* of the sheet's rows, in the latest trial */
+    size_t count;  /* of the rows that are searched */
     Inking inking;
     bool painted;
     bool later; /* the sheet starts after an earlier game */
@@ -82,14 +90,17 @@ static void count_frame(Frame *frame, Showing *showing, Pictures *pictures) {
     }
 }
 
+/* The last row that a tower's frame can take up, with the pegs stacked. */
+static size_t reach_of(const Tower *tower, size_t top) {
+    return top + MAX_PEGS * (tower->rows + 4);
+}
+
 /* Reads the sheet as the reader will. A drawing must open with a tower, or one move from it. */
 static bool try_tower(TowerSearch *search, size_t top, const Tower *tower, Pictures *pictures) {
     const Sheet *sheet = &search->sheet;
     Drawing *drawing = &pictures->drawing;
-    *pictures = (Pictures){.drawing.painted = search->painted,
-
-                           .source_peg = MAX_PEGS,
-                           .target_peg = MAX_PEGS};
+    *pictures =
+        (Pictures){.drawing.painted = search->painted, .source_peg = MAX_PEGS, .target_peg = MAX_PEGS};
     search->trials++;
     /* Numbers among commas and brackets are more often printed states. */
     if ((tower->numeric && *search->inking.paper != '\0' && !tower->in_slots) ||
@@ -100,7 +111,13 @@ static bool try_tower(TowerSearch *search, size_t top, const Tower *tower, Pictu
     Showing showing = {0};
     for (size_t row = search->later && !drawing->stacked ? top : 0; row < sheet->count && !showing.finished;
          row++) {
-        Level level = drawing_level(drawing, sheet_strip(sheet, row));
+        if (showing.all > 0 ? !showing.starts_well
+                            : row > reach_of(tower, search->painted ? search->count : top)) {
+            return false;
+        }
+        const size_t origin = sheet->rows[row].origin;
+        Level level = search->levels[row] =
+            origin < row ? search->levels[origin] : drawing_level(drawing, sheet_strip(sheet, row));
         level = level.kind == LEVEL_TEXT && !search->painted && showing.all == 0
                     ? drawing_read_line(drawing, search->screen, sheet->rows[row].piece)
                     : level;
@@ -144,8 +161,8 @@ static bool find_after_prompt(TowerSearch *search, size_t row, Tower *tower) {
 
 /* Where pegs are stacked and the start is not drawn, the smallest disk is in the rows of another peg. */
 static void add_strayed_disk(TowerSearch *search, size_t top, Tower *tower) {
-    for (size_t row = top + tower->rows; tower->beside.count == 0 && !search->painted &&
-                                         row < MIN(search->count, top + MAX_PEGS * (tower->rows + 4));
+    for (size_t row = top + tower->rows;
+         tower->beside.count == 0 && !search->painted && row < MIN(search->count, reach_of(tower, top));
          row++) {
         const Blot *alone = search->blots[row].count == 1 ? search->blots[row].items : NULL;
         const Blot *second = &tower->disks[1];
@@ -191,10 +208,15 @@ static bool search_rows(TowerSearch *search, Pictures *pictures) {
 static bool search_window(Span window, bool painted, bool later, Pictures *pictures) {
     TowerSearch search = {screen_new(), .painted = painted, .later = later};
     search.sheet = sheet_of(window, search.screen, painted);
-    search.count = MIN(search.sheet.count, painted ? SEARCHED_LOOKS : SEARCHED_LINES);
+    while (search.count < MIN(search.sheet.count, painted ? SEARCHED_LOOKS : SEARCHED_LINES) &&
+           search.sheet.rows[search.count].start < SEARCHED_CELLS) {
+        search.count++;
+    }
     search.blots = memory_resize(NULL, (search.count + 1) * sizeof *search.blots);
     search.rows = memory_zeroed(search.count + 1, sizeof(const Blots *));
+    search.levels = memory_resize(NULL, (search.sheet.count + 1) * sizeof *search.levels);
     bool found = false;
+    size_t trials = 0;
     for (size_t i = 0; i < LENGTH_OF(INKINGS) && !found; i++) {
         search.inking = INKINGS[i];
         bool differs = *search.inking.paper == '\0';
@@ -202,12 +224,17 @@ static bool search_window(Span window, bool painted, bool later, Pictures *pictu
             differs |= memchr(window.data, *mark, window.size) != NULL;
         }
         for (size_t row = 0; differs && row < search.count; row++) {
-            blots_find(sheet_strip(&search.sheet, row), search.inking, &search.blots[row]);
-            search.rows[row] = &search.blots[row];
+            const size_t origin = search.sheet.rows[row].origin;
+            if (origin == row) {
+                blots_find(sheet_strip(&search.sheet, row), search.inking, &search.blots[row]);
+            }
+            search.rows[row] = &search.blots[origin];
         }
         search.trials = 0;
         found = differs && search_rows(&search, pictures);
+        pictures->trials = trials += search.trials;
     }
+    free(search.levels);
     free(search.rows);
     free(search.blots);
     sheet_free(&search.sheet);
@@ -252,8 +279,9 @@ static void erase_game(Span rest, const Drawing *drawing, char *copy) {
 
 void pictures_erase(Span window, Pictures pictures, char *copy) {
     const char *start = window.data;
-    for (size_t games = 1; pictures.frames > 0; games++) {
-        const bool may_go_on = pictures.end != NULL && !pictures.drawing.painted && games < MOST_GAMES;
+    for (size_t games = 1, trials = 0; pictures.frames > 0; games++, trials += pictures.trials) {
+        const bool may_go_on = pictures.end != NULL && !pictures.drawing.painted && games < MOST_GAMES &&
+                               trials < MOST_LATER_TRIALS;
         const Pictures next = may_go_on ? pictures_learn_next(span_between(pictures.end, span_end(window)))
                                         : (Pictures){.frames = 0};
         const char *end = next.frames > 0 ? next.first : span_end(window);

@@ -7,7 +7,13 @@
 
 #include <stdlib.h>
 
-enum { RAREST_WORDING = 32, MOST_WORDINGS = 5 };
+enum { RAREST_WORDING = 32, MOST_WORDINGS = 5, MOST_OTHER_GROUPS = 512 };
+enum {
+    CUED_MERIT = 3000,
+    BOTH_CUED_MERIT = 100,
+    DISK_MERIT = 200,
+    MOST_MERIT = CUED_MERIT + BOTH_CUED_MERIT + DISK_MERIT
+};
 
 /* One way to cut the window, and its best wording. */
 typedef struct {
@@ -25,19 +31,23 @@ typedef struct {
     Cutting best;
 } PatternSearch;
 
+static uint64_t weigh(uint64_t merit, Group group) {
+    return merit * (10 * MIN(group.count, SAMPLED_ROWS) - 7);
+}
+
 /* Calls and narration can outnumber the moves several times over, and so can the rows of a drawing. */
 static uint64_t merit_of(const Wording *wording) {
     if (wording->pegs.to == NO_COLUMN || !wording->pegs.credible) {
         return 0;
     }
-    uint64_t merit = wording->pegs.cued ? 3000 : wording->bare ? 1000 : 2000;
-    merit += wording->pegs.both_cued ? 100 : 0;
-    merit += wording->disk_names.distinct > 0 ? 200 : 0;
+    uint64_t merit = wording->pegs.cued ? CUED_MERIT : wording->bare ? 1000 : 2000;
+    merit += wording->pegs.both_cued ? BOTH_CUED_MERIT : 0;
+    merit += wording->disk_names.distinct > 0 ? DISK_MERIT : 0;
     merit /= wording->has_helper ? 5 : 1;
     merit /= wording->narrates ? 6 : 1;
     merit /= wording->pegs.from == NO_COLUMN ? 3 : 1;
     merit /= wording->group.count > 3 && wording->pegs.from != NO_COLUMN && !wording->pegs.take_turns ? 4 : 1;
-    return merit * (10 * wording->group.count - 7);
+    return weigh(merit, wording->group);
 }
 
 /* True where the lines of a block are all needed, and one move of them says that it is one. */
@@ -73,6 +83,9 @@ static void try_cutting(PatternSearch *search, KnownNames names, Framing framing
     cutting.rows = rows_of(cutting.tokens, framing);
     Group rest = cutting.rows;
     for (Group group; group_next(&rest, &group);) {
+        if (weigh(MOST_MERIT, group) <= MAX(cutting.merit, search->best.merit)) {
+            continue;
+        }
         columns_describe(group, &search->columns);
         const Wording wording = wording_fit(&search->columns, &search->given, search->names);
         const bool sure = framing == FRAME_BLOCKS
@@ -188,7 +201,9 @@ void patterns_learn(Span window, KnownNames given, const Names *names, Patterns 
     Group rest = search.best.rows;
     /* A wording that is so rare is likely chance, and so would any other be. */
     const bool common = patterns->rows > 0 && patterns->rows * RAREST_WORDING >= rest.count;
-    for (Group group; common && patterns->count < MOST_WORDINGS && group_next(&rest, &group);) {
+    size_t tried = 0;
+    for (Group group; common && patterns->count < MOST_WORDINGS && tried++ < MOST_OTHER_GROUPS &&
+                      group_next(&rest, &group);) {
         if (group.rows == main->group.rows) {
             continue;
         }

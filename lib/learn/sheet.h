@@ -7,7 +7,8 @@
 typedef struct {
     size_t start; /* in the sheet's cells */
     size_t width;
-    Span piece; /* that it came from, or up to which the screen was painted */
+    size_t origin; /* the first row with these cells: of a painted screen, few rows change at a time */
+    Span piece;    /* that it came from, or up to which the screen was painted */
 } SheetRow;
 
 typedef struct {

@@ -188,9 +188,11 @@ static bool match_step(Attempt *attempt, const Piece *piece, Span text) {
 static bool match_wildcard(Attempt *attempt, const Piece *piece, Span text) {
     const bool glued = !is_end(attempt, piece + 1) && !piece[1].spaced;
     Span rest = text;
+    attempt->searched = false;
     bool matched =
         !is_end(attempt, piece + 1) && piece[1].kind == PIECE_WORDING && match_from(attempt, piece + 1, rest);
-    while (!matched && *attempt->budget > 0 && text.size - rest.size <= LONGEST_WILDCARD &&
+    while (!matched && !attempt->searched && *attempt->budget > 0 &&
+           text.size - rest.size <= LONGEST_WILDCARD &&
            glyph_peek(rest = skip_blanks(rest, false)) != GLYPH_NEWLINE) {
         if (glued && glyph_peek(rest) != GLYPH_DIGIT) {
             glyph_take(&rest);
@@ -199,6 +201,7 @@ static bool match_wildcard(Attempt *attempt, const Piece *piece, Span text) {
         }
         matched = match_from(attempt, piece + 1, rest);
     }
+    attempt->searched = !matched;
     Fields *fields = &attempt->match.fields;
     if (matched && fields->free_count < MAX_FREE_FIELDS) {
         fields->free[fields->free_count++] = span_between(text.data, rest.data);

@@ -34,9 +34,9 @@ static bool runs_on(uint32_t edge, uint32_t neighbour) {
     return edge == neighbour || (cell_is_solid(edge) && cell_is_solid(neighbour));
 }
 
-static bool stands_at(const Outline *outline, Strip strip, size_t start) {
+static inline bool stands_at(const Outline *outline, Strip strip, size_t start) {
     const size_t end = start + outline->width;
-    return outline->width > 0 && end <= strip.width && strip.cells[start] == outline->first &&
+    return strip.cells[start] == outline->first && outline->width > 0 && end <= strip.width &&
            strip.cells[end - 1] == outline->last &&
            (start == 0 || !runs_on(outline->first, strip.cells[start - 1])) &&
            (end == strip.width || !runs_on(outline->last, strip.cells[end])) &&
@@ -96,14 +96,14 @@ static bool is_on_the_board(const Drawing *drawing, size_t column) {
 
 /* What a row holds besides its disks and poles. */
 typedef struct {
-    bool on_the_board; /* letters or digits */
+    bool on_the_board; /* letters or digits, which make the row text whatever else it holds */
     bool beside;
     uint32_t pegs; /* a bit for each that has ink on it */
 } Leftovers;
 
 static Leftovers leftovers_of(const Drawing *drawing, Strip strip, const Sighting *sightings, size_t count) {
     Leftovers left = {0};
-    for (size_t at = 0; at < strip.width; at++) {
+    for (size_t at = 0; at < strip.width && !left.on_the_board; at++) {
         if (count > 0 && at == sightings->start) {
             at += sightings->width - 1;
             sightings++;
@@ -121,7 +121,7 @@ static Leftovers leftovers_of(const Drawing *drawing, Strip strip, const Sightin
 }
 
 static uint8_t label_of(const Drawing *drawing, Strip strip) {
-    const uint64_t hash = outline_of(strip, 0, strip.width).hash;
+    const uint64_t hash = drawing->labelled ? outline_of(strip, 0, strip.width).hash : 0;
     for (uint8_t i = 0; drawing->labelled && i < (drawing->stacked ? drawing->pegs : 1); i++) {
         if (drawing->label_rows[i] == hash) {
             return i + 1;
@@ -163,8 +163,8 @@ Level drawing_level(const Drawing *drawing, Strip strip) {
         drawing->numeric && drawing->pole.width > 0 && !drawing->stacked && filled < drawing->pegs;
     if (left.on_the_board || is_base || is_short || (disks == 0 && poles < (drawing->stacked ? 1 : 2))) {
         bool solid = false;
-        for (size_t at = 0; at < strip.width; at++) {
-            solid |= cell_is_solid(strip.cells[at]);
+        for (size_t at = 0; at < strip.width && !solid; at++) {
+            solid = cell_is_solid(strip.cells[at]);
         }
         return (Level){solid && level.label == 0 ? LEVEL_TEXT : LEVEL_MARKS, .label = level.label};
     }

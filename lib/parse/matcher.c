@@ -105,7 +105,7 @@ static Found try_place(const Reading *reading, Search search, Place place, size_
 }
 
 Found matcher_find(const Reading *reading, Search search, Match *match) {
-    size_t budget = BASE_BUDGET + BUDGET_PER_BYTE * search.line.size;
+    size_t budget = BASE_BUDGET; /* and more for each byte passed, so that the cost of a line is linear */
     Place place = {.first = true};
     Glyph last = GLYPH_BLANK;
     for (Span rest = search.line; rest.size > 0 && reading->pattern_count > 0;) {
@@ -117,6 +117,7 @@ Found matcher_find(const Reading *reading, Search search, Match *match) {
                                 : glyph == last && glyph_is_solid(glyph) && !is_unspaced_script(place.text) &&
                                       !(glyph == GLYPH_UPPER && glyph_peek(rest) == GLYPH_LOWER);
         last = glyph;
+        budget += BUDGET_PER_BYTE * (place.text.size - rest.size);
         if (glyph == GLYPH_BLANK || inside) {
             continue;
         }

@@ -59,7 +59,10 @@ static inline bool is_letter(char c) {
 }
 
 static inline bool is_one_of(char c, const char *set) {
-    return c != '\0' && strchr(set, c) != NULL;
+    while (*set != '\0' && *set != c) { /* sets are short, and a call to strchr costs more */
+        set++;
+    }
+    return *set != '\0';
 }
 
 /* Comparisons that ignore ASCII letter case. */

@@ -42,6 +42,10 @@ static inline bool glyph_is_solid(Glyph glyph) {
     return glyph >= GLYPH_DIGIT;
 }
 
+static inline Glyph glyph_in_any_case(Glyph glyph) {
+    return glyph == GLYPH_UPPER ? GLYPH_LOWER : glyph;
+}
+
 /* Takes blanks, and then one mark or a run of digits or of one script's letters. Empty at the end. */
 Span glyphs_take_run(Span *text);
 

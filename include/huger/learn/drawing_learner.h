@@ -14,6 +14,7 @@ typedef struct {
     bool understood;   /* most frames have nothing on their pegs but disks */
     size_t source_peg; /* of the first move; MAX_PEGS where the frames do not show it */
     size_t target_peg;
+    size_t trials; /* that it took to find the tower */
 } Pictures;
 
 Pictures pictures_learn(Span window);
