@@ -15,6 +15,7 @@ enum {
     READ_BYTES = 128 * 1024,
     UNITS_BYTES = 16 * 1024,
     CAPACITY = SOURCE_WINDOW_BYTES + 2 * READ_BYTES,
+    CACHE_LINE = 64,
     WATCHED_BYTES = 128,
     NO_FD = -1
 };
@@ -238,6 +239,17 @@ static void add_to_spool(Source *source, Span text) {
     source->spool_end += text.size;
 }
 
+/* A few bytes stay, so that the next read lands in a cache line just as it lies in the file: some processors
+ * copy three times as fast then. */
+static void drop_consumed(Source *source) {
+    const uintptr_t landing = (uintptr_t)source->text + (source->end - source->start);
+    const size_t kept = MIN((size_t)(source->decoding.bytes_read - landing) % CACHE_LINE, source->start);
+    const size_t dropped = source->start - kept;
+    memmove(source->text, source->text + dropped, source->end - dropped);
+    source->start -= dropped;
+    source->end -= dropped;
+}
+
 /* False at the end of the input. */
 static bool fill(Source *source) {
     const uint64_t next = source->offset + (source->end - source->start);
@@ -245,9 +257,7 @@ static bool fill(Source *source) {
     if (source->decoding.ended && !from_spool) {
         return false;
     }
-    memmove(source->text, source->text + source->start, source->end - source->start);
-    source->end -= source->start;
-    source->start = 0;
+    drop_consumed(source);
     char *into = source->text + source->end;
     size_t size = 0;
     if (from_spool) {
