@@ -31,7 +31,7 @@ sanitize: | $(AFTER_SETUP)
 	HUGER_SANITIZED=1 $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test
 
 sanitize-threads: | $(AFTER_SETUP)
-	HUGER_SANITIZED=1 $(MAKE) --no-print-directory BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' test
+	HUGER_SANITIZED=threads $(MAKE) --no-print-directory BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' test
 
 lint: lint-format lint-shell lint-compilers $(C_FILES:%=$(BUILD)/lint/%.tidy)
 

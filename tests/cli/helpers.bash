@@ -11,7 +11,8 @@ setup() {
     cd "$WORK" || return
     export PATH=$BUILD/bin:$PATH XDG_CONFIG_HOME=$WORK/xdg XDG_CONFIG_DIRS=$WORK/etc LC_ALL=C.UTF-8 PARALLEL_HOME=$WORK
     # A sanitizer's report must never pass for exit 1.
-    export LSAN_OPTIONS=suppressions=$ROOT/tests/cli/leaks.supp:print_suppressions=0 TSAN_OPTIONS=exitcode=99
+    export LSAN_OPTIONS=suppressions=$ROOT/tests/cli/leaks.supp:print_suppressions=0
+    export TSAN_OPTIONS=suppressions=$ROOT/tests/cli/races.supp:exitcode=99
     export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
     unset HUGER_CONFIG HUGER_NO_FAST_PATHS NO_COLOR COLORTERM MAKEFLAGS MAKELEVEL TMUX
 }
@@ -78,4 +79,8 @@ browse() {
 
 skip_if_sanitized() {
     [[ -z ${HUGER_SANITIZED:-} ]] || skip "$1"
+}
+
+skip_if_threads_are_sanitized() {
+    [[ ${HUGER_SANITIZED:-} != threads ]] || skip "$1"
 }

@@ -74,6 +74,7 @@ load terminal
 }
 
 @test "player: a game too long to hold names --steps" {
+    skip_if_threads_are_sanitized '100 million moves take a minute there'
     open_terminal 'huger-gen 32 | huger-render --play; echo exit-$?' 120 24
     see exit-2
     has screen 'choose some with --steps'
@@ -97,6 +98,7 @@ load terminal
 }
 
 @test "player: Ctrl-Z gives the terminal back, fg takes it again, and Ctrl-C ends" {
+    skip_if_threads_are_sanitized 'it runs handlers with every signal blocked'
     open_terminal 'stty -g >modes; huger-gen 3 | huger-render --play --delay 60000'
     see 'Move 0 of 40'
     press C-z
