@@ -8,7 +8,7 @@ assignment:
   sources: ["*.c"]
   # provided: support # a folder beside this file with the course's visualiser and driver
   # The course's unit tests have a main of their own.
-  build: for f; do shift; case $f in *test*) ;; *) set -- "$@" "$f" ;; esac; done; gcc -std=gnu11 -Wall -o program "$@"
+  build: for f; do shift; case /$f in *[!a-z]test*) ;; *) set -- "$@" "$f" ;; esac; done; gcc -std=gnu11 -Wall -o program "$@" -lm
   run: ./program
   feed: each
 grading:

@@ -188,6 +188,12 @@ static bool draws_only_the_end(const Evidence *evidence) {
            goal_reached(&run->goal, &run->written.state);
 }
 
+static bool draws_the_start_after_moves(const Evidence *evidence) {
+    const Run *run = evidence->run;
+    return wrong_picture(evidence) != NULL && run->written.has_state &&
+           board_equal(&run->start, &run->written.state);
+}
+
 static bool skips_frames(const Evidence *evidence) {
     const Fault *fault = evidence->fault;
     return evidence->run->reading->drawing.disk_count > 0 &&
@@ -261,6 +267,8 @@ static const Hint HINTS[] = {
      "refused, and that you draw only once it is complete."},
     {ON(WRONG_STATE) | ON(NO_MOVES), draws_only_the_end, "only the last frame drawn",
      "Only the finished game is drawn. Draw the board at the start, and after every move."},
+    {ON(WRONG_STATE), draws_the_start_after_moves, "the picture shows the start",
+     "Moves were made, but the picture shows the start. Move the disks on the board that is drawn."},
     {ON(WRONG_STATE) | ON(MISSING_STATE), skips_frames, "frames skip moves",
      "More than one move lies between two pictures. Draw after every move, in the base case too."},
     {ON(NO_MOVES), draws_only_the_start, "the picture never changes",

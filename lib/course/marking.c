@@ -224,12 +224,16 @@ static void run_and_judge(Marking *marking) {
     source_open_memory(marking->source, parts[0]);
     mark->verdict = turns > 1 ? checker_judge_parts(marking->checker, marking->source, parts, check)
                               : checker_judge(marking->checker, marking->source, check);
+    mark->verdict.of_program = true;
     if (mishap_is_ours(&worst)) {
         give_up(marking, "the program could not be run", buffer_span(&worst.errors));
     } else if (worst.stop != STOP_EXITED) {
         mark->fate = mishap_of_run(&mark->verdict, &worst, &command, printed);
     } else if (worst.code != 0) {
         mark->verdict.note = mishap_note(&worst);
+    } else if (mark->output.size == 0 && worst.errors.size > 0) {
+        mark->verdict.note = memory_printf(
+            "the program wrote only to standard error, which is not graded; print to standard output");
     }
     buffer_free(&worst.errors);
     free(parts);

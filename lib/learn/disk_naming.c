@@ -1,3 +1,4 @@
+#include "huger/base/choice.h"
 #include "naming.h"
 
 bool naming_start_disks_at_zero(Names *names) {
@@ -33,6 +34,27 @@ static bool counts_from_zero(const NameCounts *counts) {
     const uint32_t zeros = names_mentions(counts, span_of("0"));
     const uint32_t ones = names_mentions(counts, span_of("1"));
     return zeros > ones || (zeros == ones && span_is(name_span(&counts->names[0]), "0"));
+}
+
+/* A name that says its size keeps it. False, unless all of them do. */
+static bool name_by_size(const NameCounts *counts, Names *names) {
+    static const char *const SIZES[] = {"tiny",  "smallest", "smaller", "small",  "medium",  "middle",
+                                        "large", "big",      "larger",  "bigger", "largest", "biggest",
+                                        "one",   "two",      "three",   "four",   "five",    "six",
+                                        "seven", "eight",    NULL};
+    uint32_t used = 0;
+    for (size_t i = 0; i < counts->count; i++) {
+        const int size = choice_find(name_span(&counts->names[i]), SIZES);
+        if (size < 0) {
+            return false;
+        }
+        used |= 1U << size;
+    }
+    for (size_t i = 0; i < counts->count; i++) {
+        const uint32_t smaller = used & ((1U << choice_find(name_span(&counts->names[i]), SIZES)) - 1);
+        names->disks[PUZZLE_HANOI][hanoi_disk(1 + (uint32_t)__builtin_popcount(smaller))] = counts->names[i];
+    }
+    return true;
 }
 
 /* From a tower, disks first move in order of size. Letters go on through the alphabet, in either direction.
@@ -74,6 +96,9 @@ void naming_arrange_disks(const Census *census, const ReadOptions *options, Read
     if (counts_from_zero(counts)) {
         reading->disks_from_zero = naming_start_disks_at_zero(&reading->names);
     } else if (!numbered && count_named(counts, &reading->names, PUZZLE_HANOI) == 0) {
-        name_by_first_move(counts, reading);
+        reading->disks_in_words = true;
+        if (!name_by_size(counts, &reading->names)) {
+            name_by_first_move(counts, reading);
+        }
     }
 }

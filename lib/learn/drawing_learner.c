@@ -31,6 +31,7 @@ typedef struct {
     bool painted;
     bool later; /* the sheet starts after an earlier game */
     size_t trials;
+    Pictures *stalled; /* the first drawing that starts well, as far as its frames are whole */
 } TowerSearch;
 
 /* Any picture has a row with no word in it, which spares most texts the search. */
@@ -63,6 +64,7 @@ typedef struct {
     Stacks last;
     size_t foreign;
     size_t all;
+    size_t whole;
     bool starts_well;
     bool finished;
 } Showing;
@@ -75,6 +77,7 @@ static void count_frame(Frame *frame, Showing *showing, Pictures *pictures) {
     }
     showing->foreign +=
         peg_of(&frame->seen, SHOWN_FOREIGN) < MAX_PEGS || (state == FRAME_BROKEN && frame->fliers > 0);
+    showing->whole += state == FRAME_WHOLE;
     if (showing->all++ == 0) {
         pictures->source_peg = peg_of(&frame->seen, (uint8_t)drawing->disk_count);
         showing->starts_well =
@@ -109,6 +112,7 @@ static bool try_tower(TowerSearch *search, size_t top, const Tower *tower, Pictu
     }
     Frame frame = {0};
     Showing showing = {0};
+    const bool is_first = search->stalled->end == NULL && !search->painted;
     for (size_t row = search->later && !drawing->stacked ? top : 0; row < sheet->count && !showing.finished;
          row++) {
         if (showing.all > 0 ? !showing.starts_well
@@ -124,6 +128,10 @@ static bool try_tower(TowerSearch *search, size_t top, const Tower *tower, Pictu
         if (frame_ends_before(&frame, drawing, level)) {
             count_frame(&frame, &showing, pictures);
             pictures->end = showing.finished ? sheet->rows[row].piece.data : NULL;
+            if (is_first && showing.starts_well && showing.all == showing.whole && !showing.finished) {
+                *search->stalled = *pictures;
+                search->stalled->end = sheet->rows[row].piece.data;
+            }
             frame = (Frame){0};
         }
         frame_add(&frame, drawing, level);
@@ -205,8 +213,8 @@ static bool search_rows(TowerSearch *search, Pictures *pictures) {
            try_tower(search, tallest_row, &tower, pictures);
 }
 
-static bool search_window(Span window, bool painted, bool later, Pictures *pictures) {
-    TowerSearch search = {screen_new(), .painted = painted, .later = later};
+static bool search_window(Span window, bool painted, bool later, Pictures *pictures, Pictures *stalled) {
+    TowerSearch search = {screen_new(), .painted = painted, .later = later, .stalled = stalled};
     search.sheet = sheet_of(window, search.screen, painted);
     while (search.count < MIN(search.sheet.count, painted ? SEARCHED_LOOKS : SEARCHED_LINES) &&
            search.sheet.rows[search.count].start < SEARCHED_CELLS) {
@@ -244,15 +252,25 @@ static bool search_window(Span window, bool painted, bool later, Pictures *pictu
 
 Pictures pictures_learn(Span window) {
     Pictures pictures;
-    const bool found = has_wordless_line(window) &&
-                       ((screen_is_addressed(window) && search_window(window, true, false, &pictures)) ||
-                        search_window(window, false, false, &pictures));
+    Pictures stalled = {.end = NULL};
+    const bool found =
+        has_wordless_line(window) &&
+        ((screen_is_addressed(window) && search_window(window, true, false, &pictures, &stalled)) ||
+         search_window(window, false, false, &pictures, &stalled));
+    /* A game that never ends makes the next one's frames look foreign, which must not excuse it. */
+    if (!(found && pictures.understood) && stalled.end != NULL &&
+        pictures_learn_next(span_between(stalled.end, span_end(window))).drawing.disk_count >
+            stalled.drawing.disk_count) {
+        stalled.understood = stalled.drawing.stalls = true;
+        return stalled;
+    }
     return found ? pictures : (Pictures){.frames = 0};
 }
 
 Pictures pictures_learn_next(Span window) {
     Pictures pictures;
-    return has_wordless_line(window) && search_window(window, false, true, &pictures)
+    return has_wordless_line(window) &&
+                   search_window(window, false, true, &pictures, &(Pictures){.end = NULL})
                ? pictures
                : (Pictures){.frames = 0};
 }

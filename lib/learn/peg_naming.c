@@ -226,6 +226,25 @@ static bool sort_by_role(Name *names, size_t count) {
     return true;
 }
 
+/* Three names that are an order only together: R alone may be red, and I a letter. */
+static bool sort_as_trio(Name *names, size_t count) {
+    static const char *const TRIOS[][MIN_PEGS] = {
+        {"l", "m", "r"},         {"l", "c", "r"},    {"i", "ii", "iii"}, {"first", "second", "third"},
+        {"one", "two", "three"}, {"左", "中", "右"}, {"甲", "乙", "丙"}};
+    for (size_t i = 0; i < LENGTH_OF(TRIOS) && count == MIN_PEGS; i++) {
+        Name sorted[MIN_PEGS];
+        size_t peg = 0;
+        for (int found; peg < MIN_PEGS && (found = name_find(names, count, span_of(TRIOS[i][peg]))) >= 0;) {
+            sorted[peg++] = names[found];
+        }
+        if (peg == MIN_PEGS) {
+            memcpy(names, sorted, sizeof sorted);
+            return true;
+        }
+    }
+    return false;
+}
+
 bool naming_finds_turns(const Census *census) {
     const NameCounts *pegs = &census->pegs;
     return census->by_supports && names_mentions(pegs, span_of("left")) > 0 &&
@@ -244,9 +263,9 @@ static void name_unordered(const Census *census, const NameCounts *counts, Span 
     }
     /* 10, 20 and 30 are in order too. */
     reading->pegs_by_role = sort_by_role(reading->names.pegs, reading->pegs);
-    reading->pegs_ordered =
-        reading->pegs_by_role || (rank_of(name_span(reading->names.pegs)).series == SERIES_NUMBERS &&
-                                  naming_sort(reading->names.pegs, reading->pegs));
+    reading->pegs_ordered = reading->pegs_by_role || sort_as_trio(reading->names.pegs, reading->pegs) ||
+                            (rank_of(name_span(reading->names.pegs)).series == SERIES_NUMBERS &&
+                             naming_sort(reading->names.pegs, reading->pegs));
     /* Any goal will do, but a tower looks best travelling to the right. */
     const int last = name_find(reading->names.pegs, reading->pegs, name_span(&census->last_target));
     if (!reading->pegs_ordered && last > 0 && !reading->states.labelled) {

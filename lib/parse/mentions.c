@@ -92,7 +92,7 @@ static bool take_name(Mentions *mentions, Cues *cues, const Token *token, const 
     const int peg = name_find(reading->names.pegs, reading->pegs, name);
     const bool may_be_disk = (cues->noun & SENSE_DISK) ||
                              (number && (next->senses & SENSE_DISK) && is_unspaced_script(next->text)) ||
-                             (reading->disks_by_first_move && !token->is_short);
+                             (reading->disks_in_words && !token->is_short);
     const Disk disk = may_be_disk ? names_find_disk(&reading->names, reading->puzzle, name) : DISK_UNKNOWN;
     const bool leads = points(next, true) || (next->senses & SENSE_TO);
     if (disk != DISK_UNKNOWN || (may_be_disk && number)) {

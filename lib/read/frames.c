@@ -43,6 +43,7 @@ struct Frames {
     uint64_t words;   /* the hash of the last line that went to the parser */
     uint64_t caption; /* and of the last with a move */
     bool redrawn;     /* a frame has stood since */
+    size_t undrawn;   /* moves in words since the last frame was handed on */
 
     bool may_change; /* a game has ended, and the next may be drawn otherwise */
     size_t vain_searches;
@@ -78,6 +79,7 @@ void frames_free(Frames *frames) {
 void frames_note_caption(Frames *frames) {
     frames->caption = frames->words;
     frames->redrawn = false;
+    frames->undrawn++;
 }
 
 static Span name_of_disk(const Frames *frames, uint8_t place) {
@@ -118,14 +120,17 @@ static void hand_on(Frames *frames, Event *event) {
         frames->start_peg = frame->seen.heights[peg] > 0 ? peg : MAX_PEGS;
     }
     frames->last = frame->seen;
-    frames->may_change = frames->finished =
-        stacks_look_finished(&frame->seen, &frames->drawing, frames->start_peg);
+    frames->undrawn = 0;
+    frames->finished = stacks_look_finished(&frame->seen, &frames->drawing, frames->start_peg);
+    frames->may_change = frames->finished || frames->drawing.stalls;
 }
 
-/* True where the frame is worth handing on: it is no repeat, and no disk is just on its way. */
+/* True where the frame is worth handing on: no disk is just on its way, and it is no repeat, unless the words
+ * have left it two moves behind. */
 static bool close_frame(Frames *frames, Event *event) {
     const FrameState state = frame_close(&frames->frame, &frames->drawing);
-    const bool news = state == FRAME_WHOLE      ? !stacks_equal(&frames->frame.seen, &frames->last)
+    const bool stale = frames->undrawn > 1 && !frames->drawing.painted;
+    const bool news = state == FRAME_WHOLE      ? stale || !stacks_equal(&frames->frame.seen, &frames->last)
                       : state == FRAME_AIRBORNE ? !frame_follows(&frames->frame, &frames->last)
                                                 : state == FRAME_BROKEN;
     /* Huger's two disks of a pair make like moves in a row, with like captions. */

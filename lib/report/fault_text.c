@@ -26,7 +26,11 @@ static void write_tag(const Writer *writer, Ink ink, const char *tag) {
 }
 
 void write_lead(const Writer *writer, uint64_t line, Ink ink, const char *tag) {
-    buffer_printf(writer->out, line > 0 ? "%s:%" PRIu64 ": " : "%s: ", writer->label, line);
+    buffer_printf(writer->out,
+                  line == 0                     ? "%s: "
+                  : writer->verdict->of_program ? "%s: output line %" PRIu64 ": "
+                                                : "%s:%" PRIu64 ": ",
+                  writer->label, line);
     write_tag(writer, ink, tag);
 }
 

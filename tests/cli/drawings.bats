@@ -37,6 +37,20 @@ DRAWINGS=$FIXTURES/drawings
     json '.fault | .code, .step' 'wrong-state 1'
 }
 
+@test "drawings: right sentences do not excuse a picture that never changes" {
+    for sizes in 2 3 2,3,4 1,2,3,4; do
+        for size in ${sizes//,/ }; do
+            huger-gen -p hanoi "$size" | huger-render -f ansi --color never >frames
+            start=$(sed '/Move 0/,$d' frames | grep -v Tower)
+            echo "$start"
+            grep -o 'disk .* from .*' frames | while read -r move; do printf 'Move %s\n%s\n' "$move" "$start"; done
+        done >still
+        expect 1 huger-check -p hanoi -n $sizes still
+        has out 'step 2: the picture is not the position'
+        has out 'the picture shows the start'
+    done
+}
+
 @test "drawings: a fault shows the frame beside the board" {
     expect 1 huger-check -p hanoi -n 3 "$DRAWINGS/leonding-disk-lost.txt"
     grep -q 'your picture: .* the board before it:' out

@@ -180,9 +180,15 @@ listener = socket.create_server(("127.0.0.1", 0)); print(listener.getsockname()[
     sed 's/step(a, b);/if (n != 4) step(a, b); else return;/' download/right/solver.c >download/middle/solver.c
     echo 'void solve(int n, int a, int b, int c) {}' >download/cheats/solver.c
     echo 'int main(void) { return 0; }' | tee download/cheats/driver.c >download/right/test_solver.c
+    # Its name only holds "test", and it needs the maths library.
+    mv download/right/solver.c download/right/latest.c
+    echo 'double pow(double, double); double moves(double n) { return pow(2, n) - 1; }' >>download/right/latest.c
     expect 1 huger-grade -c a.yaml -o graded download
     equal "$(column id score mistake | paste -sd ' ')" 'cheats|0|the picture never changes middle|80.83|output cut off right|100|'
     printf 'assignment: {puzzle: hanoi, sizes: [1, 2, 5], sources: "*.py", feed: each, run: python3 "$1" $N}\n' >python.yaml
     printf 'import sys\ndef go(n, a, b, c):\n  if n: go(n - 1, a, c, b); print(a, "->", b); go(n - 1, c, b, a)\ngo(int(sys.argv[1]), *"ACB")\n' >hanoi.py
     expect 0 huger-grade -c python.yaml --one hanoi.py
+    sed 's/"->", b/&, file=sys.stderr/' hanoi.py >errors.py
+    expect 1 huger-grade -c python.yaml --one errors.py
+    has out 'wrote only to standard error'
 }

@@ -161,7 +161,7 @@ sentences() {
     for names in 'I II III' 'i ii iii'; do
         sentences 'Move disk %s from %s to %s' "$names" >moves
         expect 0 huger-check -p hanoi -n 3 moves
-        has out "peg ${names##* }, where it ends"
+        has out "--pegs ${names// /,};"
     done
 }
 

@@ -67,6 +67,7 @@ typedef struct {
     size_t run_count;
     size_t expected_runs;
     Fault *missing;         /* for the first listed run that is not there */
+    bool of_program;        /* it is named after the source, and its lines are the output's */
     char *note;             /* on the program, that costs it nothing */
     Fault *failure;         /* of the program itself */
     Fault *unchecked;       /* why the input could not be judged at all */

@@ -9,7 +9,7 @@ typedef struct {
     Drawing drawing;   /* it has no disks where the window has no drawing */
     const char *first; /* the row of the first frame's top disk */
 
-    const char *end;   /* of the first game, where it looks finished */
+    const char *end;   /* of the first game, where it looks finished or stalls */
     size_t frames;     /* that differ from the one before */
     bool understood;   /* most frames have nothing on their pegs but disks */
     size_t source_peg; /* of the first move; MAX_PEGS where the frames do not show it */

@@ -21,6 +21,7 @@ typedef struct {
     Puzzle puzzle;
     bool black_on_top;
     bool painted;
+    bool stalls; /* a larger game is drawn before this one ends */
     bool numeric;
     bool left_aligned;
     bool in_slots; /* each row has a disk or a pole for each peg, in whatever columns */

@@ -87,6 +87,7 @@ typedef struct {
     bool names_supports; /* a peg's name says that the disk leaves, or lands on, the bare peg */
     bool last_list;      /* only the last `moves = [...]` counts */
     bool disks_from_zero;
+    bool disks_in_words;
     bool disks_by_first_move; /* their names have no order, so the first one moved is the smallest */
     bool helper_assumed;      /* of three pegs on a line, the first two were taken for source and target */
     bool states_unchecked;    /* states are printed, but nothing says which peg is which */
