@@ -6,7 +6,7 @@
 #define TAIL_MASK UINT64_C(0xfff8fff8ff)
 #define TAIL_BITS UINT64_C(0x0a30203020)
 
-enum { SHORT_LINE = 6, LONG_LINE = 7 };
+enum { SHORT_LINE = PLAIN_LINE_BYTES - 1, LONG_LINE = PLAIN_LINE_BYTES };
 
 void fast_trace_prepare(TraceTable *table) {
     for (Puzzle puzzle = PUZZLE_HUGER; puzzle < PUZZLE_COUNT; puzzle++) {
@@ -24,11 +24,11 @@ static inline void store(Move *move, Disk disk, uint64_t tail) {
     memcpy(move, &packed, sizeof packed);
 }
 
-size_t fast_trace_decode(const TraceTable *table, Puzzle puzzle, Span *text, Move *moves) {
+size_t fast_trace_decode(const TraceTable *table, Puzzle puzzle, Span *text, Move *moves, size_t most) {
     const Disk *const disks = table->disks[puzzle];
     const char *at = text->data;
     /* As many lines as are sure to fit, so that the loop need not watch for the end. */
-    const size_t most = MIN(text->size / LONG_LINE, BATCH_MOVES);
+    most = MIN(text->size / LONG_LINE, most);
     size_t count = 0;
 #pragma GCC unroll 4
     for (; count < most; count++) {

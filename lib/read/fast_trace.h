@@ -12,7 +12,7 @@ typedef struct {
 /* The table must start zeroed. */
 void fast_trace_prepare(TraceTable *table);
 
-/* Decodes up to BATCH_MOVES whole lines from the start of `text`, which it shortens. Returns their number. */
-size_t fast_trace_decode(const TraceTable *table, Puzzle puzzle, Span *text, Move *moves);
+/* Decodes up to `most` whole lines from the start of `text`, which it shortens. Returns their number. */
+size_t fast_trace_decode(const TraceTable *table, Puzzle puzzle, Span *text, Move *moves, size_t most);
 
 #endif

@@ -161,7 +161,8 @@ static Span within_bounds(const Reader *reader, Span text) {
 
 static bool may_hurry(const Reader *reader) {
     return reader->at.run_has_move && !reader->at.stopped && reader->frames == NULL &&
-           !reader->options->general_only && reader->next_event == reader->parser.count;
+           reader->at.skipped_bytes <= MAX_SKIPPED_BYTES && !reader->options->general_only &&
+           reader->next_event == reader->parser.count;
 }
 
 Span reader_pending(Reader *reader) {
@@ -187,13 +188,17 @@ Event *reader_take(Reader *reader, size_t bytes, uint64_t lines) {
     return consume_moves(reader, lines);
 }
 
+bool reader_decode_line(const Reader *reader, Span *text, Move *move) {
+    return fast_trace_decode(&reader->trace_table, reader->reading.puzzle, text, move, 1) == 1;
+}
+
 static Event *read_quickly(Reader *reader) {
     const ParserState *state = &reader->parser.state;
     if (reader->reading.form == FORM_TRACE) {
         const Span text = reader_pending(reader);
         Span rest = text;
-        const size_t count =
-            fast_trace_decode(&reader->trace_table, reader->reading.puzzle, &rest, reader->moves);
+        const size_t count = fast_trace_decode(&reader->trace_table, reader->reading.puzzle, &rest,
+                                               reader->moves, BATCH_MOVES);
         Event *event = count > 0 ? reader_take(reader, text.size - rest.size, count) : NULL;
         reader->event.move_count = count;
         return event;

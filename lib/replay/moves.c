@@ -252,9 +252,11 @@ size_t moves_play(Mover *mover, Event *event, size_t first) {
     const Board before = run->board;
     const uint64_t written_before = run->written.count;
     moves_remember(&run->written, moves, count);
-    const size_t played = run->reading->names_supports ? 0
-                          : mover->may_split           ? play_plain(run, moves, count, true)
-                                                       : play_unsplit(run, moves, count);
+    run->board = event->after != NULL ? *event->after : before;
+    const size_t played = event->after != NULL           ? count
+                          : run->reading->names_supports ? 0
+                          : mover->may_split             ? play_plain(run, moves, count, true)
+                                                         : play_unsplit(run, moves, count);
     run->written.count = written_before + played;
 
     Batch batch = moves_from(event, first);

@@ -6,6 +6,7 @@
 #include "ending.h"
 #include "exact_steps.h"
 #include "huger/base/memory.h"
+#include "refrains.h"
 #include "run_spec.h"
 #include "sizing.h"
 #include "stated_totals.h"
@@ -57,6 +58,7 @@ struct Replay {
     Totals totals;
     Accounts accounts;
     ExactSteps exact;
+    Refrains *refrains; /* NULL until a run is long */
 };
 
 Replay *replay_new(Solver *solver) {
@@ -72,6 +74,7 @@ void replay_free(Replay *replay) {
     states_free(&replay->next.state);
     states_free(&replay->printed);
     buffer_free(&replay->exact.step);
+    free(replay->refrains);
     free(replay);
 }
 
@@ -161,6 +164,8 @@ static void begin_run(Replay *replay, uint64_t line) {
     replay->accounts.run = (RunAccounts){0};
     totals_begin(&replay->totals, !run->claims.headed);
     replay->exact.armed = false;
+    free(replay->refrains);
+    replay->refrains = NULL;
     replay->at.introduced = replay->at.text_pending;
     replay->at.last_size = run->sized ? run->start.game.size : 0;
     replay->at.phase = PHASE_PLAYING;
@@ -417,10 +422,27 @@ static void take_event(Replay *replay, Event *event) {
     }
 }
 
+/* Whether moves that come next are sure to be played on the run's board as it stands. */
+static bool plays_on(const Replay *replay) {
+    return replay->at.phase == PHASE_PLAYING && !replay->run.stopped && !replay->mover.may_split &&
+           replay->printed.state.printed == 0;
+}
+
+static Event *next_event(Replay *replay) {
+    enum { SHORT_RUN = 1 << 11 }; /* too few moves to repay the learning of refrains */
+    const Run *run = &replay->run;
+    Event *event = NULL;
+    if (plays_on(replay) && run->moves > SHORT_RUN && run->reading->form == FORM_TRACE) {
+        replay->refrains = replay->refrains != NULL ? replay->refrains : refrains_new(run->board.game);
+        event = refrains_take(replay->refrains, replay->reader, &run->board,
+                              (size_t)MIN(replay->mover.limit - run->moves, BATCH_MOVES));
+    }
+    return event != NULL ? event : reader_next(replay->reader);
+}
+
 static bool take_exact_steps(Replay *replay) {
     const Run *run = &replay->run;
-    if (!replay->exact.armed || replay->at.phase != PHASE_PLAYING || run->stopped || replay->states.owed ||
-        replay->mover.may_split || replay->printed.state.printed != 0 ||
+    if (!replay->exact.armed || !plays_on(replay) || replay->states.owed ||
         replay->states.first_stateless_step > 0) {
         return false;
     }
@@ -446,7 +468,7 @@ uint64_t replay_input(Replay *replay, Source *source, const ReplayOptions *optio
     sizing_take(&replay->sizing, replay->reader, options);
     for (bool ended = false; !ended && !at->abandoned && !at->exhausted;) {
         if (!take_exact_steps(replay)) {
-            Event *event = reader_next(replay->reader);
+            Event *event = next_event(replay);
             ended = event->kind == EVENT_END;
             at->last_line =
                 ended ? at->last_line : event->line + (MAX(event->move_count, 1) - 1) * event->lines_per_move;

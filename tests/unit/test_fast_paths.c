@@ -7,7 +7,7 @@
 #include "model.h"
 #include "testing.h"
 
-static Move moves[1 << 13];
+static Move moves[1 << 15];
 
 static char *report_on(Span text, Asked asked) {
     const Rubric rubric = {.required = USUAL_ASPECTS | asked.also_required};
@@ -58,12 +58,39 @@ static void assert_paths_agree(Buffer *text, Asked asked, int damages) {
 }
 
 TEST(traces) {
-    const Game games[] = {
-        {PUZZLE_HANOI, 12, .pegs = 3}, {PUZZLE_HUGER, 4, .pegs = 3}, {PUZZLE_HANOI, 5, .pegs = 3}};
+    const Game games[] = {{PUZZLE_HANOI, 13, .pegs = 3},
+                          {PUZZLE_HUGER, 8, .pegs = 3},
+                          {PUZZLE_HUGER, 4, .pegs = 3},
+                          {PUZZLE_HANOI, 5, .pegs = 3}};
     for (size_t i = 0; i < LENGTH_OF(games); i++) {
         Buffer text = {0};
         write_plain_trace(&text, games[i], moves, model_recursion(games[i], moves));
         assert_paths_agree(&text, (Asked){.game = games[i]}, 80);
+    }
+}
+
+/* Every line is one that the solution has, and most stretches of them have been right before. */
+TEST(a_refrain_out_of_place_is_no_right_move) {
+    static Move spliced[LENGTH_OF(moves)];
+    const Game games[] = {{PUZZLE_HANOI, 13, .pegs = 3}, {PUZZLE_HUGER, 8, .pegs = 3}};
+    Random random = {7};
+    for (size_t i = 0; i < 60; i++) {
+        const Game game = games[i % 2];
+        const size_t count = model_recursion(game, moves);
+        const Disk first_small = (Disk)(game_largest_disk(game) + game_disk_count(game) - 8);
+        size_t ends[2];
+        for (size_t end = 0; end < 2; end++) {
+            ends[end] = count / 2 + random_below(&random, (uint32_t)count / 3);
+            while (moves[ends[end] - 1].disk >= first_small) {
+                ends[end]++;
+            }
+        }
+        memcpy(spliced, moves, ends[0] * sizeof *moves);
+        memcpy(spliced + ends[0], moves + ends[1], (count - ends[1]) * sizeof *moves);
+        Buffer text = {0};
+        write_plain_trace(&text, game, spliced, ends[0] + count - ends[1]);
+        assert_one_report(buffer_span(&text), (Asked){.game = i % 4 < 2 ? game : (Game){0}}, &random);
+        buffer_free(&text);
     }
 }
 
@@ -104,6 +131,7 @@ TEST(sentences) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(traces),
+        cmocka_unit_test(a_refrain_out_of_place_is_no_right_move),
         cmocka_unit_test(transcripts),
         cmocka_unit_test(sentences),
     };

@@ -89,9 +89,10 @@ typedef struct {
 typedef struct {
     EventKind kind;
     uint64_t line;
-    Span raw;    /* the bytes consumed; those of all events make up the input */
-    Span quote;  /* what to show of the line */
-    Move *moves; /* the consumer may change them */
+    Span raw;           /* the bytes consumed; those of all events make up the input */
+    Span quote;         /* what to show of the line */
+    const Board *after; /* where the moves lead, if they have been proved right already */
+    Move *moves;        /* the consumer may change them */
     size_t move_count;
     size_t lines_per_move; /* of `raw`. Where that is 0, each move has an equal share of its bytes */
     Fields fields;         /* of a lone move; the others have known names only */

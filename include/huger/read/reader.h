@@ -6,7 +6,7 @@
 #include "huger/input/source.h"
 #include "huger/parse/event.h"
 
-enum { BATCH_MOVES = 2048, MAX_SKIPPED_BYTES = 1 << 20 };
+enum { BATCH_MOVES = 2048, PLAIN_LINE_BYTES = 7, MAX_SKIPPED_BYTES = 1 << 20 };
 
 /* What the lines that were neither move nor state showed. Blank lines and a run's landmarks do not count. */
 typedef struct {
@@ -45,5 +45,9 @@ void reader_note_repeat(Reader *reader, size_t left_over);
 /* For a consumer with a decoder of its own: the text at hand, and taking whole lines of moves from it. */
 Span reader_pending(Reader *reader);
 Event *reader_take(Reader *reader, size_t bytes, uint64_t lines);
+
+/* Takes a trace's line off `text`, if it is as huger-gen writes them and PLAIN_LINE_BYTES are there. The
+ * move's pegs are below MAX_PEGS. */
+bool reader_decode_line(const Reader *reader, Span *text, Move *move);
 
 #endif
