@@ -5,8 +5,9 @@
 #include "huger/parse/matcher.h"
 
 enum { MAX_COUNTED_NAMES = 80, OPENING_MOVES = 8 };
-/* How much other text among the moves a stage looks through. It bounds the time that prose takes. */
-enum { MOST_PASSED_BYTES = 8 * 1024 };
+/* How much other text among the moves a stage looks through, and how many of the matcher's steps it takes.
+ * They bound its time on any text. */
+enum { MOST_PASSED_BYTES = 8 * 1024, MOST_MATCHER_STEPS = 1 << 18 };
 
 /* In order of first appearance. */
 typedef struct {

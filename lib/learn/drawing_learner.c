@@ -11,11 +11,13 @@
 enum {
     MOST_TRIALS = 6,
     MOST_GAMES = 12,
-    MOST_LATER_TRIALS = 36,
     SEARCHED_LINES = 300,
     SEARCHED_LOOKS = 4000,
     SEARCHED_CELLS = 24000
 };
+
+/* Effort is counted in cells that are looked at. The bound is far above what real drawings take. */
+enum { MOST_EFFORT = 1 << 20, PROMPTED_BYTE_EFFORT = 16, CAPTION_BYTE_EFFORT = 2, BLOT_PAIR_EFFORT = 4 };
 
 static const Inking INKINGS[] = {{"", false},  {"", true},   {".", false},
                                  {"-", false}, {"_", false}, {"|,[]'", false}};
@@ -31,6 +33,7 @@ typedef struct {
     bool painted;
     bool later; /* the sheet starts after an earlier game */
     size_t trials;
+    size_t effort;
     Pictures *stalled; /* the first drawing that starts well, as far as its frames are whole */
 } TowerSearch;
 
@@ -98,6 +101,14 @@ static size_t reach_of(const Tower *tower, size_t top) {
     return top + MAX_PEGS * (tower->rows + 4);
 }
 
+/* Where it may, the effort of showing the row again is counted. */
+static bool may_be_prompted(TowerSearch *search, size_t row) {
+    const Span piece = search->sheet.rows[row].piece;
+    const bool may = !search->painted && drawing_after_prompt(piece, 0).data != NULL;
+    search->effort += may ? piece.size * PROMPTED_BYTE_EFFORT : 0;
+    return may;
+}
+
 /* Reads the sheet as the reader will. A drawing must open with a tower, or one move from it. */
 static bool try_tower(TowerSearch *search, size_t top, const Tower *tower, Pictures *pictures) {
     const Sheet *sheet = &search->sheet;
@@ -105,6 +116,7 @@ static bool try_tower(TowerSearch *search, size_t top, const Tower *tower, Pictu
     *pictures =
         (Pictures){.drawing.painted = search->painted, .source_peg = MAX_PEGS, .target_peg = MAX_PEGS};
     search->trials++;
+    search->effort += sheet->cells.size / sizeof(uint32_t);
     /* Numbers among commas and brackets are more often printed states. */
     if ((tower->numeric && *search->inking.paper != '\0' && !tower->in_slots) ||
         !layout_find(sheet, top, tower, search->inking, drawing)) {
@@ -116,15 +128,17 @@ static bool try_tower(TowerSearch *search, size_t top, const Tower *tower, Pictu
     for (size_t row = search->later && !drawing->stacked ? top : 0; row < sheet->count && !showing.finished;
          row++) {
         if (showing.all > 0 ? !showing.starts_well
-                            : row > reach_of(tower, search->painted ? search->count : top)) {
+                            : search->effort > MOST_EFFORT ||
+                                  row > reach_of(tower, search->painted ? search->count : top)) {
             return false;
         }
         const size_t origin = sheet->rows[row].origin;
         Level level = search->levels[row] =
             origin < row ? search->levels[origin] : drawing_level(drawing, sheet_strip(sheet, row));
-        level = level.kind == LEVEL_TEXT && !search->painted && showing.all == 0
-                    ? drawing_read_line(drawing, search->screen, sheet->rows[row].piece)
-                    : level;
+        if (level.kind == LEVEL_TEXT && showing.all == 0 && may_be_prompted(search, row)) {
+            level = drawing_read_line(drawing, search->screen, sheet->rows[row].piece);
+        }
+        search->effort += level.has_words ? CAPTION_BYTE_EFFORT * sheet->rows[row].piece.size : 0;
         if (frame_ends_before(&frame, drawing, level)) {
             count_frame(&frame, &showing, pictures);
             pictures->end = showing.finished ? sheet->rows[row].piece.data : NULL;
@@ -149,6 +163,7 @@ static bool try_tower(TowerSearch *search, size_t top, const Tower *tower, Pictu
 }
 
 static bool find_at(TowerSearch *search, size_t row, Tower *tower) {
+    search->effort += BLOT_PAIR_EFFORT * search->rows[row]->count * search->rows[row]->count;
     return tower_find(search->rows + row, search->count - row, tower);
 }
 
@@ -193,10 +208,12 @@ static bool search_rows(TowerSearch *search, Pictures *pictures) {
     Tower tower;
     size_t tallest = 0;
     size_t tallest_row = 0;
-    for (size_t row = 0; row < search->count && search->trials < MOST_TRIALS; row++) {
-        const bool prompted = !search->painted && search->blots[row].count > 0 &&
-                              search->blots[row].items->has_solids && row + 1 < search->count &&
-                              (search->blots[row + 1].count == 0 || !search->blots[row + 1].items->is_word);
+    for (size_t row = 0; row < search->count && search->trials < MOST_TRIALS && search->effort <= MOST_EFFORT;
+         row++) {
+        const bool prompted = search->blots[row].count > 0 && search->blots[row].items->has_solids &&
+                              row + 1 < search->count &&
+                              (search->blots[row + 1].count == 0 || !search->blots[row + 1].items->is_word) &&
+                              may_be_prompted(search, row);
         if (!(prompted && find_after_prompt(search, row, &tower)) && !find_at(search, row, &tower)) {
             continue;
         }
@@ -214,7 +231,8 @@ static bool search_rows(TowerSearch *search, Pictures *pictures) {
 }
 
 static bool search_window(Span window, bool painted, bool later, Pictures *pictures, Pictures *stalled) {
-    TowerSearch search = {screen_new(), .painted = painted, .later = later, .stalled = stalled};
+    TowerSearch search = {screen_new(), .painted = painted, .later = later, .effort = pictures->effort,
+                          .stalled = stalled};
     search.sheet = sheet_of(window, search.screen, painted);
     while (search.count < MIN(search.sheet.count, painted ? SEARCHED_LOOKS : SEARCHED_LINES) &&
            search.sheet.rows[search.count].start < SEARCHED_CELLS) {
@@ -224,8 +242,7 @@ static bool search_window(Span window, bool painted, bool later, Pictures *pictu
     search.rows = memory_zeroed(search.count + 1, sizeof(const Blots *));
     search.levels = memory_resize(NULL, (search.sheet.count + 1) * sizeof *search.levels);
     bool found = false;
-    size_t trials = 0;
-    for (size_t i = 0; i < LENGTH_OF(INKINGS) && !found; i++) {
+    for (size_t i = 0; i < LENGTH_OF(INKINGS) && !found && search.effort <= MOST_EFFORT; i++) {
         search.inking = INKINGS[i];
         bool differs = *search.inking.paper == '\0';
         for (const char *mark = search.inking.paper; *mark != '\0'; mark++) {
@@ -240,8 +257,8 @@ static bool search_window(Span window, bool painted, bool later, Pictures *pictu
         }
         search.trials = 0;
         found = differs && search_rows(&search, pictures);
-        pictures->trials = trials += search.trials;
     }
+    pictures->effort = search.effort;
     free(search.levels);
     free(search.rows);
     free(search.blots);
@@ -251,7 +268,7 @@ static bool search_window(Span window, bool painted, bool later, Pictures *pictu
 }
 
 Pictures pictures_learn(Span window) {
-    Pictures pictures;
+    Pictures pictures = {.effort = 0};
     Pictures stalled = {.end = NULL};
     const bool found =
         has_wordless_line(window) &&
@@ -259,17 +276,18 @@ Pictures pictures_learn(Span window) {
          search_window(window, false, false, &pictures, &stalled));
     /* A game that never ends makes the next one's frames look foreign, which must not excuse it. */
     if (!(found && pictures.understood) && stalled.end != NULL &&
-        pictures_learn_next(span_between(stalled.end, span_end(window))).drawing.disk_count >
+        pictures_learn_next(span_between(stalled.end, span_end(window)), pictures.effort).drawing.disk_count >
             stalled.drawing.disk_count) {
+        stalled.effort = pictures.effort;
         stalled.understood = stalled.drawing.stalls = true;
         return stalled;
     }
     return found ? pictures : (Pictures){.frames = 0};
 }
 
-Pictures pictures_learn_next(Span window) {
-    Pictures pictures;
-    return has_wordless_line(window) &&
+Pictures pictures_learn_next(Span window, size_t effort) {
+    Pictures pictures = {.effort = effort};
+    return effort <= MOST_EFFORT && has_wordless_line(window) &&
                    search_window(window, false, true, &pictures, &(Pictures){.end = NULL})
                ? pictures
                : (Pictures){.frames = 0};
@@ -297,11 +315,11 @@ static void erase_game(Span rest, const Drawing *drawing, char *copy) {
 
 void pictures_erase(Span window, Pictures pictures, char *copy) {
     const char *start = window.data;
-    for (size_t games = 1, trials = 0; pictures.frames > 0; games++, trials += pictures.trials) {
-        const bool may_go_on = pictures.end != NULL && !pictures.drawing.painted && games < MOST_GAMES &&
-                               trials < MOST_LATER_TRIALS;
-        const Pictures next = may_go_on ? pictures_learn_next(span_between(pictures.end, span_end(window)))
-                                        : (Pictures){.frames = 0};
+    for (size_t games = 1; pictures.frames > 0; games++) {
+        const bool may_go_on = pictures.end != NULL && !pictures.drawing.painted && games < MOST_GAMES;
+        const Pictures next =
+            may_go_on ? pictures_learn_next(span_between(pictures.end, span_end(window)), pictures.effort)
+                      : (Pictures){.frames = 0};
         const char *end = next.frames > 0 ? next.first : span_end(window);
         erase_game(span_between(start, end), &pictures.drawing, copy + (start - window.data));
         start = end;

@@ -18,6 +18,7 @@ enum {
     LABEL_MENTIONS = 1000,
     SAMPLED_FRAMES = 12,
     LONGEST_ENDING = 24,
+    MOST_FOLDED_BYTES = 128 * 1024,
     PROMPTED_LINES = 8,
     PROMPTED_BYTES = 512
 };
@@ -286,7 +287,8 @@ Findings learner_read(Window window, const ReadOptions *options, Reading *readin
         window.text.data = words;
     }
     Plain plain = {0};
-    const Span folded = plain_fold(&plain, window.text, reading->keeps_forms);
+    /* Some characters fold to eighteen. */
+    const Span folded = span_head(plain_fold(&plain, window.text, reading->keeps_forms), MOST_FOLDED_BYTES);
     char *copy = memory_copy(folded.data, folded.size);
     const Span text = {copy, folded.size};
     add_patterns(window.patterns, window.pattern_count, PATTERN_SKIP, reading);

@@ -61,8 +61,9 @@ static void add_telling(Tellings *tellings, const Event *event) {
 Survey survey_take(Span window, const Reading *reading) {
     Survey survey = {0};
     Tellings tellings = {0};
-    Parser parser = {0};
-    for (size_t told = 0, passed = 0; window.size > 0 && passed < MOST_PASSED_BYTES &&
+    size_t steps = MOST_MATCHER_STEPS;
+    Parser parser = {.allowance = &steps};
+    for (size_t told = 0, passed = 0; window.size > 0 && steps > 0 && passed < MOST_PASSED_BYTES &&
                                       survey.matches < SURVEYED_MOVES && told < MAX_TELLINGS;) {
         parser_read(&parser, reading,
                     (Part){span_cut(&(Span){window.data, MIN(window.size, MOST_PASSED_BYTES / 2)}, '\n'),

@@ -2,12 +2,28 @@
 
 #include "huger/input/tokens.h"
 
-enum { LONGEST_WILDCARD = 256, MAX_CANDIDATES = 8, CASE_BIT = 'a' ^ 'A' };
+enum {
+    LONGEST_WILDCARD = 256,
+    MAX_CANDIDATES = 8,
+    NAMES_PER_STEP = 8,
+    BLANKS_PER_STEP = 4,
+    CASE_BIT = 'a' ^ 'A'
+};
 
 static bool match_from(Attempt *attempt, const Piece *piece, Span text);
 
 static bool is_end(const Attempt *attempt, const Piece *piece) {
     return piece == attempt->match.pattern->pieces + attempt->match.pattern->piece_count;
+}
+
+static void spend(Attempt *attempt, size_t steps) {
+    *attempt->budget -= MIN(steps, *attempt->budget);
+}
+
+static Span pass_blanks(Attempt *attempt, Span text) {
+    const Span solid = skip_blanks(text, attempt->match.pattern->spans_lines);
+    spend(attempt, (text.size - solid.size) / BLANKS_PER_STEP);
+    return solid;
 }
 
 static bool run_out(Attempt *attempt, const Piece *piece) {
@@ -23,7 +39,7 @@ static bool match_wording(Attempt *attempt, const Piece *piece, Span text) {
     const Span wording = piece_wording(pattern, piece);
     for (size_t i = 0; i < wording.size; i++) {
         if (text.size > 0 && to_lower(text.data[0]) != to_lower(wording.data[i])) {
-            text = skip_blanks(text, pattern->spans_lines);
+            text = pass_blanks(attempt, text);
         }
         if (text.size == 0 || text.data[0] == '\n') {
             return run_out(attempt, piece);
@@ -91,6 +107,7 @@ static bool match_names(Attempt *attempt, const Piece *piece, Span text, size_t 
     size_t found[MAX_CANDIDATES];
     size_t ranks[MAX_CANDIDATES];
     size_t candidates = 0;
+    spend(attempt, count / NAMES_PER_STEP);
     const char initial = (char)(start.size > 0 ? start.data[0] : '\0');
     for (size_t i = 0; i < count; i++) {
         if (__builtin_expect(((names[i].text[0] ^ initial) & ~CASE_BIT) != 0, 1)) {
@@ -154,6 +171,7 @@ static bool match_stranger(Attempt *attempt, const Piece *piece, Span text, uint
                 (value != PEG_NONE && word > 1 && accept_field(attempt, piece, text, word, value)));
     }
     for (;; glyph = glyph_take(&rest)) {
+        spend(attempt, 1);
         const size_t size = text.size - rest.size;
         const bool more =
             glyph_is_solid(glyph_peek(rest)) ||
@@ -217,8 +235,8 @@ static bool match_from(Attempt *attempt, const Piece *piece, Span text) {
     if (*attempt->budget == 0) {
         return false;
     }
-    --*attempt->budget;
-    const Span solid = skip_blanks(text, attempt->match.pattern->spans_lines);
+    const Span solid = pass_blanks(attempt, text);
+    spend(attempt, 1);
     if (solid.size == 0 || solid.data[0] == '\n') {
         return run_out(attempt, piece);
     }

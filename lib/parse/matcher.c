@@ -3,7 +3,7 @@
 #include "attempt.h"
 #include "huger/input/glyphs.h"
 
-enum { TELLING_LETTERS = 4, BUDGET_PER_BYTE = 32, BASE_BUDGET = 4096 };
+enum { TELLING_LETTERS = 4, BUDGET_PER_BYTE = 96, BASE_BUDGET = 16384 };
 
 /* Somewhere in the line that a move could start. */
 typedef struct {
@@ -106,6 +106,7 @@ static Found try_place(const Reading *reading, Search search, Place place, size_
 
 Found matcher_find(const Reading *reading, Search search, Match *match) {
     size_t budget = BASE_BUDGET; /* and more for each byte passed, so that the cost of a line is linear */
+    size_t *const allowance = search.allowance != NULL ? search.allowance : &(size_t){SIZE_MAX};
     Place place = {.first = true};
     Glyph last = GLYPH_BLANK;
     for (Span rest = search.line; rest.size > 0 && reading->pattern_count > 0;) {
@@ -121,7 +122,9 @@ Found matcher_find(const Reading *reading, Search search, Match *match) {
         if (glyph == GLYPH_BLANK || inside) {
             continue;
         }
+        const size_t granted = budget = MIN(budget, *allowance);
         const Found found = try_place(reading, search, place, &budget, match);
+        *allowance -= granted - budget;
         if (found != FOUND_NOTHING || budget == 0) {
             return found == FOUND_NOTHING ? FOUND_BROKEN : found;
         }

@@ -19,7 +19,7 @@ static Found find_move(const Line *line, Span text, const char *reach, Match *ma
     const bool vouched_for = line->reading->drawing.disk_count > 0 && !line->reading->drawing_unchecked;
     const Search search = {
         text, reach, .wary = vouched_for || (!line->parser->state.seen_move && !line->reading->last_list),
-        .last = line->part.last};
+        .last = line->part.last, .allowance = line->parser->allowance};
     return matcher_find(line->reading, search, match);
 }
 

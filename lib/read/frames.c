@@ -175,7 +175,7 @@ static Level level_of(Frames *frames, Span line, Span *piece) {
 /* Looks for the next game's tower, which may have other disks, and stand elsewhere. */
 static void look_ahead(Frames *frames, Source *source) {
     const Span window = span_head(source_peek(source, WINDOW_BYTES), WINDOW_BYTES);
-    const Pictures next = pictures_learn_next(window);
+    const Pictures next = pictures_learn_next(window, 0);
     const Drawing *drawing = &next.drawing;
     const bool differs = drawing->disk_count > 0 && (drawing->disk_count != frames->drawing.disk_count ||
                                                      drawing->anchors[0] != frames->drawing.anchors[0]);

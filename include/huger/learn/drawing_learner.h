@@ -14,12 +14,13 @@ typedef struct {
     bool understood;   /* most frames have nothing on their pegs but disks */
     size_t source_peg; /* of the first move; MAX_PEGS where the frames do not show it */
     size_t target_peg;
-    size_t trials; /* that it took to find the tower */
+    size_t effort; /* that the window has taken so far */
 } Pictures;
 
 Pictures pictures_learn(Span window);
-/* The same for text that follows a finished game, whose last frame it may repeat. */
-Pictures pictures_learn_next(Span window);
+/* The same for text that follows a finished game, whose last frame it may repeat. All of a
+ * window's searches share one bound on their `effort`, which starts at 0. */
+Pictures pictures_learn_next(Span window, size_t effort);
 /* In a copy of the window, overwrites every game's pictures with blanks, and codes that end a line with
  * newlines. */
 void pictures_erase(Span window, Pictures pictures, char *copy);

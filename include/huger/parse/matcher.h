@@ -16,6 +16,7 @@ typedef struct {
     bool wary;         /* no move has been seen yet, so a near miss is more likely a heading than a mistake */
     bool last;         /* the input ends here, with no newline */
     Latitude naming;   /* other than NAMES_KNOWN, the names are being collected and any will do */
+    size_t *allowance; /* steps that are left for this search and later ones; NULL for no such bound */
 } Search;
 
 typedef enum {

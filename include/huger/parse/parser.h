@@ -33,6 +33,7 @@ typedef struct {
     Event *events;
     size_t count;
     Tokens tokens;
+    size_t *allowance; /* as in Search */
 } Parser;
 
 /* Replaces the parser's events by those of a stretch at the start of the part: at least one, and at least a
