@@ -67,13 +67,13 @@ static size_t slot_of(Span window, size_t size) {
     return (size_t)(span_hash(0, span_head(window, size)) >> 32) % PRECEDENTS;
 }
 
-void census_take(Span window, const Reading *reading, Latitude naming, Census *census) {
+void census_take(Scope scope, const Reading *reading, Latitude naming, Census *census) {
+    Span window = scope.text;
     Precedent precedents[PRECEDENTS];
     bool is_set[PRECEDENTS] = {false};
     size_t size = 0; /* of the second move's text, which is the first that is like the rest */
-    for (size_t passed = 0, steps = MOST_MATCHER_STEPS; window.size > 0 && steps > 0 &&
-                                                        census->moves < ENOUGH_MOVES &&
-                                                        passed < MOST_PASSED_BYTES + 8 * census->moves;) {
+    for (size_t passed = 0; window.size > 0 && scope.steps > 0 && census->moves < ENOUGH_MOVES &&
+                            passed < MOST_PASSED_BYTES + 8 * census->moves;) {
         const size_t slot = slot_of(window, size);
         const Precedent *seen = &precedents[slot];
         if (is_set[slot] && span_equal(seen->text, span_head(window, seen->text.size))) {
@@ -85,7 +85,7 @@ void census_take(Span window, const Reading *reading, Latitude naming, Census *c
         const Span line = span_cut(&(Span){window.data, MIN(window.size, MOST_PASSED_BYTES)}, '\n');
         Span rest = span_after(window, line.size + 1);
         const Search search = {line, span_end(window), .wary = census->moves == 0, .naming = naming,
-                               .allowance = &steps};
+                               .allowance = &scope.steps};
         Match match;
         if (matcher_find(reading, search, &match) == FOUND_MOVE && !is_remark(census, &match)) {
             count_move(census, &match);

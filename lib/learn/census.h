@@ -5,9 +5,14 @@
 #include "huger/parse/matcher.h"
 
 enum { MAX_COUNTED_NAMES = 80, OPENING_MOVES = 8 };
-/* How much other text among the moves a stage looks through, and how many of the matcher's steps it takes.
- * They bound its time on any text. */
-enum { MOST_PASSED_BYTES = 8 * 1024, MOST_MATCHER_STEPS = 1 << 18 };
+/* How much other text among the moves a stage looks through. It bounds the time that prose takes. */
+enum { MOST_PASSED_BYTES = 8 * 1024 };
+
+/* The text in which a stage looks for moves, and how many of the matcher's steps it may take. */
+typedef struct {
+    Span text;
+    size_t steps;
+} Scope;
 
 /* In order of first appearance. */
 typedef struct {
@@ -31,6 +36,6 @@ void names_count(NameCounts *counts, Span name, uint32_t mentions);
 uint32_t names_mentions(const NameCounts *counts, Span name);
 
 /* Adds to a census. `naming` is as in Search. */
-void census_take(Span window, const Reading *reading, Latitude naming, Census *census);
+void census_take(Scope scope, const Reading *reading, Latitude naming, Census *census);
 
 #endif

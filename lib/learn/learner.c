@@ -19,6 +19,7 @@ enum {
     SAMPLED_FRAMES = 12,
     LONGEST_ENDING = 24,
     MOST_FOLDED_BYTES = 128 * 1024,
+    MOST_MATCHER_STEPS = 1 << 18,
     PROMPTED_LINES = 8,
     PROMPTED_BYTES = 512
 };
@@ -85,8 +86,18 @@ static bool tuples_learn(Span list, Pattern *pattern) {
     return found;
 }
 
-static void learn_patterns(Span text, const States *states, size_t frames, const ReadOptions *options,
-                           Reading *reading) {
+/* Patterns learned from chance lines can be slow to match, so later stages start near their first row, and
+ * stop in time. */
+static Scope scope_from(Span text, const char *first_row) {
+    if (first_row - text.data > LEAD_IN_BYTES) {
+        const char *newline = memchr(first_row - LEAD_IN_BYTES, '\n', LEAD_IN_BYTES);
+        text = span_between(newline != NULL ? newline + 1 : first_row - LEAD_IN_BYTES, span_end(text));
+    }
+    return (Scope){text, MOST_MATCHER_STEPS};
+}
+
+static Scope learn_patterns(Span text, const States *states, size_t frames, const ReadOptions *options,
+                            Reading *reading) {
     Patterns *patterns = memory_resize(NULL, sizeof *patterns);
     const bool labelled = options->peg_name_count == 0 && states->style.labelled;
     const KnownNames given = {labelled ? states->style.labels : options->peg_names,
@@ -109,11 +120,13 @@ static void learn_patterns(Span text, const States *states, size_t frames, const
         memcpy(reading->names.pegs, patterns->pegs, patterns->peg_count * sizeof *patterns->pegs);
         add_patterns(patterns->items, patterns->count, PATTERN_MOVE, reading);
     }
+    const Scope scope = scope_from(text, patterns->first);
     free(patterns);
+    return scope;
 }
 
 /* Names that the patterns, the user or the config supply are tried before any word is taken for one. */
-static void count_names(Span text, const ReadOptions *options, Reading *reading, Census *census) {
+static void count_names(Scope scope, const ReadOptions *options, Reading *reading, Census *census) {
     const Latitude narrowest = reading->named_pegs > 0 ? NAMES_KNOWN : NAMES_WORDS;
     if (reading->named_pegs == 0) {
         const bool given = options->peg_name_count > 0;
@@ -122,7 +135,7 @@ static void count_names(Span text, const ReadOptions *options, Reading *reading,
                reading->named_pegs * sizeof(Name));
     }
     for (Latitude latitude = narrowest; latitude <= narrowest + 1 && census->moves == 0; latitude++) {
-        census_take(text, reading, latitude, census);
+        census_take(scope, reading, latitude, census);
     }
     reading->turns = naming_finds_turns(census);
     census->pegs.count = reading->turns ? 0 : census->pegs.count;
@@ -244,17 +257,17 @@ static void bind_drawing(const Pictures *pictures, Reading *reading) {
     reading->states_unchecked = false;
 }
 
-static void survey(Span text, size_t matches, Reading *reading) {
+static void survey(Scope scope, size_t matches, Reading *reading) {
     for (size_t i = 0; i < reading->pattern_count && reading->own_word_count == 0; i++) {
         if (reading->patterns[i].use == PATTERN_MOVE) {
             reading->own_word_count = survey_own_words(&reading->patterns[i], reading->own_words);
         }
     }
     reading->sifts = true;
-    Survey found = survey_take(text, reading);
+    Survey found = survey_take(scope, reading);
     if (4 * found.matches < MIN(matches, SURVEYED_MOVES)) {
         reading->sifts = false;
-        found = survey_take(text, reading);
+        found = survey_take(scope, reading);
     }
     reading->echo_count = found.echo_count;
     memcpy(reading->echoes, found.echoes, sizeof found.echoes);
@@ -296,6 +309,7 @@ Findings learner_read(Window window, const ReadOptions *options, Reading *readin
     erase_prompts(copy, window.in_list ? 0 : text.size);
     const States states = learn_states(copy, text.size, bannered, &pictures, options, reading);
     bool has_only_tuples = false;
+    Scope scope = {text, SIZE_MAX};
     if (add_patterns(window.patterns, window.pattern_count, PATTERN_MOVE, reading) > 0) {
         reading->form = FORM_WORDED;
     } else if (window.in_list && reading->pattern_count < MAX_PATTERNS &&
@@ -309,12 +323,12 @@ Findings learner_read(Window window, const ReadOptions *options, Reading *readin
         reading->pattern_count++;
         reading->names_supports = true;
     } else {
-        learn_patterns(text, &states, pictures.frames, options, reading);
+        scope = learn_patterns(text, &states, pictures.frames, options, reading);
     }
 
     Census *census = memory_zeroed(1, sizeof *census);
     if (reading->form >= FORM_WORDED && reading->form != FORM_STATES) {
-        count_names(text, options, reading, census);
+        count_names(scope, options, reading, census);
     }
     reading->opens_with_state =
         states.first != NULL && (census->moves == 0 || states.first < census->first_move);
@@ -328,7 +342,7 @@ Findings learner_read(Window window, const ReadOptions *options, Reading *readin
         bind_drawing(&pictures, reading);
     }
     if (reading->form == FORM_WORDED && !has_only_tuples) {
-        survey(text, census->moves, reading);
+        survey(scope, census->moves, reading);
     }
     const char *first_move =
         plain_origin(&plain, folded.data + (census->moves > 0 ? census->first_move - copy : 0));

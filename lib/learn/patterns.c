@@ -136,6 +136,7 @@ static void add_pattern(Patterns *patterns, const Wording *wording) {
             patterns->items[at] = patterns->items[at - 1];
         }
         patterns->items[at] = pattern;
+        patterns->first = MIN(patterns->first, row_text(wording->group.rows).data);
     }
 }
 
@@ -186,6 +187,7 @@ void patterns_learn(Span window, KnownNames given, const Names *names, Patterns 
     find_main(&search, given);
     const Wording *main = &search.best.main;
     patterns->count = patterns->peg_count = 0;
+    patterns->first = span_end(window);
     if (search.best.merit > 0) {
         add_pattern(patterns, main);
     }

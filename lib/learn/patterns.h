@@ -8,6 +8,7 @@
 typedef struct {
     Pattern items[MAX_PATTERNS]; /* the longest first */
     size_t count;
+    const char *first;   /* where the earliest of their rows starts */
     Name pegs[MAX_PEGS]; /* those met so far */
     size_t peg_count;
     size_t rows;   /* of the main wording; 0 where there is none */

@@ -6,7 +6,7 @@
 #include "huger/text/trace.h"
 #include "huger/text/transcript.h"
 
-enum { WINDOW_BYTES = 64 * 1024, OPENING_LINES = 40, LEAD_IN_BYTES = 4 * 1024, PINNED_MOVES = 8 };
+enum { WINDOW_BYTES = 64 * 1024, OPENING_LINES = 40, PINNED_MOVES = 8 };
 
 void settle_on_trace(const ReadOptions *options, Game claimed, Reading *reading) {
     if (reading->form != FORM_TRACE) {

@@ -1,6 +1,5 @@
 #include "survey.h"
 
-#include "census.h"
 #include "huger/parse/parser.h"
 #include <sys/param.h>
 
@@ -58,12 +57,12 @@ static void add_telling(Tellings *tellings, const Event *event) {
     tellings->told |= UINT64_C(1) << index;
 }
 
-Survey survey_take(Span window, const Reading *reading) {
+Survey survey_take(Scope scope, const Reading *reading) {
+    Span window = scope.text;
     Survey survey = {0};
     Tellings tellings = {0};
-    size_t steps = MOST_MATCHER_STEPS;
-    Parser parser = {.allowance = &steps};
-    for (size_t told = 0, passed = 0; window.size > 0 && steps > 0 && passed < MOST_PASSED_BYTES &&
+    Parser parser = {.allowance = &scope.steps};
+    for (size_t told = 0, passed = 0; window.size > 0 && scope.steps > 0 && passed < MOST_PASSED_BYTES &&
                                       survey.matches < SURVEYED_MOVES && told < MAX_TELLINGS;) {
         parser_read(&parser, reading,
                     (Part){span_cut(&(Span){window.data, MIN(window.size, MOST_PASSED_BYTES / 2)}, '\n'),

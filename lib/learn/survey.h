@@ -2,7 +2,7 @@
 #ifndef HUGER_SURVEY_H
 #define HUGER_SURVEY_H
 
-#include "huger/parse/reading.h"
+#include "census.h"
 
 typedef struct {
     size_t matches; /* of a pattern, that were taken for moves */
@@ -12,7 +12,7 @@ typedef struct {
 
 enum { SURVEYED_MOVES = 256 };
 
-Survey survey_take(Span window, const Reading *reading);
+Survey survey_take(Scope scope, const Reading *reading);
 
 /* The unknown words that introduce a pattern's disk and pegs. Returns their number. */
 size_t survey_own_words(const Pattern *pattern, OwnWord words[MAX_OWN_WORDS]);

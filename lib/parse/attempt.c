@@ -5,7 +5,7 @@
 enum {
     LONGEST_WILDCARD = 256,
     MAX_CANDIDATES = 8,
-    NAMES_PER_STEP = 8,
+    NAMES_PER_STEP = 16,
     BLANKS_PER_STEP = 4,
     CASE_BIT = 'a' ^ 'A'
 };

@@ -62,6 +62,16 @@ resave() {
     json '.runs[0] | .n, .moves' '16 65535'
 }
 
+@test "reading: moves that start with their disk are found after a window's worth of prose" {
+    for bytes in 30000 60000 70000; do
+        for end in '\n' ' '; do
+            yes 'Let us go slowly and work it all out, as it is no easy job.' | head -c $bytes | tr '\n' "$end" >reply
+            huger-gen -p hanoi 4 | awk 'NR == 1 { print "" } !/^#/ { print $1 " moves from " $2 " to " $3 }' >>reply
+            expect 0 huger-check -p hanoi -n 4 reply
+        done
+    done
+}
+
 @test "reading: a solution read backwards is not tried" {
     huger-gen -p hanoi 3 | awk '!/^#/ { print $3, $2 }' >backwards
     expect 1 huger-check -p hanoi -n 3 backwards

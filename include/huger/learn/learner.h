@@ -6,6 +6,8 @@
 
 #include "huger/parse/reading.h"
 
+enum { LEAD_IN_BYTES = 4 * 1024 }; /* before the first move, that bear on how it is read */
+
 typedef struct {
     Span text;
     bool in_list;
