@@ -25,7 +25,7 @@ static const Inking INKINGS[] = {{"", false},  {"", true},   {".", false},
 typedef struct {
     Screen *screen;
     Sheet sheet;
-    Blots *blots;
+    Blots *blots; /* set only for a row that is its own origin, so read them through `rows` */
     const Blots **rows;
     Level *levels; /* of the sheet's rows, in the latest trial */
     size_t count;  /* of the rows that are searched */
@@ -172,13 +172,14 @@ static bool find_after_prompt(TowerSearch *search, size_t row, Tower *tower) {
     Blots shifted;
     Span rest;
     bool found = false;
+    const Blots *const unshifted = search->rows[row];
     search->rows[row] = &shifted;
     for (size_t way = 0;
          !found && (rest = drawing_after_prompt(search->sheet.rows[row].piece, way)).data != NULL; way++) {
         blots_find(screen_show_line(search->screen, rest), search->inking, &shifted);
         found = find_at(search, row, tower) && (tower->rows > 1 || tower->in_slots);
     }
-    search->rows[row] = &search->blots[row];
+    search->rows[row] = unshifted;
     return found;
 }
 
@@ -187,7 +188,7 @@ static void add_strayed_disk(TowerSearch *search, size_t top, Tower *tower) {
     for (size_t row = top + tower->rows;
          tower->beside.count == 0 && !search->painted && row < MIN(search->count, reach_of(tower, top));
          row++) {
-        const Blot *alone = search->blots[row].count == 1 ? search->blots[row].items : NULL;
+        const Blot *alone = search->rows[row]->count == 1 ? search->rows[row]->items : NULL;
         const Blot *second = &tower->disks[1];
         const bool fits =
             alone != NULL && tower->count > 1 && tower->count < MAX_DISKS && !alone->is_word &&
@@ -210,9 +211,9 @@ static bool search_rows(TowerSearch *search, Pictures *pictures) {
     size_t tallest_row = 0;
     for (size_t row = 0; row < search->count && search->trials < MOST_TRIALS && search->effort <= MOST_EFFORT;
          row++) {
-        const bool prompted = search->blots[row].count > 0 && search->blots[row].items->has_solids &&
+        const bool prompted = search->rows[row]->count > 0 && search->rows[row]->items->has_solids &&
                               row + 1 < search->count &&
-                              (search->blots[row + 1].count == 0 || !search->blots[row + 1].items->is_word) &&
+                              (search->rows[row + 1]->count == 0 || !search->rows[row + 1]->items->is_word) &&
                               may_be_prompted(search, row);
         if (!(prompted && find_after_prompt(search, row, &tower)) && !find_at(search, row, &tower)) {
             continue;

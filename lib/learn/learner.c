@@ -234,6 +234,24 @@ static States states_of(const Pictures *pictures, const char *first) {
     return states;
 }
 
+/* By swaps, so that no two drawn pegs are the same peg, whatever their labels. */
+static void order_drawn_pegs(const Drawing *drawing, const StateStyle *style, uint8_t order[MAX_PEGS]) {
+    for (uint8_t peg = 0; peg < MAX_PEGS; peg++) {
+        order[peg] = peg;
+    }
+    for (uint8_t peg = 0; peg < drawing->pegs; peg++) {
+        const int named =
+            drawing->labelled ? name_find(style->labels, style->pegs, name_span(&drawing->labels[peg])) : -1;
+        const int wanted = named >= 0 || style->labelled || peg >= style->pegs ? named : style->order[peg];
+        for (size_t other = 0; other < MAX_PEGS; other++) {
+            if (order[other] == wanted) {
+                order[other] = order[peg];
+                order[peg] = (uint8_t)wanted;
+            }
+        }
+    }
+}
+
 /* Labels that say nothing of order leave the pegs as they are drawn, from the left. */
 static void bind_drawing(const Pictures *pictures, Reading *reading) {
     const Drawing *drawing = &reading->drawing;
@@ -245,13 +263,7 @@ static void bind_drawing(const Pictures *pictures, Reading *reading) {
         reading->pegs_ordered = reading->opens_with_state = true;
         reading->states_unchecked = false;
     }
-    for (uint8_t peg = 0; peg < drawing->pegs; peg++) {
-        const int named =
-            drawing->labelled ? name_find(style->labels, style->pegs, name_span(&drawing->labels[peg])) : -1;
-        reading->drawn_order[peg] = named >= 0                            ? (uint8_t)named
-                                    : style->labelled || style->pegs == 0 ? peg
-                                                                          : style->order[peg];
-    }
+    order_drawn_pegs(drawing, style, reading->drawn_order);
     reading->drawing_unchecked = !alone && (!pictures->understood || reading->states_unchecked);
     reading->opens_with_state &= !reading->drawing_unchecked || style->syntax.kind != CELLS_NONE;
     reading->states_unchecked = false;

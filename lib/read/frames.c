@@ -109,8 +109,7 @@ static void hand_on(Frames *frames, Event *event) {
             buffer_text(text, i + 1 < height ? " " : "");
         }
         buffer_text(text, peg == 0 && frame->fliers > 0 ? " ?" : "");
-        event->cells[peg] =
-            (Cell){peg < reading->drawing.pegs ? reading->drawn_order[peg] : peg, buffer_span(text)};
+        event->cells[peg] = (Cell){reading->drawn_order[peg], buffer_span(text)};
     }
     event->cell_count = frames->drawing.pegs;
     event->picture = buffer_span(&frames->picture);

@@ -79,7 +79,7 @@ typedef struct {
     size_t echo_count;
     StateStyle states;
     Drawing drawing;               /* of the first game */
-    uint8_t drawn_order[MAX_PEGS]; /* the peg that each drawn one is */
+    uint8_t drawn_order[MAX_PEGS]; /* the peg that each drawn one is: a permutation */
     bool drawing_unchecked;        /* it is not understood, and there are moves in words to go by */
     bool as_assigned;              /* in the assignment's own wording */
     bool opens_with_state;
