@@ -56,8 +56,10 @@ void stencils_store(Stencils *stencils, const Reading *reading, const Plain *pla
         span_between(plain_origin(plain, event->raw.data), plain_origin(plain, span_end(event->raw)));
     const bool ends_line = raw.data[raw.size - 1] == '\n';
     const size_t lines = span_count(raw, '\n');
+    /* Other names, or other text further along the line, might have suited an earlier pattern. */
+    const bool unrivalled = event->pattern == reading->patterns;
     if (raw.size > sizeof stencils->items->bits ||
-        (!ends_line && (lines > 0 || reading->states.syntax.kind != CELLS_NONE))) {
+        (!ends_line && (!unrivalled || lines > 0 || reading->states.syntax.kind != CELLS_NONE))) {
         return;
     }
     if (stencils->count == 0) {
@@ -77,11 +79,10 @@ void stencils_store(Stencils *stencils, const Reading *reading, const Plain *pla
                          .next = index};
     memcpy(stencil->bits, raw.data, raw.size);
     memset(stencil->mask, UINT8_MAX, raw.size);
-    /* Other names in the same text might have suited an earlier pattern, or a second {disk}. */
-    if (event->pattern != reading->patterns) {
+    if (!unrivalled) {
         return;
     }
-    size_t disks = 0;
+    size_t disks = 0; /* two must agree, which a stencil cannot test */
     for (size_t i = 0; i < event->pattern->piece_count; i++) {
         disks += event->pattern->pieces[i].kind == PIECE_DISK;
     }
