@@ -17,7 +17,14 @@ Span batch_quote(const Batch *batch, size_t index) {
     for (size_t line = 0; line < index * batch->lines_per_move; line++) {
         span_cut(&rest, '\n');
     }
-    return batch->count == 1 && !batch->exact ? rest : span_cut(&rest, '\n');
+    if (batch->count == 1 && !batch->exact) {
+        return rest;
+    }
+    Span quote = span_cut(&rest, '\n');
+    for (size_t line = 1; !batch->exact && line < batch->lines_per_move; line++) {
+        quote = span_between(quote.data, span_end(span_cut(&rest, '\n')));
+    }
+    return quote;
 }
 
 Board batch_board(const Batch *batch, size_t index) {
