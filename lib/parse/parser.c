@@ -62,22 +62,26 @@ static bool is_only_talk(Line *line, const Match *match, Span lead) {
            (kind == REMARK_SUSPECT && (tokens_senses(line->parser->tokens) & SENSE_DOUBT));
 }
 
+static Span first_word_of(Span text) {
+    Span word = text;
+    for (Span run; (run = glyphs_take_run(&text)).size > 0 && !has_substance(word = run);) {
+    }
+    return word;
+}
+
+static uint64_t add_wording(Line *line, Span text, uint64_t wording) {
+    tokens_split(&line->parser->tokens, text, (KnownNames){0});
+    return line_wording(line, line->parser->tokens, wording);
+}
+
 /* Its pattern, the words around it, and whether it has the line to itself. */
 static uint64_t wording_of(Line *line, const Match *match, Span lead, Span trail) {
-    Tokens *tokens = &line->parser->tokens;
     const bool shared = line->parser->state.line_has_move || has_substance(trail);
     uint64_t wording =
         (uint64_t)(match->pattern - line->reading->patterns) * 4 + (uint64_t)shared * 2 + has_substance(lead);
-    Span first_word = trail;
-    for (Span run; (run = glyphs_take_run(&trail)).size > 0 && !has_substance(first_word = run);) {
-    }
-    for (size_t i = 0; i < match->fields.free_count + 2; i++) {
-        tokens_split(tokens,
-                     i == 0   ? lead
-                     : i == 1 ? first_word
-                              : match->fields.free[i - 2],
-                     (KnownNames){0});
-        wording = line_wording(line, *tokens, wording);
+    wording = add_wording(line, first_word_of(trail), add_wording(line, lead, wording));
+    for (size_t i = 0; i < match->fields.free_count; i++) {
+        wording = add_wording(line, match->fields.free[i], wording);
     }
     return wording;
 }
@@ -114,6 +118,8 @@ static void read_move(Line *line, const Match *match, Span text) {
     event->pattern = match->pattern;
     event->wording = wording;
     event->framed = framed;
+    event->trailed = has_substance(trail) && add_wording(line, first_word_of(trail), 0) !=
+                                                 add_wording(line, first_word_of(match->text), 0);
     state->seen_move = true;
 }
 
