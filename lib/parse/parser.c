@@ -118,8 +118,9 @@ static void read_move(Line *line, const Match *match, Span text) {
     event->pattern = match->pattern;
     event->wording = wording;
     event->framed = framed;
-    event->trailed = has_substance(trail) && add_wording(line, first_word_of(trail), 0) !=
-                                                 add_wording(line, first_word_of(match->text), 0);
+    event->leans =
+        has_substance(lead) || (has_substance(trail) && add_wording(line, first_word_of(trail), 0) !=
+                                                            add_wording(line, first_word_of(match->text), 0));
     state->seen_move = true;
 }
 

@@ -20,6 +20,7 @@ void states_add_cell(PrintedState *printed, const Reading *reading, const Event 
     }
     printed->state.printed |= 1U << cell->peg;
     printed->drawn = event->picture.data != NULL;
+    printed->disks = event->drawn;
     if (!printed->drawn) {
         cells_store(cell->disks, reading->states.zero_is_empty, peg);
         return;
@@ -28,7 +29,6 @@ void states_add_cell(PrintedState *printed, const Reading *reading, const Event 
     if (cell == event->cells) {
         printed->picture.size = 0;
         buffer_add(&printed->picture, event->picture);
-        printed->disks = event->drawn;
     }
 }
 
@@ -58,6 +58,7 @@ static char *printed_text(const Run *run, const PrintedState *printed) {
     return buffer_take(&text);
 }
 
+/* Only for a run's first wrong state, since it leaves the evidence that hints explain that fault by. */
 static void refuse_state(Run *run, const PrintedState *printed, uint64_t step, const char *why,
                          char *expected) {
     const uint8_t peg = state_first_difference(&printed->state, &run->board, reading_spelling(run->reading));
@@ -198,10 +199,12 @@ static bool judge_state(StateJudge *judge, Mover *mover, const PrintedState *pri
         moves_play_implied(mover, move, &printed->lines[move.to]);
         return true;
     } else if (alone && !opening) {
-        char *board = run_board_text(run, &run->board);
-        refuse_state(run, printed, run->moves + 1, "no single move leads to this state",
-                     memory_printf("one move on from %s", board));
-        free(board);
+        if (run->faults[ASPECT_STATES] == NULL) {
+            char *board = run_board_text(run, &run->board);
+            refuse_state(run, printed, run->moves + 1, "no single move leads to this state",
+                         memory_printf("one move on from %s", board));
+            free(board);
+        }
         run->stopped = true;
     } else if (run->faults[ASPECT_STATES] == NULL) {
         refuse_state(run, printed, run->moves,

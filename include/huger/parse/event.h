@@ -98,7 +98,7 @@ typedef struct {
     Fields fields;         /* of a lone move; the others have known names only */
     const Pattern *pattern;
     bool framed;      /* other words stand on the move's line */
-    bool trailed;     /* a word follows it there that a like move would not start with */
+    bool leans;       /* its wording rests on words beside it, other than those of a like move */
     uint64_t wording; /* equal for moves and remarks that are told alike */
     size_t age;       /* of moves: how many wordings had been met before the oldest of theirs */
     Remark remark;
