@@ -68,6 +68,7 @@ void sizing_take(Sizing *sizing, Reader *reader, const ReplayOptions *options) {
         if (tally.moves == 0) {
             sizing->parts = memory_grow(sizing->parts, sizing->count, sizeof *sizing->parts);
             sizing->parts[sizing->count++].line = event->line;
+            listing_age = 0;
         }
         /* Moves in a new wording may be a second listing, until one in an older wording follows. */
         listing_age = event->age < listing_age ? 0 : listing_age;
