@@ -87,7 +87,7 @@ static bool split_into_pieces(Span text, Pattern *pattern, Buffer *why) {
     return true;
 }
 
-static size_t count_pieces(const Pattern *pattern, PieceKind kind) {
+size_t pattern_count_pieces(const Pattern *pattern, PieceKind kind) {
     size_t count = 0;
     for (size_t i = 0; i < pattern->piece_count; i++) {
         count += pattern->pieces[i].kind == kind;
@@ -96,7 +96,7 @@ static size_t count_pieces(const Pattern *pattern, PieceKind kind) {
 }
 
 bool pattern_has(const Pattern *pattern, PieceKind kind) {
-    return count_pieces(pattern, kind) > 0;
+    return pattern_count_pieces(pattern, kind) > 0;
 }
 
 /* A sentence is the same move without its full stop. */
@@ -127,9 +127,9 @@ bool pattern_parse(Span text, PatternUse use, Pattern *pattern, Buffer *why) {
         buffer_text(why, pattern->piece_count == 0 ? "it is empty" : "");
         return pattern->piece_count > 0;
     }
-    const size_t sources = count_pieces(pattern, PIECE_FROM);
-    const size_t disks = count_pieces(pattern, PIECE_DISK);
-    if (count_pieces(pattern, PIECE_TO) != 1 || sources > 1 || sources + disks == 0) {
+    const size_t sources = pattern_count_pieces(pattern, PIECE_FROM);
+    const size_t disks = pattern_count_pieces(pattern, PIECE_DISK);
+    if (pattern_count_pieces(pattern, PIECE_TO) != 1 || sources > 1 || sources + disks == 0) {
         buffer_text(why, "it needs {to}, and {from} or {disk}; each peg once at most");
         return false;
     }

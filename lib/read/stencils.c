@@ -50,6 +50,17 @@ static void punch_fields(Stencil *stencil, const Plain *plain, const char *start
     stencil->to_at = punch(stencil, plain, start, span_head(fields->to, fields->to.size == 1), false);
 }
 
+/* Whether other names in the same places are sure to be read as the same fields. Two disks must agree, which
+ * a stencil cannot test, and a wildcard or a longer name could take in the byte of a hole. */
+static bool names_may_vary(const Reading *reading, const Event *event) {
+    bool fixed = event->remark.move.from < PEG_NONE && event->remark.move.to < PEG_NONE &&
+                 pattern_count_pieces(event->pattern, PIECE_DISK) <= 1 && event->fields.free_count == 0;
+    for (size_t peg = 0; peg < reading->named_pegs; peg++) {
+        fixed &= reading->names.pegs[peg].size == 1;
+    }
+    return fixed;
+}
+
 void stencils_store(Stencils *stencils, const Reading *reading, const Plain *plain, const Event *event,
                     bool starts_line) {
     const Span raw =
@@ -82,11 +93,7 @@ void stencils_store(Stencils *stencils, const Reading *reading, const Plain *pla
     if (!unrivalled) {
         return;
     }
-    size_t disks = 0; /* two must agree, which a stencil cannot test */
-    for (size_t i = 0; i < event->pattern->piece_count; i++) {
-        disks += event->pattern->pieces[i].kind == PIECE_DISK;
-    }
-    if (disks <= 1 && event->remark.move.from < PEG_NONE && event->remark.move.to < PEG_NONE) {
+    if (names_may_vary(reading, event)) {
         punch_fields(stencil, plain, raw.data, &event->fields);
     }
     punch(stencil, plain, raw.data, event->fields.step, true);

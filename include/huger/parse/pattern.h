@@ -44,6 +44,7 @@ bool pattern_parse(Span text, PatternUse use, Pattern *pattern, Buffer *why);
 /* Adds wording to a pattern's text, escaped so that it is printable and parses back. */
 void pattern_add_wording(Buffer *text, Span wording);
 
+size_t pattern_count_pieces(const Pattern *pattern, PieceKind kind);
 bool pattern_has(const Pattern *pattern, PieceKind kind);
 
 /* The letters that are glued to {disk}: the d of a planner's d1. */
