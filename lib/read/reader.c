@@ -38,6 +38,7 @@ struct Reader {
     Plain plain;
     Part part; /* what is left of the plain text in hand; it has no data where there is none */
     Parser parser;
+    Parser scout;      /* looks at what follows a move */
     size_t next_event; /* of the parser's */
 
     Event event;
@@ -61,6 +62,7 @@ void reader_free(Reader *reader) {
     buffer_free(&reader->picked.text);
     plain_free(&reader->plain);
     parser_free(&reader->parser);
+    parser_free(&reader->scout);
     frames_free(reader->frames);
     free(reader->kept_reading);
     free(reader);
@@ -237,6 +239,26 @@ static Part next_part(Reader *reader) {
     return part;
 }
 
+static void pass_event(Part *part, const Event *event) {
+    const char *end = span_end(event->raw);
+    part->text = end < span_end(part->text) ? span_between(end, span_end(part->text)) : (Span){0};
+}
+
+/* Words that end a move's line and say nothing go with the move, so that one stencil can stand for both. */
+static void take_trail(Reader *reader, Event *move) {
+    Parser *scout = &reader->scout;
+    scout->state = reader->parser.state;
+    parser_read(scout, &reader->reading, reader->part);
+    const Event *trail = scout->events;
+    if (scout->count == 1 && trail->kind == EVENT_TEXT && trail->remark.kind == REMARK_NONE &&
+        !trail->total.stated && !trail->waived && !scout->state.mid_line && !scout->state.asked) {
+        move->raw = span_between(move->raw.data, span_end(trail->raw));
+        move->quote = span_between(move->quote.data, span_end(trail->quote));
+        reader->parser.state = scout->state;
+        pass_event(&reader->part, trail);
+    }
+}
+
 /* False at the end of the input. */
 static bool parse_more(Reader *reader) {
     Part *part = &reader->part;
@@ -246,8 +268,11 @@ static bool parse_more(Reader *reader) {
     }
     parser_read(&reader->parser, &reader->reading, *part);
     reader->next_event = 0;
-    const char *end = span_end(reader->parser.events[reader->parser.count - 1].raw);
-    part->text = end < span_end(part->text) ? span_between(end, span_end(part->text)) : (Span){0};
+    Event *last = &reader->parser.events[reader->parser.count - 1];
+    pass_event(part, last);
+    if (last->kind == EVENT_MOVES && last->leans && part->text.data != NULL) {
+        take_trail(reader, last);
+    }
     return true;
 }
 
@@ -276,8 +301,8 @@ static void take_move(Reader *reader, Event *event) {
         at->wordings[at->wording_count++] = event->wording;
     }
     const bool known = move.disk != DISK_UNKNOWN && move.from != PEG_NONE && move.to != PEG_NONE;
-    if (event->pattern != NULL && known && !event->framed && !event->leans &&
-        (at->run_has_move || reader->stencils.count == 0)) {
+    if (event->pattern != NULL && known &&
+        (at->run_has_move || (reader->stencils.count == 0 && !event->framed && !event->leans))) {
         const bool starts_line = !at->notes.ends_mid_line && (at->run_has_move || !reader->reading.last_list);
         stencils_store(&reader->stencils, &reader->reading, &reader->plain, event, starts_line);
     }

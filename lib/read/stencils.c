@@ -1,6 +1,8 @@
 #include "stencils.h"
 
-enum { DIGIT_CARRY = 6, HIGH_HALF = 0xf0 };
+#include "huger/input/glyphs.h"
+
+enum { DIGIT_CARRY = 6, HIGH_HALF = 0xf0, LONGEST_NAMING_NUMBER = 2 };
 
 static void index_names(Stencils *stencils, const Reading *reading) {
     memset(stencils->pegs, PEG_NONE, sizeof stencils->pegs);
@@ -50,6 +52,28 @@ static void punch_fields(Stencil *stencil, const Plain *plain, const char *start
     stencil->to_at = punch(stencil, plain, start, span_head(fields->to, fields->to.size == 1), false);
 }
 
+/* A number too long to name a disk or a peg is read alike whatever follows its first digit. */
+static void punch_counters(Stencil *stencil, const Plain *plain, const char *start, Span text) {
+    for (Span run; (run = without_leading_zeros(glyphs_take_run(&text))).size > 0;) {
+        if (run.size > LONGEST_NAMING_NUMBER && span_is_digits(run)) {
+            punch(stencil, plain, start, span_after(run, 1), true);
+        }
+    }
+}
+
+/* The words beside a move were tested with its names as they are, so only counters outside those may vary. */
+static void punch_beside(Stencil *stencil, const Plain *plain, const char *start, const Event *event) {
+    const Span names[] = {event->fields.disk, event->fields.from};
+    const char *first = event->fields.to.data;
+    const char *end = span_end(event->fields.to);
+    for (size_t i = 0; i < LENGTH_OF(names); i++) {
+        first = names[i].size > 0 ? MIN(first, names[i].data) : first;
+        end = names[i].size > 0 ? MAX(end, span_end(names[i])) : end;
+    }
+    punch_counters(stencil, plain, start, span_between(event->raw.data, first));
+    punch_counters(stencil, plain, start, span_between(end, span_end(event->raw)));
+}
+
 /* Whether other names in the same places are sure to be read as the same fields. Two disks must agree, which
  * a stencil cannot test, and a wildcard or a longer name could take in the byte of a hole. */
 static bool names_may_vary(const Reading *reading, const Event *event) {
@@ -69,7 +93,8 @@ void stencils_store(Stencils *stencils, const Reading *reading, const Plain *pla
     const size_t lines = span_count(raw, '\n');
     /* Other names, or other text further along the line, might have suited an earlier pattern. */
     const bool unrivalled = event->pattern == reading->patterns;
-    if (raw.size > sizeof stencils->items->bits ||
+    const bool beside = event->framed || event->leans;
+    if (raw.size > sizeof stencils->items->bits || (beside && !(starts_line && ends_line)) ||
         (!ends_line && (!unrivalled || lines > 0 || reading->states.syntax.kind != CELLS_NONE))) {
         return;
     }
@@ -90,7 +115,11 @@ void stencils_store(Stencils *stencils, const Reading *reading, const Plain *pla
                          .next = index};
     memcpy(stencil->bits, raw.data, raw.size);
     memset(stencil->mask, UINT8_MAX, raw.size);
-    if (!unrivalled) {
+    if (!unrivalled || (beside && event->pattern->bare)) {
+        return;
+    }
+    if (beside) {
+        punch_beside(stencil, plain, raw.data, event);
         return;
     }
     if (names_may_vary(reading, event)) {

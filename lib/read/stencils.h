@@ -1,5 +1,5 @@
 /* The fast path for moves in words. The text of a move that the parser has read becomes a stencil, with holes
- * for its one-byte names and its digits, and text that fits a stencil needs no parsing. It never diagnoses.
+ * for its one-byte names and its counters, and text that fits a stencil needs no parsing. It never diagnoses.
  */
 #ifndef HUGER_STENCILS_H
 #define HUGER_STENCILS_H

@@ -128,12 +128,30 @@ TEST(sentences) {
     }
 }
 
+TEST(sentences_with_words_that_vary_at_an_end) {
+    const Game game = {PUZZLE_HANOI, 9, .pegs = 3};
+    const size_t count = model_recursion(game, moves);
+    for (int i = 0; i < 4; i++) {
+        const char first_peg = i < 2 ? 'A' : '1';
+        Buffer text = {0};
+        for (size_t step = 0; step < count; step++) {
+            const unsigned disk = disk_number(game.puzzle, moves[step].disk);
+            const char *colour = disk % 2 == 0 ? "blue" : "red";
+            buffer_printf(&text, "Step %zu: Move %s disk %u from peg %c to peg %c, a %s one\n", step + 1,
+                          i % 2 == 0 ? colour : "the", disk, first_peg + moves[step].from,
+                          first_peg + moves[step].to, i % 2 == 0 ? "nice" : colour);
+        }
+        assert_paths_agree(&text, (Asked){.game = game}, 40);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(traces),
         cmocka_unit_test(a_refrain_out_of_place_is_no_right_move),
         cmocka_unit_test(transcripts),
         cmocka_unit_test(sentences),
+        cmocka_unit_test(sentences_with_words_that_vary_at_an_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
