@@ -49,14 +49,20 @@ static const char *peg_name(const Run *run, size_t peg) {
     return run->reading->names.pegs[peg].text;
 }
 
+/* A known name is shown as the reading spells it, since the fast paths keep no spelling. */
+static Span written_disk(const Run *run, const WrittenMove *attempt) {
+    const Disk disk = attempt->move.disk;
+    return disk == DISK_UNKNOWN || disk == DISK_NONE ? attempt->fields.disk : span_of(disk_name(run, disk));
+}
+
 static void refuse_peg(Run *run, const WrittenMove *attempt) {
     const bool source = attempt->move.from >= run->board.game.pegs;
     const uint8_t peg = source ? attempt->move.from : attempt->move.to;
     const Span field = source ? attempt->fields.from : attempt->fields.to;
     const bool by_disk = source && field.size == 0 && peg >= PEG_NONE;
-    const Span name = by_disk                             ? attempt->fields.disk
-                      : field.size > 0 || peg >= MAX_PEGS ? field
-                                                          : span_of(peg_name(run, peg));
+    const Span name = by_disk           ? written_disk(run, attempt)
+                      : peg >= MAX_PEGS ? field
+                                        : span_of(peg_name(run, peg));
     char *shown = unicode_excerpt(name, MAX_NAME_BYTES);
     Buffer expected = {0};
     for (size_t i = 0; i < run->board.game.pegs; i++) {
@@ -109,9 +115,7 @@ static void judge_disk(Run *run, const WrittenMove *attempt) {
     if (move.disk == DISK_NONE || move.disk == top || run->faults[ASPECT_DISKS] != NULL) {
         return;
     }
-    char *named = unicode_excerpt(attempt->fields.disk.size > 0 ? attempt->fields.disk
-                                                                : span_of(disk_name(run, move.disk)),
-                                  MAX_NAME_BYTES);
+    char *named = unicode_excerpt(written_disk(run, attempt), MAX_NAME_BYTES);
     refuse(run, attempt, FAULT_WRONG_DISK,
            memory_printf("the top of peg %s is disk %s, not disk %s", peg_name(run, move.from),
                          disk_name(run, top), named),
