@@ -94,11 +94,9 @@ void stencils_store(Stencils *stencils, const Reading *reading, const Plain *pla
     /* Other names, or other text further along the line, might have suited an earlier pattern. */
     const bool unrivalled = event->pattern == reading->patterns;
     const bool beside = event->framed || event->leans;
-    /* Amid a printed state, the same text might be a part of that. */
-    const bool like_cells =
-        reading->states.syntax.kind != CELLS_NONE && (!ends_line || beside || event->pattern->letters == 0);
-    if (raw.size > sizeof stencils->items->bits || like_cells || (beside && !(starts_line && ends_line)) ||
-        (!ends_line && (!unrivalled || lines > 0))) {
+    /* Among printed states, the same text might be a part of one, or open a slice at its step. */
+    if (raw.size > sizeof stencils->items->bits || reading->states.syntax.kind != CELLS_NONE ||
+        (beside && !(starts_line && ends_line)) || (!ends_line && (!unrivalled || lines > 0))) {
         return;
     }
     if (stencils->count == 0) {
