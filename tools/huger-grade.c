@@ -43,7 +43,7 @@ typedef struct {
     const char *format;
     size_t jobs;
     SandboxKind sandbox;
-    char *provided;
+    Provided provided;
     Gradebook *book;
     size_t students;
     size_t done;
@@ -68,18 +68,23 @@ static void take_option(GradeJob *job, int id, const char *argument) {
     }
 }
 
-static void find_provided(GradeJob *job) {
+static void read_provided(GradeJob *job) {
     Cli *cli = &job->cli;
     const char *name = assigned(&cli->config.assignment, ASSIGNED_PROVIDED);
-    const char *slash = name != NULL && *name != '/' ? strrchr(cli->config_path, '/') : NULL;
-    struct stat status;
-    job->provided = name == NULL
-                        ? NULL
-                        : memory_printf("%.*s%s", slash == NULL ? 0 : (int)(slash + 1 - cli->config_path),
-                                        cli->config_path, name);
-    if (name != NULL && (stat(job->provided, &status) != 0 || !S_ISDIR(status.st_mode))) {
-        cli_fail(cli, "%s: provided: %s is not a folder", cli->config_path, job->provided);
+    if (name == NULL) {
+        return;
     }
+    const char *slash = *name != '/' ? strrchr(cli->config_path, '/') : NULL;
+    char *folder = memory_printf("%.*s%s", slash == NULL ? 0 : (int)(slash + 1 - cli->config_path),
+                                 cli->config_path, name);
+    struct stat status;
+    if (stat(folder, &status) != 0 || !S_ISDIR(status.st_mode)) {
+        cli_fail(cli, "%s: provided: %s is not a folder", cli->config_path, folder);
+    }
+    if (!provided_read(folder, &job->provided, &job->why)) {
+        cli_fail(cli, "%s: provided: cannot read %s: %s", cli->config_path, folder, buffer_string(&job->why));
+    }
+    free(folder);
 }
 
 static void settle_job(GradeJob *job) {
@@ -103,7 +108,7 @@ static void settle_job(GradeJob *job) {
         assigned(&config->assignment, ASSIGNED_RUN) == NULL) {
         cli_fail(cli, "%s: the assignment says how to build, but not how to run", cli->config_path);
     }
-    find_provided(job);
+    read_provided(job);
     if (job->alone) {
         job->report.format =
             job->format == NULL && cli_output_ends_in(cli, "html") ? REPORT_HTML : job->report.format;
@@ -137,7 +142,7 @@ static bool grade_all(GradeJob *job, Workshop *workshop, Download *download) {
     const Config *config = &cli->config;
     const char *title = assigned(&config->assignment, ASSIGNED_TITLE);
     Syllabus syllabus = {
-        &config->assignment, job->provided, {job->terms.options, config->rubric, config->indent, true}};
+        &config->assignment, &job->provided, {job->terms.options, config->rubric, config->indent, true}};
     syllabus.check.replay.caps_runs = true;
     job->students = download->count;
     if (job->alone) {
@@ -199,6 +204,7 @@ int main(int argc, char **argv) {
         cli_complain(cli, EXIT_TROUBLE, "%s", buffer_string(&job.why));
     }
     download_free(&download);
+    provided_free(&job.provided);
     buffer_free(&why);
     const int code = cli_finish(cli, whole);
     if (stopper != 0) {

@@ -6,7 +6,6 @@
 #include "huger/base/files.h"
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
-#include "huger/course/bundle.h"
 #include "huger/course/folders.h"
 #include "huger/course/marking.h"
 #include "mishaps.h"
@@ -115,29 +114,14 @@ static bool find_sources(Marking *marking) {
 
 static bool lay_out(Marking *marking) {
     const char *folder = marking->student->folder;
-    const char *provided = marking->syllabus->provided;
-    Buffer why = {0};
-    Buffer bytes = {0};
-    Bundle *bundle = provided != NULL ? bundle_open(provided, false, &why) : NULL;
-    for (Span name; bundle != NULL && why.size == 0 && bundle_next(bundle, &name, &why);) {
-        if (name.data[name.size - 1] != '/' && bundle_read(bundle, MAX_FILE_SPACE, &bytes, &why) &&
-            !folder_put(folder, name, buffer_span(&bytes))) {
-            buffer_text(&why, strerror(errno));
-        }
-    }
-    if (bundle != NULL) {
-        bundle_close(bundle);
+    const Provided *provided = marking->syllabus->provided;
+    if (!provided_put(provided, folder) ||
+        (marking->sandbox->user != 0 && !folder_give(folder, marking->sandbox->user))) {
+        give_up(marking, "the files could not be laid out", span_of(strerror(errno)));
+    } else if (provided->count > 0) {
         sources_free(&marking->sources);
         marking->sources = sources_in(folder, marking->syllabus->assignment);
     }
-    if (why.size == 0 && marking->sandbox->user != 0 && !folder_give(folder, marking->sandbox->user)) {
-        buffer_text(&why, strerror(errno));
-    }
-    if (why.size > 0) {
-        give_up(marking, "the files could not be laid out", buffer_span(&why));
-    }
-    buffer_free(&why);
-    buffer_free(&bytes);
     return marking->mark.fate == STATUS_RAN;
 }
 

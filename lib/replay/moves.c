@@ -159,10 +159,11 @@ static void play_carefully(Mover *mover, WrittenMove attempt) {
     const Move written = attempt.move;
     const uint8_t pegs = run->board.game.pegs;
     attempt.move.from = resolve_peg(&run->board, written.from);
-    attempt.move.to =
-        written.to == PEG_TO_THE_LEFT || written.to == PEG_TO_THE_RIGHT
-            ? (uint8_t)((attempt.move.from + (written.to == PEG_TO_THE_LEFT ? pegs - 1 : 1)) % pegs)
-            : resolve_peg(&run->board, written.to);
+    attempt.move.to = resolve_peg(&run->board, written.to);
+    if (written.to == PEG_TO_THE_LEFT || written.to == PEG_TO_THE_RIGHT) {
+        attempt.move.to =
+            (uint8_t)((attempt.move.from + (written.to == PEG_TO_THE_LEFT ? pegs - 1 : 1)) % pegs);
+    }
     moves_remember(&run->written, &attempt.move, 1);
     if (run->moves == mover->limit) {
         run_add_fault(run, fault_new(FAULT_OVER_LIMIT, run->moves + 1, attempt.line, attempt.quote,

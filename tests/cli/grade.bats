@@ -171,6 +171,22 @@ listener = socket.create_server(("127.0.0.1", 0)); print(listener.getsockname()[
     expect 1 pgrep -f "^sleep 62.$$"
 }
 
+@test "grade: no worker changes the folder that a relative -o starts from" {
+    mkdir -p support/deep download/student{1..8}
+    huger-gen -p hanoi 2 >support/deep/answer
+    touch download/student{1..8}/main.sh
+    printf 'assignment: {puzzle: hanoi, sizes: [2], sources: "*.sh", provided: support, run: cat deep/answer}\n' >a.yaml
+    # libarchive enters the folders that it reads. Lingering there makes a rare clash a sure one.
+    cc -shared -fPIC -o linger.so -x c - <<'EOF'
+#include <sys/syscall.h>
+#include <unistd.h>
+int fchdir(int fd) { int result = syscall(SYS_fchdir, fd); usleep(15000); return result; }
+EOF
+    expect 0 env LD_PRELOAD="$PWD/linger.so" ASAN_OPTIONS="${ASAN_OPTIONS:-}:verify_asan_link_order=0" \
+        huger-grade -j 4 -c a.yaml -o graded download
+    equal "$(cat graded/outputs/* | grep -c '^#end')" 8
+}
+
 @test "grade: C with provided files and drawn output, a size at a time; and Python" {
     mkdir -p support download/{right,middle,cheats}
     sed 's/^static void solve(.*/void solve(int count, int from, int to, int spare);\nvoid step(int from, int to) { stacks[to][heights[to]++] = stacks[from][--heights[from]]; draw(); }\nstatic void unused(int count, int from, int to, int spare) {/

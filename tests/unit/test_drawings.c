@@ -180,8 +180,8 @@ static void draw_game(Buffer *out, const Design *design, int size, Spoil spoil, 
     Model frames[MOST_FRAMES] = {model_start(game)};
     const size_t count = model_recursion(game, moves);
     for (size_t i = 0; i < count; i++) {
-        moves[i].from = spoil == WRONG_GOAL ? (uint8_t)((3 - moves[i].from) % 3) : moves[i].from;
-        moves[i].to = spoil == WRONG_GOAL ? (uint8_t)((3 - moves[i].to) % 3) : moves[i].to;
+        moves[i].from = (uint8_t)(spoil == WRONG_GOAL ? (3 - moves[i].from) % 3 : moves[i].from);
+        moves[i].to = (uint8_t)(spoil == WRONG_GOAL ? (3 - moves[i].to) % 3 : moves[i].to);
         frames[i + 1] = frames[i];
         shift(&frames[i + 1], moves[i].from, moves[i].to);
     }

@@ -7,7 +7,9 @@
 
 typedef struct Bundle Bundle;
 
-/* A file is opened as an archive where `is_archive`. NULL, adding why, where it cannot be. */
+/* A file is opened as an archive where `is_archive`. NULL, adding why, where it cannot be. With a folder or a
+ * lone file, libarchive changes the working directory of the whole process for moments, so no other thread
+ * may be at work. */
 Bundle *bundle_open(const char *path, bool is_archive, Buffer *why);
 /* Moves to the next file or folder. Its path, from the bundle's top, lasts until the next call, and a
  * folder's ends in a slash. False at the end, and where it adds why it cannot go on. */

@@ -5,6 +5,7 @@
 #include "huger/check/checker.h"
 #include "huger/config/config.h"
 #include "huger/course/download.h"
+#include "huger/course/provided.h"
 #include "huger/course/sandbox.h"
 
 typedef enum {
@@ -22,7 +23,7 @@ const char *fate_name(Fate fate);
 /* What every submission is held to. */
 typedef struct {
     const Assignment *assignment;
-    const char *provided; /* the folder, or NULL */
+    const Provided *provided;
     CheckOptions check;
 } Syllabus;
 
