@@ -95,10 +95,6 @@ size_t pattern_count_pieces(const Pattern *pattern, PieceKind kind) {
     return count;
 }
 
-bool pattern_has(const Pattern *pattern, PieceKind kind) {
-    return pattern_count_pieces(pattern, kind) > 0;
-}
-
 /* A sentence is the same move without its full stop. */
 static void drop_final_stop(Pattern *pattern) {
     Piece *last = &pattern->pieces[pattern->piece_count - 1];

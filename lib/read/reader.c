@@ -302,7 +302,7 @@ static void take_move(Reader *reader, Event *event) {
     }
     const bool known = move.disk != DISK_UNKNOWN && move.from != PEG_NONE && move.to != PEG_NONE;
     if (event->pattern != NULL && known &&
-        (at->run_has_move || (reader->stencils.count == 0 && !event->framed && !event->leans))) {
+        (at->run_has_move || (reader->stencils.count == 0 && !event->leans))) {
         const bool starts_line = !at->notes.ends_mid_line && (at->run_has_move || !reader->reading.last_list);
         stencils_store(&reader->stencils, &reader->reading, &reader->plain, event, starts_line);
     }

@@ -77,12 +77,12 @@ static void punch_beside(Stencil *stencil, const Plain *plain, const char *start
 /* Whether other names in the same places are sure to be read as the same fields. Two disks must agree, which
  * a stencil cannot test, and a wildcard or a longer name could take in the byte of a hole. */
 static bool names_may_vary(const Reading *reading, const Event *event) {
-    bool fixed = event->remark.move.from < PEG_NONE && event->remark.move.to < PEG_NONE &&
-                 pattern_count_pieces(event->pattern, PIECE_DISK) <= 1 && event->fields.free_count == 0;
+    bool sure = event->remark.move.from < PEG_NONE && event->remark.move.to < PEG_NONE &&
+                pattern_count_pieces(event->pattern, PIECE_DISK) <= 1 && event->fields.free_count == 0;
     for (size_t peg = 0; peg < reading->named_pegs; peg++) {
-        fixed &= reading->names.pegs[peg].size == 1;
+        sure &= reading->names.pegs[peg].size == 1;
     }
-    return fixed;
+    return sure;
 }
 
 void stencils_store(Stencils *stencils, const Reading *reading, const Plain *plain, const Event *event,
@@ -93,10 +93,9 @@ void stencils_store(Stencils *stencils, const Reading *reading, const Plain *pla
     const size_t lines = span_count(raw, '\n');
     /* Other names, or other text further along the line, might have suited an earlier pattern. */
     const bool unrivalled = event->pattern == reading->patterns;
-    const bool beside = event->framed || event->leans;
     /* Among printed states, the same text might be a part of one, or open a slice at its step. */
     if (raw.size > sizeof stencils->items->bits || reading->states.syntax.kind != CELLS_NONE ||
-        (beside && !(starts_line && ends_line)) || (!ends_line && (!unrivalled || lines > 0))) {
+        (event->leans && !(starts_line && ends_line)) || (!ends_line && (!unrivalled || lines > 0))) {
         return;
     }
     if (stencils->count == 0) {
@@ -116,10 +115,10 @@ void stencils_store(Stencils *stencils, const Reading *reading, const Plain *pla
                          .next = index};
     memcpy(stencil->bits, raw.data, raw.size);
     memset(stencil->mask, UINT8_MAX, raw.size);
-    if (!unrivalled || (beside && event->pattern->bare)) {
+    if (!unrivalled || (event->leans && event->pattern->bare)) {
         return;
     }
-    if (beside) {
+    if (event->leans) {
         punch_beside(stencil, plain, raw.data, event);
         return;
     }

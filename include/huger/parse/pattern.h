@@ -45,7 +45,6 @@ bool pattern_parse(Span text, PatternUse use, Pattern *pattern, Buffer *why);
 void pattern_add_wording(Buffer *text, Span wording);
 
 size_t pattern_count_pieces(const Pattern *pattern, PieceKind kind);
-bool pattern_has(const Pattern *pattern, PieceKind kind);
 
 /* The letters that are glued to {disk}: the d of a planner's d1. */
 static inline Span pattern_disk_stem(const Pattern *pattern) {
