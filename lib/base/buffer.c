@@ -21,18 +21,15 @@ void buffer_add(Buffer *buffer, Span span) {
     }
 }
 
-void buffer_text(Buffer *buffer, const char *text) {
-    buffer_add(buffer, span_of(text));
-}
-
 void buffer_char(Buffer *buffer, char byte) {
     *buffer_reserve(buffer, 1) = byte;
     buffer->size++;
 }
 
 void buffer_repeat(Buffer *buffer, const char *text, size_t times) {
+    const Span span = span_of(text);
     for (size_t i = 0; i < times; i++) {
-        buffer_text(buffer, text);
+        buffer_add(buffer, span);
     }
 }
 

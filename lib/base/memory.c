@@ -27,9 +27,9 @@ void *memory_copy(const void *block, size_t size) {
 }
 
 void *memory_grow(void *array, size_t count, size_t item_size) {
-    const size_t least = 8;
-    if (array == NULL || count == 0) {
-        return memory_resize(array, least * item_size);
+    const size_t least = 32;
+    if (array == NULL) {
+        return memory_resize(NULL, least * item_size);
     }
     /* The capacity need not be stored: it doubles whenever the count reaches a power of two. */
     return count >= least && (count & (count - 1)) == 0 ? memory_resize(array, 2 * count * item_size) : array;

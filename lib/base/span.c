@@ -1,25 +1,5 @@
 #include "huger/base/span.h"
 
-bool span_alike(Span a, Span b) {
-    if (a.size != b.size) {
-        return false;
-    }
-    for (size_t i = 0; i < a.size; i++) {
-        if (to_lower(a.data[i]) != to_lower(b.data[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool span_is(Span span, const char *text) {
-    return span_alike(span, span_of(text));
-}
-
-bool span_starts(Span span, const char *prefix) {
-    return span_is(span_head(span, strlen(prefix)), prefix);
-}
-
 const char *span_find(Span span, const char *text) {
     const Span wanted = span_of(text);
     for (size_t at = 0; at + wanted.size <= span.size; at++) {

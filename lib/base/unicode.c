@@ -3,9 +3,10 @@
 #include <utf8proc.h>
 
 int32_t unicode_take(Span *text) {
-    utf8proc_int32_t code = NOT_UTF8;
-    const utf8proc_ssize_t size =
-        utf8proc_iterate((const utf8proc_uint8_t *)text->data, (utf8proc_ssize_t)text->size, &code);
+    utf8proc_int32_t code = (uint8_t)text->data[0];
+    const utf8proc_ssize_t size = code < 0x80 ? 1
+                                              : utf8proc_iterate((const utf8proc_uint8_t *)text->data,
+                                                                 (utf8proc_ssize_t)text->size, &code);
     *text = span_after(*text, size > 0 ? (size_t)size : 1);
     return size > 0 ? code : NOT_UTF8;
 }
@@ -21,16 +22,28 @@ static bool is_visible(int32_t code) {
                       (code & 0xfffe) != 0xfffe);
 }
 
+/* The text up to the first character that is not visible. */
+static Span visible_start(Span text) {
+    Span rest = text;
+    for (Span next = rest; next.size > 0 && is_visible(unicode_take(&next));) {
+        rest = next;
+    }
+    return span_between(text.data, rest.data);
+}
+
 void unicode_add_visible(Buffer *out, Span text) {
-    while (text.size > 0) {
-        const char *start = text.data;
+    for (;;) {
+        const Span visible = visible_start(text);
+        buffer_add(out, visible);
+        text = span_after(text, visible.size);
+        if (text.size == 0) {
+            return;
+        }
         const int32_t code = unicode_take(&text);
-        if (is_visible(code)) {
-            buffer_add(out, span_between(start, text.data));
-        } else if (code == '\t' || code == '\n') {
+        if (code == '\t' || code == '\n') {
             buffer_text(out, code == '\t' ? "\\t" : "\\n");
         } else if (code < 0x80) {
-            buffer_printf(out, "\\x%02x", (uint8_t)*start);
+            buffer_printf(out, "\\x%02x", (uint8_t)text.data[-1]);
         } else {
             buffer_printf(out, "\\u{%x}", (unsigned)code);
         }
@@ -56,12 +69,7 @@ char *unicode_excerpt(Span text, size_t most) {
 }
 
 bool unicode_is_plain(Span text) {
-    while (text.size > 0) {
-        if (!is_visible(unicode_take(&text))) {
-            return false;
-        }
-    }
-    return true;
+    return visible_start(text).size == text.size;
 }
 
 void unicode_add_xml(Buffer *out, Span text) {

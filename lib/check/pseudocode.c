@@ -10,8 +10,8 @@ enum {
     C,
     MOST_STATEMENTS = 10,
     MOST_CHANGES = 512,
-    MOST_STEPS = 1 << 16,
-    MOST_FITS = 3,
+    SPARE_CALLS = 4096, /* a changed program may make call after call and no move */
+    CALLS_PER_MOVE = 4,
     PROBE_SIZE = 6,
     LEAST_FOR_TWO = 24
 };
@@ -142,7 +142,7 @@ typedef struct {
     bool met_empty;
     uint32_t heights[MIN_PEGS];
     uint64_t count;
-    uint64_t steps;
+    uint64_t calls;
     uint64_t digest;
 } Trial;
 
@@ -164,7 +164,7 @@ static bool make_move(Trial *trial, uint8_t from, uint8_t to) {
 
 static bool perform(Trial *trial, uint8_t name, int n, const uint8_t pegs[3]) {
     const Procedure *procedure = &trial->program->procedures[name];
-    bool agrees = ++trial->steps < MOST_STEPS;
+    bool agrees = ++trial->calls < SPARE_CALLS + CALLS_PER_MOVE * trial->count;
     for (const Statement *next = procedure->branches[n >= procedure->base_below]; agrees && next->times > 0;
          next++) {
         const uint8_t passed[] = {pegs[next->pegs[0]], pegs[next->pegs[1]], pegs[next->pegs[2]]};
@@ -193,8 +193,8 @@ typedef struct {
 typedef struct {
     const Witness *witnesses;
     size_t count;
-    Fit fits[MOST_FITS];
-    size_t fit_count;
+    Fit fit;
+    size_t fit_count; /* of those that behave differently; the search ends at two */
 } Inquiry;
 
 static void try_fit(Inquiry *inquiry, Fit fit) {
@@ -219,11 +219,9 @@ static void try_fit(Inquiry *inquiry, Fit fit) {
         try_game(&probe, (Game){inquiry->witnesses->game.puzzle, size, .pegs = MIN_PEGS}, A, B);
         fit.digest = probe.digest;
     }
-    for (size_t i = 0; explains && i < inquiry->fit_count; i++) {
-        explains = inquiry->fits[i].digest != fit.digest;
-    }
-    if (explains && inquiry->fit_count < MOST_FITS) {
-        inquiry->fits[inquiry->fit_count++] = fit;
+    if (explains && (inquiry->fit_count == 0 || inquiry->fit.digest != fit.digest)) {
+        inquiry->fit = fit;
+        inquiry->fit_count++;
     }
 }
 
@@ -292,7 +290,8 @@ bool pseudocode_explain(const Witness *witnesses, size_t count, bool thorough, F
              program < PROGRAMS + (is_huger ? 1 : LENGTH_OF(PROGRAMS)); program++) {
             const size_t listed = list_changes(program, changes);
             for (size_t first = 0; first < listed; first++) {
-                for (size_t second = at_once == 1 ? listed - 1 : first + 1; second < listed; second++) {
+                for (size_t second = at_once == 1 ? listed - 1 : first + 1;
+                     second < listed && inquiry.fit_count < 2; second++) {
                     try_fit(&inquiry, (Fit){program, {changes[first], changes[second]}, at_once, 0});
                 }
             }
@@ -303,9 +302,9 @@ bool pseudocode_explain(const Witness *witnesses, size_t count, bool thorough, F
         return false;
     }
     Buffer hint = {0};
-    for (size_t i = 0; i < inquiry.fits->count; i++) {
+    for (size_t i = 0; i < inquiry.fit.count; i++) {
         buffer_text(&hint, i > 0 ? " " : "");
-        const char *mistake = describe_change(&hint, inquiry.fits->original, inquiry.fits->changes[i]);
+        const char *mistake = describe_change(&hint, inquiry.fit.original, inquiry.fit.changes[i]);
         fault->mistake = i == 0 || mistake == fault->mistake ? mistake : "two slips in the recursion";
     }
     free(fault->hint);

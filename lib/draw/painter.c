@@ -31,12 +31,14 @@ static void write_line(Pen *pen, const char *text, bool bold) {
 Span take_words(Span *text, size_t columns) {
     Span rest = *text;
     Span taken = span_cut(&rest, ' ');
+    size_t width = unicode_width(taken);
     for (*text = rest; rest.size > 0; *text = rest) {
-        const Span longer = span_between(taken.data, span_end(span_cut(&rest, ' ')));
-        if (unicode_width(longer) > columns) {
+        const Span word = span_cut(&rest, ' ');
+        width += 1 + unicode_width(word);
+        if (width > columns) {
             break;
         }
-        taken = longer;
+        taken = span_between(taken.data, span_end(word));
     }
     return taken;
 }

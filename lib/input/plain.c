@@ -27,12 +27,24 @@ static bool is_plain(Span text) {
     return odd < 0x80 && (text.size == 0 || memchr(text.data, ESCAPE, text.size) == NULL);
 }
 
+/* Text that has not changed is its own origin, byte for byte. */
 static void add(Plain *plain, Span text, const char *origin) {
-    const uint32_t offset = (uint32_t)(origin - plain->raw.data);
-    buffer_add(&plain->folded, text);
+    uint32_t *origins = (uint32_t *)buffer_reserve(&plain->origins, text.size * sizeof *origins);
     for (size_t i = 0; i < text.size; i++) {
-        buffer_add(&plain->origins, (Span){(const char *)&offset, sizeof offset});
+        origins[i] = (uint32_t)((text.data == origin ? origin + i : origin) - plain->raw.data);
     }
+    plain->origins.size += text.size * sizeof *origins;
+    buffer_add(&plain->folded, text);
+}
+
+/* At least a byte, and then any ASCII up to an escape, but for a letter that a mark may combine with. */
+static Span unchanged_at(Span text) {
+    size_t size = 1;
+    while (size + 1 < text.size && text.data[size] != ESCAPE &&
+           (uint8_t)(text.data[size] | text.data[size + 1]) < 0x80) {
+        size++;
+    }
+    return span_head(text, size);
 }
 
 /* Each script's digits are ten code points in a row. */
@@ -80,8 +92,8 @@ Span plain_fold(Plain *plain, Span raw, bool keeps_forms) {
         if (raw.data[0] == ESCAPE) {
             taken = span_head(raw, plain_escape_size(raw));
             add(plain, span_of(" "), raw.data);
-        } else if (keeps_forms || is_plain(span_head(raw, 2)) || (taken = cluster_at(raw)).size <= 1) {
-            taken = span_head(raw, 1);
+        } else if (keeps_forms || (taken = cluster_at(raw)).size <= 1) {
+            taken = unchanged_at(raw);
             add(plain, taken, raw.data);
         } else {
             add_cluster(plain, taken);
@@ -96,9 +108,7 @@ const char *plain_origin(const Plain *plain, const char *at) {
     if (plain->text.data == plain->raw.data) {
         return at;
     }
-    uint32_t offset = 0;
-    memcpy(&offset, plain->origins.data + (size_t)(at - plain->text.data) * sizeof offset, sizeof offset);
-    return plain->raw.data + offset;
+    return plain->raw.data + ((const uint32_t *)plain->origins.data)[at - plain->text.data];
 }
 
 void plain_free(Plain *plain) {

@@ -19,7 +19,6 @@ enum {
 /* Rows recur, so each is shown and read once. */
 typedef struct {
     Level level;
-    uint8_t size;
     char text[LONGEST_MEMO];
 } Memo;
 
@@ -29,7 +28,8 @@ struct Frames {
     Screen *screen;
     Screen *scratch; /* for words, while the other is being painted */
     Memo *memos;
-    Level levels[SCREEN_ROWS]; /* of a painted screen */
+    uint8_t memo_sizes[MEMO_SLOTS]; /* 0 where the memo is not set */
+    Level levels[SCREEN_ROWS];      /* of a painted screen */
 
     Frame frame;
     uint64_t frame_line;
@@ -57,7 +57,7 @@ Frames *frames_new(const Reading *reading) {
     frames->drawing = reading->drawing;
     frames->screen = screen_new();
     frames->scratch = screen_new();
-    frames->memos = memory_zeroed(MEMO_SLOTS, sizeof *frames->memos);
+    frames->memos = memory_resize(NULL, MEMO_SLOTS * sizeof *frames->memos);
     frames->start_peg = MAX_PEGS;
     return frames;
 }
@@ -155,9 +155,10 @@ static Level level_of(Frames *frames, Span line, Span *piece) {
                UINT64_C(0x9e3779b97f4a7c15);
         hash ^= hash >> 29;
     }
-    Memo *memo = &frames->memos[(hash >> 20) % MEMO_SLOTS];
+    const size_t slot = (hash >> 20) % MEMO_SLOTS;
+    Memo *memo = &frames->memos[slot];
     *piece = line;
-    if (span_equal((Span){memo->text, memo->size}, line)) {
+    if (span_equal((Span){memo->text, frames->memo_sizes[slot]}, line)) {
         return memo->level;
     }
     *piece = screen_piece(line, false);
@@ -165,7 +166,8 @@ static Level level_of(Frames *frames, Span line, Span *piece) {
                             ? (Level){.kind = LEVEL_BLANK}
                             : drawing_read_line(&frames->drawing, frames->screen, *piece);
     if (piece->size == line.size && line.size <= LONGEST_MEMO) {
-        *memo = (Memo){level, (uint8_t)line.size, ""};
+        memo->level = level;
+        frames->memo_sizes[slot] = (uint8_t)line.size;
         memcpy(memo->text, line.data, line.size);
     }
     return level;
@@ -190,7 +192,7 @@ static void change_drawing(Frames *frames) {
     frames->frame = (Frame){.has_labels = true};
     frames->last = (Stacks){0};
     frames->next_offset = 0;
-    memset(frames->memos, 0, MEMO_SLOTS * sizeof *frames->memos);
+    memset(frames->memo_sizes, 0, sizeof frames->memo_sizes);
 }
 
 static Ahead next_in_lines(Frames *frames, Source *source, uint64_t line, Event *event) {

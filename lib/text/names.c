@@ -44,7 +44,7 @@ Name name_in_series(Naming naming, uint32_t number) {
 int name_find(const Name *names, size_t count, Span text) {
     int alike = -1;
     for (size_t i = 0; i < count && text.size > 0; i++) {
-        if (to_lower(names[i].text[0]) != to_lower(text.data[0]) || !span_alike(name_span(&names[i]), text)) {
+        if (!span_alike(name_span(&names[i]), text)) {
             continue;
         }
         if (span_equal(name_span(&names[i]), text)) {

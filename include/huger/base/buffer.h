@@ -14,10 +14,13 @@ typedef struct {
 char *buffer_reserve(Buffer *buffer, size_t extra) __attribute__((returns_nonnull));
 
 void buffer_add(Buffer *buffer, Span span);
-void buffer_text(Buffer *buffer, const char *text);
 void buffer_char(Buffer *buffer, char byte);
 void buffer_repeat(Buffer *buffer, const char *text, size_t times);
 void buffer_printf(Buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+static inline void buffer_text(Buffer *buffer, const char *text) {
+    buffer_add(buffer, span_of(text));
+}
 
 /* Both views last until the buffer next changes. */
 Span buffer_span(const Buffer *buffer);

@@ -66,9 +66,22 @@ static inline bool is_one_of(char c, const char *set) {
 }
 
 /* Comparisons that ignore ASCII letter case. */
-bool span_alike(Span a, Span b);
-bool span_is(Span span, const char *text);
-bool span_starts(Span span, const char *prefix);
+static inline bool span_alike(Span a, Span b) {
+    size_t same = 0;
+    while (a.size == b.size && same < a.size && to_lower(a.data[same]) == to_lower(b.data[same])) {
+        same++;
+    }
+    return a.size == b.size && same == a.size;
+}
+
+static inline bool span_is(Span span, const char *text) {
+    return span_alike(span, span_of(text));
+}
+
+static inline bool span_starts(Span span, const char *prefix) {
+    return span_is(span_head(span, strlen(prefix)), prefix);
+}
+
 /* The first place where `text` stands, or NULL. */
 const char *span_find(Span span, const char *text);
 
