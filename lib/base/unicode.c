@@ -32,7 +32,7 @@ static Span visible_start(Span text) {
 }
 
 void unicode_add_visible(Buffer *out, Span text) {
-    for (;;) {
+    while (text.size > 0) {
         const Span visible = visible_start(text);
         buffer_add(out, visible);
         text = span_after(text, visible.size);
