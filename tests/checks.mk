@@ -4,7 +4,10 @@ UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out tests/unit/test_%,$
 FUZZERS := reader pattern position config
 FUZZ_SECONDS ?= 600
 # Tracing comparisons makes the learner's many small ones several times slower.
-FUZZ_COVERAGE := -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
+FUZZ_COVERAGE := -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls
+# Instrumented, the small helpers look too large to inline. UBSan's traps keep them small, and show as a
+# "deadly signal" at the faulty line.
+FUZZ_SPEED := -O2 -fsanitize-trap=undefined -mllvm -inline-threshold=1000 -Qunused-arguments
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 C_FILES := $(LIBRARY_SOURCES) $(wildcard tools/*.c tools/*/*.c tests/*/*.c)
@@ -54,7 +57,7 @@ $(BUILD)/fuzzer-%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY)
 
 fuzz: | $(AFTER_SETUP)
 	$(MAKE) --no-print-directory BUILD=$(BUILD)/fuzz CC=clang \
-	    CFLAGS='-O2 -g $(FUZZ_COVERAGE) $(SANITIZERS)' $(FUZZERS:%=fuzz-%)
+	    CFLAGS='-g $(FUZZ_COVERAGE) $(SANITIZERS) $(FUZZ_SPEED)' $(FUZZERS:%=fuzz-%)
 
 SEEDS_reader := $(addprefix fixtures/,samples forms faults hints lines drawings answers)
 fuzz-%: $(BUILD)/fuzzer-%
