@@ -21,6 +21,21 @@ static bool states_are_plain(const Run *run) {
     return plain;
 }
 
+/* Whether the reading will take every such line as the assignment means it. One line does not show that: two
+ * fields may be alike by chance, and an earlier pattern or a --skip may claim a later line. */
+static bool is_read_as_meant(const Reading *reading, const Event *event) {
+    const Fields *fields = &event->fields;
+    bool meant = event->pattern != NULL && fields->disk.size > 0 && fields->from.size > 0 &&
+                 fields->from.data == span_end(fields->disk) + strlen(TRANSCRIPT_FROM) &&
+                 fields->to.data == span_end(fields->from) + strlen(TRANSCRIPT_TO);
+    for (const Pattern *rival = reading->patterns; meant && rival < event->pattern; rival++) {
+        const Span initial = {rival->wording, 1};
+        meant = rival->pieces[0].kind == PIECE_WORDING && !span_alike(initial, (Span){TRANSCRIPT_STEP, 1}) &&
+                name_find(reading->names.pegs, reading->pegs, initial) < 0;
+    }
+    return meant;
+}
+
 static bool is_worded_exactly(ExactSteps *exact, const Run *run, const Event *event) {
     Span step = span_after(event->raw, strlen(TRANSCRIPT_STEP));
     step = span_cut(&step, ':');
@@ -33,7 +48,7 @@ static bool is_worded_exactly(ExactSteps *exact, const Run *run, const Event *ev
     buffer_printf(&exact->step, TRANSCRIPT_STEP "%.*s: Move ", (int)step.size, step.data);
     transcript_describe_move(&exact->step, &run->reading->names, run->board.game.puzzle, *event->moves);
     buffer_text(&exact->step, ".\n");
-    return span_equal(buffer_span(&exact->step), event->raw);
+    return span_equal(buffer_span(&exact->step), event->raw) && is_read_as_meant(run->reading, event);
 }
 
 void exact_steps_observe(ExactSteps *exact, const Run *run, const Event *event) {

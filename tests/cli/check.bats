@@ -162,6 +162,21 @@ gives_no_hint() {
     diff out general
 }
 
+@test "check: --skip and --pattern hold to the end of an exact transcript" {
+    local swapped='Step {step}: Move disk {to} from peg {from} to peg {disk}.'
+    huger-gen --puzzle hanoi 2 | huger-render >hanoi
+    expect 0 huger-check --puzzle hanoi -n 2 hanoi
+    expect 1 huger-check --puzzle hanoi -n 2 --pattern "$swapped" hanoi
+
+    huger-gen 3 | huger-render >huger
+    expect 0 huger-check -n 3 --skip DEBUG huger
+    for skip in 'Step 15:' 'step {step}: Move disk A' '{*} disk A' '0:A1B2C3' '2:1'; do
+        HUGER_NO_FAST_PATHS=1 huger-check -n 3 --skip "$skip" -f json huger >general || true
+        huger-check -n 3 --skip "$skip" -f json huger | diff general -
+    done
+    expect 1 huger-check -n 3 --skip 'Step 15:' huger
+}
+
 @test "check: a run on other pegs gets the same hint when strict" {
     huger-gen 1 2 | huger-render | sed 's/peg 1/peg x/g; s/peg 2/peg 1/g; s/peg x/peg 2/g; /^[0-2]:/d' >swapped
     expect 1 huger-check -n 1,2 --require algorithm -f json swapped
