@@ -164,17 +164,17 @@ gives_no_hint() {
 
 @test "check: --skip and --pattern hold to the end of an exact transcript" {
     local swapped='Step {step}: Move disk {to} from peg {from} to peg {disk}.'
-    huger-gen --puzzle hanoi 2 | huger-render >hanoi
-    expect 0 huger-check --puzzle hanoi -n 2 hanoi
-    expect 1 huger-check --puzzle hanoi -n 2 --pattern "$swapped" hanoi
+    huger-gen --puzzle hanoi 2 | huger-render >exact
+    expect 0 huger-check --puzzle hanoi -n 2 exact
+    expect 1 huger-check --puzzle hanoi -n 2 --pattern "$swapped" exact
 
-    huger-gen 3 | huger-render >huger
-    expect 0 huger-check -n 3 --skip DEBUG huger
+    huger-gen 3 | huger-render >exact
+    expect 0 huger-check -n 3 --skip DEBUG exact
     for skip in 'Step 15:' 'step {step}: Move disk A' '{*} disk A' '0:A1B2C3' '2:1'; do
-        HUGER_NO_FAST_PATHS=1 huger-check -n 3 --skip "$skip" -f json huger >general || true
-        huger-check -n 3 --skip "$skip" -f json huger | diff general -
+        HUGER_NO_FAST_PATHS=1 huger-check -n 3 --skip "$skip" -f json exact >general || true
+        huger-check -n 3 --skip "$skip" -f json exact | diff general -
     done
-    expect 1 huger-check -n 3 --skip 'Step 15:' huger
+    expect 1 huger-check -n 3 --skip 'Step 15:' exact
 }
 
 @test "check: a run on other pegs gets the same hint when strict" {
