@@ -10,6 +10,7 @@ enum {
     C,
     MOST_STATEMENTS = 10,
     MOST_CHANGES = 512,
+    MOST_CALLS = 1 << 16,
     SPARE_CALLS = 4096, /* a changed program may make call after call and no move */
     CALLS_PER_MOVE = 4,
     PROBE_SIZE = 6,
@@ -164,7 +165,8 @@ static bool make_move(Trial *trial, uint8_t from, uint8_t to) {
 
 static bool perform(Trial *trial, uint8_t name, int n, const uint8_t pegs[3]) {
     const Procedure *procedure = &trial->program->procedures[name];
-    bool agrees = ++trial->calls < SPARE_CALLS + CALLS_PER_MOVE * trial->count;
+    trial->calls++;
+    bool agrees = trial->calls < MOST_CALLS && trial->calls < SPARE_CALLS + CALLS_PER_MOVE * trial->count;
     for (const Statement *next = procedure->branches[n >= procedure->base_below]; agrees && next->times > 0;
          next++) {
         const uint8_t passed[] = {pegs[next->pegs[0]], pegs[next->pegs[1]], pegs[next->pegs[2]]};
