@@ -22,9 +22,9 @@ size_t plain_escape_size(Span text) {
 static bool is_plain(Span text) {
     uint8_t odd = 0;
     for (size_t i = 0; i < text.size; i++) {
-        odd |= (uint8_t)text.data[i];
+        odd |= text.data[i] == ESCAPE ? 0x80 : (uint8_t)text.data[i];
     }
-    return odd < 0x80 && (text.size == 0 || memchr(text.data, ESCAPE, text.size) == NULL);
+    return odd < 0x80;
 }
 
 /* Text that has not changed is its own origin, byte for byte. */

@@ -11,7 +11,7 @@
 enum { ESCAPE = 0x1b, MOST_PARAMETERS = 15, LONGEST_RUN = 1024, NO_COLOUR = -1 };
 
 struct Screen {
-    VTerm *terminal;
+    VTerm *terminal; /* NULL until something is fed to it */
     int64_t background;
     int64_t paper; /* the colour that the whole screen was last cleared to */
     bool reversed;
@@ -21,11 +21,12 @@ struct Screen {
     size_t height; /* at least that of the rows in use */
     size_t widths[SCREEN_ROWS];
     bool changed[SCREEN_ROWS];
-    uint32_t cells[SCREEN_ROWS][SCREEN_COLUMNS];
+    size_t rows; /* that are kept */
+    uint32_t cells[][SCREEN_COLUMNS];
 };
 
 static void set_cell(Screen *screen, int row, int column, uint32_t cell) {
-    if (row < 0 || row >= SCREEN_ROWS || column < 0 || column >= SCREEN_COLUMNS) {
+    if (row < 0 || row >= (int)screen->rows || column < 0 || column >= SCREEN_COLUMNS) {
         return;
     }
     size_t *width = &screen->widths[row];
@@ -112,28 +113,35 @@ static void on_reply(const char *text, size_t size, void *context) {
     (void)text, (void)size, (void)context;
 }
 
-static void feed(Screen *screen, Span text) {
-    vterm_input_write(screen->terminal, text.data, text.size);
-}
-
-Screen *screen_new(void) {
+static void start_terminal(Screen *screen) {
+    static const char SETTINGS[] = "\x1b[?7l\x1b[20h"; /* no wrapping, and a newline returns to the margin */
     static const VTermStateCallbacks CALLBACKS = {
         .putglyph = on_glyph, .moverect = on_move, .erase = on_erase, .setpenattr = on_pen};
-    Screen *screen = memory_resize(NULL, sizeof *screen);
-    memset(screen, 0, offsetof(Screen, cells));
-    screen->background = screen->paper = NO_COLOUR;
     screen->terminal = memory_checked(vterm_new(SCREEN_ROWS, SCREEN_COLUMNS));
     vterm_set_utf8(screen->terminal, 1);
     vterm_output_set_callback(screen->terminal, on_reply, NULL);
     VTermState *state = vterm_obtain_state(screen->terminal);
     vterm_state_set_callbacks(state, &CALLBACKS, screen);
     vterm_state_reset(state, 1);
-    feed(screen, span_of("\x1b[?7l\x1b[20h")); /* no wrapping, and a newline returns to the margin */
+    vterm_input_write(screen->terminal, SETTINGS, sizeof SETTINGS - 1);
+}
+
+static void feed(Screen *screen, Span text) {
+    if (screen->terminal == NULL) {
+        start_terminal(screen);
+    }
+    vterm_input_write(screen->terminal, text.data, text.size);
+}
+
+Screen *screen_new(bool painted) {
+    const size_t rows = painted ? SCREEN_ROWS : 1;
+    Screen *screen = memory_resize(NULL, sizeof *screen + rows * sizeof *screen->cells);
+    *screen = (Screen){.background = NO_COLOUR, .paper = NO_COLOUR, .rows = rows};
     return screen;
 }
 
 void screen_free(Screen *screen) {
-    if (screen != NULL) {
+    if (screen->terminal != NULL) {
         vterm_free(screen->terminal);
     }
     free(screen);
@@ -229,11 +237,22 @@ bool screen_paint(Screen *screen, Span piece) {
 }
 
 Strip screen_show_line(Screen *screen, Span piece) {
+    piece.size -= piece.size > 0 && piece.data[piece.size - 1] == '\n';
+    /* Printable ASCII looks as it is written. */
+    uint32_t *cells = screen->cells[0];
+    size_t at = 0;
+    size_t width = 0;
+    for (; at < MIN(piece.size, SCREEN_COLUMNS) && piece.data[at] >= ' ' && piece.data[at] <= '~'; at++) {
+        cells[at] = (uint32_t)piece.data[at];
+        width = piece.data[at] == ' ' ? width : at + 1;
+    }
+    if (at == piece.size) {
+        return (Strip){cells, width};
+    }
     feed(screen, span_of("\x1b[m\x1b(B\x1b[H"));
     screen->widths[0] = 0;
     screen->overflowed = screen->addressed = false;
-    paint(screen, span_head(piece, piece.size - (piece.size > 0 && piece.data[piece.size - 1] == '\n')),
-          true);
+    paint(screen, piece, true);
     return screen_row(screen, 0);
 }
 
@@ -246,7 +265,7 @@ size_t screen_height(const Screen *screen) {
 }
 
 Strip screen_row(const Screen *screen, size_t row) {
-    return row < SCREEN_ROWS ? (Strip){screen->cells[row], screen->widths[row]} : (Strip){0};
+    return row < screen->rows ? (Strip){screen->cells[row], screen->widths[row]} : (Strip){0};
 }
 
 bool screen_take_change(Screen *screen, size_t row) {
@@ -264,7 +283,7 @@ void strip_add_text(Buffer *out, Strip strip) {
 }
 
 char *screen_picture(Span text) {
-    Screen *screen = screen_new();
+    Screen *screen = screen_new(false);
     Buffer picture = {0};
     Buffer row = {0};
     for (Span piece; text.size > 0; text = span_after(text, piece.size)) {

@@ -232,7 +232,7 @@ static bool search_rows(TowerSearch *search, Pictures *pictures) {
 }
 
 static bool search_window(Span window, bool painted, bool later, Pictures *pictures, Pictures *stalled) {
-    TowerSearch search = {screen_new(), .painted = painted, .later = later, .effort = pictures->effort,
+    TowerSearch search = {screen_new(painted), .painted = painted, .later = later, .effort = pictures->effort,
                           .stalled = stalled};
     search.sheet = sheet_of(window, search.screen, painted);
     while (search.count < MIN(search.sheet.count, painted ? SEARCHED_LOOKS : SEARCHED_LINES) &&
@@ -295,7 +295,7 @@ Pictures pictures_learn_next(Span window, size_t effort) {
 }
 
 static void erase_game(Span rest, const Drawing *drawing, char *copy) {
-    Screen *screen = screen_new();
+    Screen *screen = screen_new(false);
     for (Span piece; rest.size > 0; rest = span_after(rest, piece.size)) {
         piece = screen_piece(rest, drawing->painted);
         bool kept = !screen_is_jump(piece, drawing->painted);

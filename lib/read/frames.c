@@ -19,6 +19,7 @@ enum {
 /* Rows recur, so each is shown and read once. */
 typedef struct {
     Level level;
+    uint8_t size;
     char text[LONGEST_MEMO];
 } Memo;
 
@@ -28,7 +29,8 @@ struct Frames {
     Screen *screen;
     Screen *scratch; /* for words, while the other is being painted */
     Memo *memos;
-    uint8_t memo_sizes[MEMO_SLOTS]; /* 0 where the memo is not set */
+    uint16_t memo_count;
+    uint16_t memo_numbers[MEMO_SLOTS]; /* from 1; 0 where a slot has none */
     Level levels[SCREEN_ROWS];      /* of a painted screen */
 
     Frame frame;
@@ -55,9 +57,8 @@ Frames *frames_new(const Reading *reading) {
     Frames *frames = memory_zeroed(1, sizeof *frames);
     frames->reading = reading;
     frames->drawing = reading->drawing;
-    frames->screen = screen_new();
-    frames->scratch = screen_new();
-    frames->memos = memory_resize(NULL, MEMO_SLOTS * sizeof *frames->memos);
+    frames->screen = screen_new(reading->drawing.painted);
+    frames->scratch = screen_new(false);
     frames->start_peg = MAX_PEGS;
     return frames;
 }
@@ -155,10 +156,15 @@ static Level level_of(Frames *frames, Span line, Span *piece) {
                UINT64_C(0x9e3779b97f4a7c15);
         hash ^= hash >> 29;
     }
-    const size_t slot = (hash >> 20) % MEMO_SLOTS;
-    Memo *memo = &frames->memos[slot];
+    uint16_t *number = &frames->memo_numbers[(hash >> 20) % MEMO_SLOTS];
+    if (*number == 0) {
+        frames->memos = memory_grow(frames->memos, frames->memo_count, sizeof *frames->memos);
+        frames->memos[frames->memo_count].size = 0;
+        *number = ++frames->memo_count;
+    }
+    Memo *memo = &frames->memos[*number - 1];
     *piece = line;
-    if (span_equal((Span){memo->text, frames->memo_sizes[slot]}, line)) {
+    if (span_equal((Span){memo->text, memo->size}, line)) {
         return memo->level;
     }
     *piece = screen_piece(line, false);
@@ -167,7 +173,7 @@ static Level level_of(Frames *frames, Span line, Span *piece) {
                             : drawing_read_line(&frames->drawing, frames->screen, *piece);
     if (piece->size == line.size && line.size <= LONGEST_MEMO) {
         memo->level = level;
-        frames->memo_sizes[slot] = (uint8_t)line.size;
+        memo->size = (uint8_t)line.size;
         memcpy(memo->text, line.data, line.size);
     }
     return level;
@@ -192,7 +198,8 @@ static void change_drawing(Frames *frames) {
     frames->frame = (Frame){.has_labels = true};
     frames->last = (Stacks){0};
     frames->next_offset = 0;
-    memset(frames->memo_sizes, 0, sizeof frames->memo_sizes);
+    frames->memo_count = 0;
+    memset(frames->memo_numbers, 0, sizeof frames->memo_numbers);
 }
 
 static Ahead next_in_lines(Frames *frames, Source *source, uint64_t line, Event *event) {

@@ -9,7 +9,7 @@
 
 /* Escape codes are followed, so that a drawn row looks as it did. */
 static void add_printable(Buffer *out, Span text) {
-    Screen *screen = screen_new();
+    Screen *screen = screen_new(false);
     Buffer row = {0};
     while (text.size > 0) {
         Span line = span_cut(&text, '\n');

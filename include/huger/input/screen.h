@@ -14,8 +14,8 @@ typedef struct {
 
 typedef struct Screen Screen;
 
-/* A blank one. */
-Screen *screen_new(void);
+/* A blank one. Unless it is to be `painted`, it keeps only its first row. */
+Screen *screen_new(bool painted);
 void screen_free(Screen *screen);
 
 /* True where the text moves the cursor to rows of its choice, so that only a whole screen can show it. */
