@@ -23,6 +23,7 @@ static void spend(Attempt *attempt, size_t steps) {
 static Span pass_blanks(Attempt *attempt, Span text) {
     const Span solid = skip_blanks(text, attempt->match.pattern->spans_lines);
     spend(attempt, (text.size - solid.size) / BLANKS_PER_STEP);
+    attempt->farthest = MAX(attempt->farthest, solid.data);
     return solid;
 }
 

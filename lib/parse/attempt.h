@@ -9,6 +9,7 @@ typedef struct {
     Latitude latitude;
     size_t *budget; /* steps left; wildcards could otherwise take polynomial time */
     Match match;    /* the caller sets its pattern */
+    const char *farthest;
     bool cut_short; /* the line ended after a field */
     bool ran_out;   /* it ended before the pattern did */
     bool overlong;

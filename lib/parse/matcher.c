@@ -91,9 +91,13 @@ static Found try_place(const Reading *reading, Search search, Place place, size_
                 (pass > 0 && pattern->use == PATTERN_SKIP && reading->named_pegs > 0)) {
                 continue;
             }
-            Attempt attempt = {reading, latitudes[pass], .match.pattern = pattern};
+            Attempt attempt = {reading, latitudes[pass], .match.pattern = pattern,
+                               .farthest = place.text.data};
             attempt.budget = budget;
             const Found found = try_pattern(&attempt, search, place);
+            if (search.farthest != NULL) {
+                *search.farthest = MAX(*search.farthest, attempt.farthest);
+            }
             if (found == FOUND_MOVE || found == FOUND_SKIP) {
                 *match = attempt.match;
                 return found;

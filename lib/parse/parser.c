@@ -17,9 +17,13 @@ static Span rest_of(const Line *line) {
 static Found find_move(const Line *line, Span text, const char *reach, Match *match) {
     /* A caption that only starts like a move can hide none, where pictures show them all. */
     const bool vouched_for = line->reading->drawing.disk_count > 0 && !line->reading->drawing_unchecked;
-    const Search search = {
-        text, reach, .wary = vouched_for || (!line->parser->state.seen_move && !line->reading->last_list),
-        .last = line->part.last, .allowance = line->parser->allowance};
+    const Search search = {text,
+                           reach,
+                           .wary =
+                               vouched_for || (!line->parser->state.seen_move && !line->reading->last_list),
+                           .last = line->part.last,
+                           .allowance = line->parser->allowance,
+                           .farthest = &line->parser->farthest};
     return matcher_find(line->reading, search, match);
 }
 
@@ -206,6 +210,7 @@ static void read_worded(Line *line) {
 void parser_read(Parser *parser, const Reading *reading, Part part) {
     Line line = {parser, reading, part, part.text.data};
     parser->count = 0;
+    parser->farthest = part.text.data;
     if (!parser->state.in_trace && answer_has_tag(part.text)) {
         line_refuse(&line, EVENT_UNREADABLE, "this tag comes too late to tell the thinking from the answer");
     } else if (reading->form != FORM_TRACE) {

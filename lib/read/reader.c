@@ -255,6 +255,7 @@ static void take_trail(Reader *reader, Event *move) {
         move->raw = span_between(move->raw.data, span_end(trail->raw));
         move->quote = span_between(move->quote.data, span_end(trail->quote));
         reader->parser.state = scout->state;
+        reader->parser.farthest = MAX(reader->parser.farthest, scout->farthest);
         pass_event(&reader->part, trail);
     }
 }
@@ -301,7 +302,9 @@ static void take_move(Reader *reader, Event *event) {
         at->wordings[at->wording_count++] = event->wording;
     }
     const bool known = move.disk != DISK_UNKNOWN && move.from != PEG_NONE && move.to != PEG_NONE;
-    if (event->pattern != NULL && known &&
+    /* Where a pattern was tried on what follows, the same text may be read otherwise next time. */
+    const bool self_contained = reader->parser.farthest < span_end(event->raw);
+    if (event->pattern != NULL && known && self_contained &&
         (at->run_has_move || (reader->stencils.count == 0 && !event->leans))) {
         const bool starts_line = !at->notes.ends_mid_line && (at->run_has_move || !reader->reading.last_list);
         stencils_store(&reader->stencils, &reader->reading, &reader->plain, event, starts_line);

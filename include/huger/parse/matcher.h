@@ -17,6 +17,7 @@ typedef struct {
     bool last;         /* the input ends here, with no newline */
     Latitude naming;   /* other than NAMES_KNOWN, the names are being collected and any will do */
     size_t *allowance; /* steps that are left for this search and later ones; NULL for no such bound */
+    const char **farthest; /* unless NULL, is raised to the last place at which any pattern was tried */
 } Search;
 
 typedef enum {

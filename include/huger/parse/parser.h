@@ -33,7 +33,8 @@ typedef struct {
     Event *events;
     size_t count;
     Tokens tokens;
-    size_t *allowance; /* as in Search */
+    size_t *allowance; /* these two are as in Search */
+    const char *farthest;
 } Parser;
 
 /* Replaces the parser's events by those of a stretch at the start of the part: at least one, and at least a
