@@ -25,13 +25,6 @@ Span span_trim(Span span) {
     return span;
 }
 
-Span span_cut(Span *rest, char separator) {
-    const char *found = rest->size == 0 ? NULL : memchr(rest->data, separator, rest->size);
-    const Span before = found == NULL ? *rest : span_between(rest->data, found);
-    *rest = span_after(*rest, before.size + 1);
-    return before;
-}
-
 bool span_next_field(Span *rest, const char *separators, Span *field) {
     size_t start = 0;
     while (start < rest->size && is_one_of(rest->data[start], separators)) {

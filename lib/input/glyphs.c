@@ -1,16 +1,10 @@
 #include "huger/input/glyphs.h"
 
-#include "huger/base/unicode.h"
-
 #include <utf8proc.h>
 
 enum { FIRST_NON_LATIN = 0x370, FIRST_EMOJI = 0x1f000 };
 
-Glyph glyph_take_wide(Span *text) {
-    const int32_t code = unicode_take(text);
-    if (code == NOT_UTF8) {
-        return GLYPH_LOWER;
-    }
+static Glyph glyph_of(int32_t code) {
     const utf8proc_category_t category = utf8proc_category(code);
     if (category == UTF8PROC_CATEGORY_ZS || category == UTF8PROC_CATEGORY_CF) {
         return GLYPH_BLANK;
@@ -21,24 +15,23 @@ Glyph glyph_take_wide(Span *text) {
     return code < FIRST_NON_LATIN || (code >= 0x1e00 && code < 0x1f00) ? GLYPH_LOWER : GLYPH_OTHER;
 }
 
-Span skip_blanks(Span text, bool newlines_too) {
-    for (Span rest = text; rest.size > 0; text = rest) {
-        const Glyph glyph = glyph_take(&rest);
-        if (glyph != GLYPH_BLANK && !(newlines_too && glyph == GLYPH_NEWLINE)) {
-            break;
-        }
-    }
-    return text;
+WideGlyph glyph_peek_wide(Span text) {
+    int32_t code = 0;
+    const utf8proc_ssize_t size =
+        utf8proc_iterate((const utf8proc_uint8_t *)text.data, (utf8proc_ssize_t)text.size, &code);
+    return size > 0 ? (WideGlyph){glyph_of(code), (uint32_t)size} : (WideGlyph){GLYPH_LOWER, 1};
 }
 
 Span glyphs_take_run(Span *text) {
-    Span rest = *text = skip_blanks(*text, true);
-    const char *start = rest.data;
+    const Span all = skip_blanks(*text, true);
+    Span rest = all;
     const Glyph first = rest.size == 0 ? GLYPH_MARK : glyph_in_any_case(glyph_take(&rest));
-    do {
-        *text = rest;
-    } while (first != GLYPH_MARK && rest.size > 0 && glyph_in_any_case(glyph_take(&rest)) == first);
-    return span_between(start, text->data);
+    for (Span next = rest;
+         first != GLYPH_MARK && next.size > 0 && glyph_in_any_case(glyph_take(&next)) == first;) {
+        rest = next;
+    }
+    *text = rest;
+    return span_between(all.data, rest.data);
 }
 
 bool has_substance(Span text) {

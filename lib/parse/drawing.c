@@ -47,8 +47,15 @@ static inline bool stands_at(const Outline *outline, Strip strip, size_t start) 
 }
 
 size_t drawing_sight(const Drawing *drawing, Strip strip, Sighting sightings[MAX_SIGHTINGS]) {
+    uint64_t edges = UINT64_C(1) << drawing->pole.first % 64; /* most cells start nothing */
+    for (size_t disk = 0; disk < drawing->disk_count; disk++) {
+        edges |= UINT64_C(1) << drawing->disks[disk].first % 64;
+    }
     size_t count = 0;
     for (size_t at = 0; at < strip.width && count < MAX_SIGHTINGS; at++) {
+        if ((edges >> strip.cells[at] % 64 & 1) == 0) {
+            continue;
+        }
         size_t disk = strip.cells[at] == ' ' ? 0 : drawing->disk_count;
         while (disk > 0 && !stands_at(&drawing->disks[disk - 1], strip, at)) {
             disk--;

@@ -34,11 +34,12 @@ static inline Span span_head(Span span, size_t size) {
 
 /* What follows the first `size` bytes. */
 static inline Span span_after(Span span, size_t size) {
-    return span_between(span_end(span_head(span, size)), span_end(span));
+    size = MIN(size, span.size);
+    return (Span){span.data + size, span.size - size};
 }
 
 static inline bool span_equal(Span a, Span b) {
-    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+    return a.size == b.size && (a.size == 0 || (*a.data == *b.data && memcmp(a.data, b.data, a.size) == 0));
 }
 
 /* These four look at ASCII alone, whatever the locale. */
@@ -89,7 +90,12 @@ const char *span_find(Span span, const char *text);
 Span span_trim(Span span);
 
 /* Takes the text before the first `separator` (or all of it) off `rest`, and the separator too. */
-Span span_cut(Span *rest, char separator);
+static inline Span span_cut(Span *rest, char separator) {
+    const char *found = rest->size == 0 ? NULL : memchr(rest->data, separator, rest->size);
+    const Span before = found == NULL ? *rest : span_between(rest->data, found);
+    *rest = span_after(*rest, before.size + 1);
+    return before;
+}
 
 /* Takes the next non-empty piece between any of `separators` off `rest`; false when none is left. */
 bool span_next_field(Span *rest, const char *separators, Span *field);

@@ -14,17 +14,21 @@ typedef enum {
     GLYPH_OTHER  /* letters of other scripts */
 } Glyph;
 
-/* As glyph_take, for a character outside ASCII. */
-Glyph glyph_take_wide(Span *text);
+typedef struct {
+    Glyph glyph;
+    uint32_t size;
+} WideGlyph;
+
+/* The character outside ASCII that the text starts with. */
+WideGlyph glyph_peek_wide(Span text);
 
 /* Takes one character off non-empty `text`. */
 static inline Glyph glyph_take(Span *text) {
     const char c = text->data[0];
     if ((uint8_t)c >= 0x80) {
-        Span rest = *text; /* so that the caller's can stay in registers */
-        const Glyph glyph = glyph_take_wide(&rest);
-        *text = rest;
-        return glyph;
+        const WideGlyph wide = glyph_peek_wide(*text);
+        *text = span_after(*text, wide.size);
+        return wide.glyph;
     }
     *text = (Span){text->data + 1, text->size - 1};
     if (is_letter(c) || is_digit(c)) {
@@ -49,7 +53,15 @@ static inline Glyph glyph_in_any_case(Glyph glyph) {
 /* Takes blanks, and then one mark or a run of digits or of one script's letters. Empty at the end. */
 Span glyphs_take_run(Span *text);
 
-Span skip_blanks(Span text, bool newlines_too);
+static inline Span skip_blanks(Span text, bool newlines_too) {
+    for (Span rest = text; rest.size > 0; text = rest) {
+        const Glyph glyph = glyph_take(&rest);
+        if (glyph != GLYPH_BLANK && !(newlines_too && glyph == GLYPH_NEWLINE)) {
+            break;
+        }
+    }
+    return text;
+}
 
 /* True where the text has a letter or a digit. */
 bool has_substance(Span text);
