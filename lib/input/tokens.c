@@ -129,8 +129,10 @@ void tokens_split(Tokens *tokens, Span text, KnownNames known) {
         const Token *last =
             tokens->count > 0 && !token.starts_line ? &tokens->items[tokens->count - 1] : NULL;
         const bool negative =
-            rest.data[0] == '-' && digits_at(rest, 1) > 0 && last != NULL &&
-            (token_is_mark(last, ":=,([") || (token.spaced && !last->is_short && last->kind != TOKEN_FIGURE));
+            rest.data[0] == '-' && digits_at(rest, 1) > 0 &&
+            (last == NULL ? 1 + digits_at(rest, 1) == rest.size
+                          : token_is_mark(last, ":=,([") ||
+                                (token.spaced && !last->is_short && last->kind != TOKEN_FIGURE));
         if (is_digit(rest.data[0]) || negative) {
             take_number(rest, &token);
         } else if (glyph_peek(rest) != GLYPH_MARK) {

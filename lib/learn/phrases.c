@@ -118,6 +118,17 @@ static Span common_infix(const LineSample *sample) {
     return span_of("");
 }
 
+/* "rod A" and "A" are one peg, in two wordings. */
+static bool has_name_within_another(const Name *names, size_t count) {
+    for (const Name *name = names; name < names + count; name++) {
+        const char *blank = memrchr(name->text, ' ', name->size);
+        if (blank != NULL && name_find(names, count, span_between(blank + 1, name->text + name->size)) >= 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static size_t split_names(LineSample sample, Name names[MAX_PEGS]) {
     strip_common(&sample, true);
     strip_common(&sample, false);
@@ -140,7 +151,7 @@ static size_t split_names(LineSample sample, Name names[MAX_PEGS]) {
         }
     }
     const size_t shared = (size_t)__builtin_popcount(sides[0] & sides[1]);
-    return shared > 0 && shared + 2 >= count ? count : 0;
+    return shared > 0 && shared + 2 >= count && !has_name_within_another(names, count) ? count : 0;
 }
 
 /* Lines such as 02 or AC: the characters are the names. */

@@ -170,6 +170,7 @@ static void gather(Span window, const Names *names, bool continued, StateSamples
 }
 
 static void weigh(const StateSamples *samples, const Names *names, State *state, Meaning *meaning) {
+    bool stirs = false;
     for (size_t i = 0; i < samples->count; i++) {
         const RawCells *cells = &samples->items[i].cells;
         state_clear(state);
@@ -190,6 +191,11 @@ static void weigh(const StateSamples *samples, const Names *names, State *state,
         meaning->target_cell = meaning->target_cell == MAX_PEGS && top != meaning->source_cell && i < 2
                                    ? top
                                    : meaning->target_cell;
+        stirs |= top != meaning->source_cell;
+    }
+    /* States that never change are wrong whichever peg is which. */
+    if (!stirs && meaning->legal > 2) {
+        meaning->target_cell = meaning->source_cell == 0;
     }
 }
 
@@ -263,7 +269,7 @@ static bool has_the_shape_of_states(const StateSamples *samples, Contents conten
         return !contents.strokes && peg_like &&
                (cell->noun.size == 0 || !(word_senses(cell->noun) & ~(Senses)SENSE_PEG)) &&
                (uneven ? samples->count > 1 || contents.fewest == 0
-                       : samples->count > 1 &&
+                       : (samples->count > 1 || (contents.most == 0 && samples->syntax.marks[0] == '[')) &&
                              (contents.most == 0 ? is_short_name(cell->label) : contents.most > 3));
     }
     if (samples->syntax.kind == CELLS_COLUMNS) {

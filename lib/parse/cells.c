@@ -43,8 +43,8 @@ static bool holds_disks(Span text, const Names *names) {
     return true;
 }
 
-/* The label is the last word before the text's last colon, or else its last word. */
-static void find_label(Span text, const Names *names, RawCell *cell) {
+/* The label is the last word before the last of any `colons` in the text, or else its last word. */
+static void find_label(Span text, const char *colons, const Names *names, RawCell *cell) {
     Span words[2] = {span_head(text, 0), span_head(text, 0)};
     bool after_colon = false;
     bool after_mark = false;
@@ -63,7 +63,7 @@ static void find_label(Span text, const Names *names, RawCell *cell) {
             words[1] = run;
         }
         after_mark = mark;
-        if (mark ? is_one_of(run.data[0], ":=|") : !after_colon) {
+        if (mark ? is_one_of(run.data[0], colons) : !after_colon) {
             after_colon = mark;
             cell->noun = span_head(words[0], words[0].size > 0 && !is_digit(words[0].data[0]) ? SIZE_MAX : 0);
             cell->label = words[1];
@@ -85,7 +85,7 @@ static void split_enclosed(Span line, const char *marks, const Names *names, Raw
         if (*at == marks[1] && open != NULL) {
             RawCell cell = {.disks = span_between(open + 1, at), .start = open, .end = at + 1};
             if (holds_disks(cell.disks, names)) {
-                find_label(span_between(gap, open), names, &cell);
+                find_label(span_between(gap, open), ":=|", names, &cell);
                 cell.start = cell.label.size > 0 ? cell.label.data : open;
                 add_cell(found, cell);
             }
@@ -116,7 +116,7 @@ static void split_labelled(Span line, const Names *names, RawCells *found) {
     for (const char *at = line.data; at < span_end(line); at++) {
         RawCell next = {.disks = span_between(at + 1, span_end(line))};
         if (*at == mark) {
-            find_label(span_between(unsearched, at), names, &next);
+            find_label(span_between(unsearched, at), "=", names, &next);
             unsearched = has_substance(span_between(unsearched, at)) ? unsearched : at;
         }
         if (next.label.size == 0) {

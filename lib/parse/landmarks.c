@@ -42,6 +42,11 @@ bool landmark_is_done(Span text) {
     return span_is(word, "done") && !has_substance(text);
 }
 
+bool landmark_opens_record(Span line) {
+    line = span_trim(line);
+    return line.size == 1 && is_one_of(line.data[0], "[{");
+}
+
 bool landmark_is_crash(Span text) {
     static const char *const SIGNS[] = {"Segmentation fault",  "RecursionError", "StackOverflow",
                                         "stack overflow",      "stack-overflow", "call stack size",

@@ -8,6 +8,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_FIELDS = 6 };
+
 static const char BREAKS_OFF[] = "this starts like a move but does not end like one";
 
 static Span rest_of(const Line *line) {
@@ -128,6 +130,26 @@ static void read_move(Line *line, const Match *match, Span text) {
     state->seen_move = true;
 }
 
+/* A pretty-printer gives each field of a move a line of its own. Where such a record starts here, and no
+ * pattern reads any of it, returns its end; or else that of the line. */
+static const char *end_of_record(Line *line, Span text) {
+    const bool opens = landmark_opens_record(text) && line->parser->state.seen_move;
+    Span rest = span_after(span_between(span_end(text), line->part.reach), 1);
+    for (size_t i = 0; opens && i <= MOST_FIELDS && rest.size > 0; i++) {
+        const Span field = span_cut(&rest, '\n');
+        Match match;
+        if (landmark_opens_record(field) ||
+            find_move(line, field, line->part.reach, &match) != FOUND_NOTHING) {
+            break;
+        }
+        if (span_starts(span_trim(field), span_trim(text).data[0] == '{' ? "}" : "]")) {
+            const RemarkKind kind = line_test(line, span_between(text.data, span_end(field)), false).kind;
+            return span_end(kind == REMARK_NONE || kind == REMARK_HOLDING ? text : field);
+        }
+    }
+    return span_end(text);
+}
+
 static void read_words(Line *line, Span text, Found found, const Match *match) {
     const char *end = span_end(text);
     Span rest = text;
@@ -142,7 +164,7 @@ static void read_words(Line *line, Span text, Found found, const Match *match) {
     } else if (landmark_is_done(text)) {
         line_emit(line, EVENT_DONE, end);
     } else {
-        line_account(line, end);
+        line_account(line, end_of_record(line, text));
         Event *event = &line->parser->events[line->parser->count - 1];
         event->total.among_bare = lone_number && is_digit(line->reading->names.pegs[0].text[0]) &&
                                   line->reading->pattern_count > 0 &&
@@ -221,7 +243,8 @@ void parser_read(Parser *parser, const Reading *reading, Part part) {
     for (Event *event = parser->events; event < parser->events + parser->count; event++) {
         for (size_t i = 0; i < reading->echo_count; i++) {
             const bool tells = event->kind == EVENT_MOVES ||
-                               (event->kind == EVENT_TEXT && event->remark.kind != REMARK_NONE);
+                               (event->kind == EVENT_TEXT && event->remark.kind != REMARK_NONE &&
+                                event->remark.kind != REMARK_HOLDING);
             if (tells && event->wording == reading->echoes[i]) {
                 event->kind = EVENT_TEXT;
                 event->remark.kind = REMARK_ECHO;

@@ -109,7 +109,7 @@ char *reading_skip_option(const Reading *reading, Span line) {
     Plain plain = {0};
     Tokens tokens = {0};
     Buffer pattern = {0};
-    tokens_split(&tokens, plain_fold(&plain, line, reading->keeps_forms),
+    tokens_split(&tokens, plain_fold(&plain, span_cut(&line, '\n'), reading->keeps_forms),
                  (KnownNames){reading->names.pegs, reading->pegs, false});
     size_t pegs = 0;
     for (size_t i = 0; i < MIN(tokens.count, SKIPPED_TOKENS) && pegs < 2; i++) {

@@ -1,5 +1,6 @@
 #include "remarks.h"
 
+#include "holdings.h"
 #include "mentions.h"
 
 enum { LONGEST_TELLING = 14, MOST_TUPLE = 3 };
@@ -53,7 +54,7 @@ static Remark of_tuple(Setting setting, const uint64_t *values, size_t arity) {
     const bool tower = MIN(values[0], to) == 1 && MAX(values[0], to) == arity && (arity == 2 || from == 2);
     if (*setting.tuple_base < 0 && (setting.in_list || !tower)) {
         const bool from_one = span_is(name_span(&reading->names.pegs[0]), "1");
-        *setting.tuple_base = from > 0 && (from_one || !is_digit(reading->names.pegs[0].text[0]));
+        *setting.tuple_base = MIN(from, to) > 0 && (from_one || !is_digit(reading->names.pegs[0].text[0]));
     }
     const uint64_t base = (uint64_t)MAX(*setting.tuple_base, 0);
     const bool fits = MIN(from, to) >= base && MAX(from, to) - base < reading->pegs && from != to;
@@ -131,7 +132,8 @@ static RemarkKind kind_of(Tokens text, const Mentions *mentions, Setting setting
         return REMARK_NONE;
     }
     const bool call = mentions->count > 2 && (named ? remark->several : remark->has_number);
-    const bool labels = !mentions->pointed && directed && !remark->has_number;
+    const bool record = text.items[1].starts_line;
+    const bool labels = !mentions->pointed && directed && !remark->has_number && !record;
     if (whole && directed &&
         (call || (!named && (remark->several || mentions->amount != NULL || labels ||
                              (setting.heading && !(senses & SENSE_DISK)))))) {
@@ -174,16 +176,20 @@ bool remark_find(Tokens text, Setting setting, Remark *remark) {
         return true;
     }
     const Token *number = mentions.amount != NULL ? mentions.amount : mentions.number;
+    const Token *step = mentions.step != NULL ? mentions.step : mentions.number;
     *remark =
         (Remark){.move = move_of(&mentions),
                  .has_number = number != NULL,
                  .number = number == NULL ? 0 : token_value(number),
+                 .step = step == NULL ? 0 : token_value(step),
                  .several = tokens_narrate(text) || (mentions.amount != NULL && token_value(number) != 1),
                  .either_way = (senses & SENSE_BETWEEN) != 0};
     const bool asks =
         text.count > 0 && tokens_prompt_length(text) == text.count && mentions.disk == DISK_NONE;
     remark->kind = asks ? REMARK_NONE : kind_of(text, &mentions, setting, remark);
-    if (mentions.count == MAX_MENTIONS && remark->kind != REMARK_NONE) {
+    if (remark->kind == REMARK_NONE && mentions.count > 0) {
+        *remark = holding_find(text, setting.reading);
+    } else if (mentions.count == MAX_MENTIONS) {
         *remark = (Remark){REMARK_SUSPECT, .move = {.from = PEG_NONE, .to = PEG_NONE}};
     }
     return mentions.count < MAX_MENTIONS;

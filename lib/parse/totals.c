@@ -46,6 +46,15 @@ static Senses label_of(Tokens text, size_t at) {
     return tokens_senses(tokens_between(text, first, at));
 }
 
+/* A count that was worked out by pow() is printed as 7.0. */
+static Token as_count(Token token) {
+    Span decimals = token.text;
+    const Span whole = span_cut(&decimals, '.');
+    return span_is(without_leading_zeros(decimals), "0") && span_is_digits(whole)
+               ? (Token){whole, .kind = TOKEN_NUMBER}
+               : token;
+}
+
 Total total_find(Tokens text, bool asked, bool closing) {
     const Senses senses = tokens_senses(text);
     text = without_ending(text);
@@ -54,7 +63,7 @@ Total total_find(Tokens text, bool asked, bool closing) {
         at--;
     }
     const Token *size = find_size(text);
-    if (at-- == 0 || text.items[at].kind != TOKEN_NUMBER || &text.items[at] == size) {
+    if (at-- == 0 || as_count(text.items[at]).kind != TOKEN_NUMBER || &text.items[at] == size) {
         return (Total){0};
     }
     const Token *number = &text.items[at];
@@ -64,7 +73,8 @@ Total total_find(Tokens text, bool asked, bool closing) {
         at >= 2 && token_is_mark(number - 1, "-+*/^") &&
         (number[-2].kind == TOKEN_FIGURE || number[-2].is_short || token_is_mark(number - 2, ")}"));
     const bool labelled = at > 0 && !token_is_solid(number - 1);
-    Total total = {true, number->text.data[0] == '-', token_value(number),
+    const Token count = as_count(*number);
+    Total total = {true, number->text.data[0] == '-', token_value(&count),
                    size == NULL ? 0 : token_value(size), .of_shortest = (senses & SENSE_SHORTEST) != 0};
     if (operand ||
         (at > 0 && (number[-1].senses & (SENSE_DISK | SENSE_PEG | SENSE_STEP)) && after.count == 0)) {
@@ -75,8 +85,9 @@ Total total_find(Tokens text, bool asked, bool closing) {
          */
         const size_t words = tokens_solid_count(after) - 1;
         const Senses ending = tokens_senses(after);
-        const bool closes = words == 0 || (words <= MOST_CLOSING_WORDS &&
-                                           (at == 0 || (ending & (SENSE_TOTAL | SENSE_NARRATION))));
+        const bool closes =
+            words == 0 || (words <= MOST_CLOSING_WORDS &&
+                           (at == 0 || (label & SENSE_TOTAL) || (ending & (SENSE_TOTAL | SENSE_NARRATION))));
         total.guessed = !(ending & SENSE_MOVES);
         total.stated = !(ending & SENSE_OTHER) && closes &&
                        (!total.guessed || (closing && ending == 0 && !(label & SENSE_OTHER)));
@@ -84,8 +95,9 @@ Total total_find(Tokens text, bool asked, bool closing) {
         total.unsure = true;
         total.stated = !asked && text.count == 1;
     } else {
-        const bool counts = (label & SENSE_MOVES) || ((label & (SENSE_TOTAL | SENSE_SHORTEST)) &&
-                                                      (size != NULL || !(label & SENSE_DISKS)));
+        const bool counts =
+            (label & SENSE_MOVES) || ((label & (SENSE_TOTAL | SENSE_SHORTEST)) &&
+                                      (size != NULL || (label & SENSE_MOVE) || !(label & SENSE_DISKS)));
         total.unsure = (size == NULL && (label & (SENSE_DISKS | SENSE_SIZE | SENSE_PROMPT))) ||
                        (!labelled && !(number[-1].senses & (SENSE_IS | SENSE_MOVES)));
         total.guessed = !counts;
@@ -94,5 +106,6 @@ Total total_find(Tokens text, bool asked, bool closing) {
             (counts || (closing && labelled &&
                         !(label & (SENSE_PROMPT | SENSE_DISKS | SENSE_DISK | SENSE_PEG | SENSE_STEP))));
     }
+    total.stated &= number->kind == TOKEN_NUMBER || !(total.guessed || total.unsure);
     return total;
 }

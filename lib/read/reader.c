@@ -218,11 +218,12 @@ static Event *read_quickly(Reader *reader) {
 
 static Part next_part(Reader *reader) {
     const Reading *reading = &reader->reading;
-    size_t beyond = 0;
+    const Span line = within_bounds(reader, source_line(reader->source, 0, LINE_REACH));
+    const size_t size = line.size;
+    size_t beyond = landmark_opens_record(line) ? SPANNING_BYTES : 0;
     for (size_t i = 0; i < reading->pattern_count; i++) {
         beyond = reading->patterns[i].spans_lines ? SPANNING_BYTES : beyond;
     }
-    const size_t size = within_bounds(reader, source_line(reader->source, 0, LINE_REACH)).size;
     const Span raw =
         within_bounds(reader, span_head(source_peek(reader->source, size + beyond), size + beyond));
     const Span text = plain_fold(&reader->plain, raw, reading->keeps_forms);
@@ -316,8 +317,9 @@ static void take_text(Reader *reader, const Event *event) {
     const bool move_follows = reader->next_event < reader->parser.count &&
                               reader->parser.events[reader->parser.count - 1].kind != EVENT_TEXT;
     if (at->counted_line < at->line && !move_follows && span_trim(event->raw).size > 0) {
-        at->counted_line = at->line;
-        at->notes.skipped_lines++;
+        const size_t further_lines = span_count(span_trim(event->raw), '\n');
+        at->counted_line = at->line + further_lines;
+        at->notes.skipped_lines += 1 + further_lines;
         at->notes.drawn_lines += landmark_is_drawing(event->raw);
         at->notes.crashed |= landmark_is_crash(event->raw);
     }

@@ -70,7 +70,8 @@ size_t listing_take_moves(Listing *listing, Run *run, const Event *event) {
         Remark remark = event->remark;
         remark.move = batch.moves[i];
         listing_take(listing, run, remark, batch_line(&batch, i),
-                     batch.lines_per_move == 1 ? span_cut(&rest, '\n') : batch_quote(&batch, i));
+                     batch.lines_per_move == 1 && batch.count > 1 ? span_cut(&rest, '\n')
+                                                                  : batch_quote(&batch, i));
     }
     return batch.count - i;
 }

@@ -54,7 +54,8 @@ typedef enum {
     REMARK_HEADING,  /* of the move beside it */
     REMARK_CITATION, /* of the move whose step is `number` */
     REMARK_SUMMARY,  /* of moves that carry `number` disks */
-    REMARK_PLACE     /* of a disk, which is on the move's target */
+    REMARK_PLACE,    /* of a disk, which is on the move's target */
+    REMARK_HOLDING   /* of several `disks`, which are there */
 } RemarkKind;
 
 typedef struct {
@@ -62,6 +63,8 @@ typedef struct {
     Move move; /* what it names of one */
     bool has_number;
     uint64_t number; /* in other kinds: one that nothing labels, which may be the disk or the step */
+    uint64_t step;   /* that it is numbered as; 0 for none */
+    uint64_t disks;  /* a bit for each, from DISK_FIRST */
     bool several;    /* it speaks of more than one disk; of a tuple, that it may be a tower */
     bool either_way; /* "between A and B" */
 } Remark;

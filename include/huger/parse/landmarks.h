@@ -13,6 +13,9 @@ Span landmark_banner(Span line);
 /* True where the word is all that the text says. */
 bool landmark_is_done(Span text);
 
+/* True for a bracket alone, which the next lines may fill. */
+bool landmark_opens_record(Span line);
+
 /* True for what a shell or a runtime prints when a program runs out of stack. */
 bool landmark_is_crash(Span text);
 

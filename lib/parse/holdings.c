@@ -1,0 +1,74 @@
+#include "holdings.h"
+
+enum {
+    MOST_WORDS_BETWEEN = 3,
+    OF_OTHER_TIMES = SENSE_SOURCE | SENSE_TARGET | SENSE_DOUBT,
+    OF_MOVING = SENSES_OF_DIRECTION | SENSE_MOVE | SENSE_MOVES | SENSE_STEP
+};
+
+static int peg_of(const Token *token, const Reading *reading) {
+    const int peg =
+        token->kind == TOKEN_WORD ? name_find(reading->names.pegs, reading->pegs, token->text) : -1;
+    return peg >= 0 && span_equal(token->text, name_span(&reading->names.pegs[peg])) ? peg : -1;
+}
+
+/* Takes a list of numbers off the text. Returns their disks, or none unless all are disks. */
+static uint64_t take_disks(Tokens *text, const Reading *reading) {
+    uint64_t disks = 0;
+    bool all = true;
+    for (const Token *token = text->items;
+         text->count > 0 &&
+         (token->kind == TOKEN_NUMBER || token_is_mark(token, ",'\"") || span_is(token->text, "and"));
+         *text = tokens_between(*text, 1, text->count), token++) {
+        if (token->kind == TOKEN_NUMBER) {
+            const Disk disk = names_find_disk(&reading->names, reading->puzzle, token->text);
+            all &= disk != DISK_UNKNOWN;
+            disks |= disk == DISK_UNKNOWN ? 0 : UINT64_C(1) << (disk - DISK_FIRST);
+        }
+    }
+    return all && __builtin_popcountll(disks) > 1 ? disks : 0;
+}
+
+/* What stands between a peg and a list, in either order. */
+typedef struct {
+    Senses senses;
+    size_t words;
+    bool labels; /* by a colon or a bracket */
+} Gap;
+
+static bool says_that_it_holds(Gap gap, bool peg_first) {
+    return gap.words <= MOST_WORDS_BETWEEN && !(gap.senses & OF_MOVING) &&
+           ((gap.senses & SENSE_IS) || (peg_first && (gap.words == 0 || gap.labels)));
+}
+
+Remark holding_find(Tokens text, const Reading *reading) {
+    int peg = -1;
+    uint64_t disks = 0;
+    bool after_peg = false;
+    Gap gap = {0};
+    for (text.count = tokens_senses(text) & OF_OTHER_TIMES ? 0 : text.count; text.count > 0;) {
+        const Token *token = text.items;
+        const int named = peg_of(token, reading);
+        if (token->kind == TOKEN_NUMBER) {
+            disks = take_disks(&text, reading);
+        } else {
+            text = tokens_between(text, 1, text.count);
+        }
+        if (named < 0 && token->kind != TOKEN_NUMBER) {
+            gap = (Gap){gap.senses | token->senses, gap.words + token_is_solid(token),
+                        gap.labels || token_is_mark(token, ":=[|")};
+            continue;
+        }
+        const int holder = named >= 0 ? named : peg;
+        if (holder >= 0 && disks != 0 && says_that_it_holds(gap, named < 0)) {
+            return (Remark){REMARK_HOLDING, {.to = (uint8_t)holder}, .disks = disks};
+        }
+        /* In "A, B, C: 3 2 1" the numbers are no one peg's. */
+        const bool listed = after_peg && gap.words <= 1 && !gap.labels;
+        peg = listed || (gap.senses & SENSES_OF_DIRECTION) ? -1 : named;
+        after_peg = named >= 0;
+        disks = after_peg ? 0 : disks;
+        gap = (Gap){0};
+    }
+    return (Remark){REMARK_NONE};
+}

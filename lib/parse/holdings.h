@@ -1,0 +1,12 @@
+/* What any text says that a peg holds: "Tower B contains 3 2", or "disks 3 and 2 are on B". It catches states
+ * in a layout that was not learned. */
+#ifndef HUGER_HOLDINGS_H
+#define HUGER_HOLDINGS_H
+
+#include "huger/input/tokens.h"
+#include "huger/parse/event.h"
+
+/* The first list of two disks or more beside a peg, or REMARK_NONE: one number could be a height. */
+Remark holding_find(Tokens text, const Reading *reading);
+
+#endif
