@@ -7,7 +7,9 @@ FUZZ_SECONDS ?= 600
 FUZZ_COVERAGE := -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls
 # Instrumented, the small helpers look too large to inline. UBSan's traps keep them small, and show as a
 # "deadly signal" at the faulty line.
-FUZZ_SPEED := -O2 -fsanitize-trap=undefined -mllvm -inline-threshold=1000 -Qunused-arguments
+FUZZ_SPEED := -O2 -fno-omit-frame-pointer -fsanitize-trap=undefined -mllvm -inline-threshold=1000 -Qunused-arguments
+# The quarantine still outlasts an input. Run a finding by itself to see whole stacks of its allocations.
+FUZZ_RUNTIME := ASAN_OPTIONS=quarantine_size_mb=16:malloc_context_size=2
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 C_FILES := $(LIBRARY_SOURCES) $(wildcard tools/*.c tools/*/*.c tests/*/*.c)
@@ -62,7 +64,7 @@ fuzz: | $(AFTER_SETUP)
 SEEDS_reader := $(addprefix fixtures/,samples forms faults hints lines drawings answers)
 fuzz-%: $(BUILD)/fuzzer-%
 	@mkdir -p $(BUILD)/corpus/$*
-	$< -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -timeout=10 -entropic=0 -artifact_prefix=$(BUILD)/$*- \
+	$(FUZZ_RUNTIME) $< -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -timeout=10 -entropic=0 -artifact_prefix=$(BUILD)/$*- \
 	    $(BUILD)/corpus/$* fixtures/fuzz/$* $(SEEDS_$*)
 
 $(BUILD)/bench/%: tests/bench/%.c | $(AFTER_SETUP)

@@ -49,11 +49,10 @@ static bool is_among(Span mark, const char *marks) {
 /* An arrow is any shaft with a head. */
 static void take_mark(Span text, Token *token) {
     Senses heads = 0;
-    Span rest = text;
-    token->text = glyphs_take_run(&rest);
     const char *end = text.data;
-    for (Span mark = token->text; mark.data == end && mark.size > 0 && end - text.data < 32;
-         mark = glyphs_take_run(&rest)) {
+    for (Span rest = text; rest.size > 0 && end - text.data < 32 && glyph_take(&rest) == GLYPH_MARK;) {
+        const Span mark = span_between(end, rest.data);
+        token->text = end == text.data ? mark : token->text;
         const bool wide = mark.size > 1;
         const Senses head = (wide ? is_among(mark, "→⟶⇒⟹↦⇨⇾➔➜➝➞➡➤►▶»↔⟷⇄") : *mark.data == '>') * SENSE_TO |
                             (wide ? is_among(mark, "←⟵⇐⟸↤⇦⬅◄◀«↔⟷⇄") : *mark.data == '<') * SENSE_FROM;

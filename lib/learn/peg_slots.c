@@ -169,8 +169,11 @@ PegSlots peg_slots_find(const Columns *columns, const Tally *known) {
     uint64_t best_rank = 0;
     for (size_t a = first + triple; a < columns->count; a++) {
         for (size_t b = a + 1; b < columns->count && could_be_pegs(&columns->items[a], rows); b++) {
-            const Pair pair = could_be_pegs(&columns->items[b], rows) ? pair_of(columns, a, b) : (Pair){0};
-            const uint64_t rank = pair.a == NULL ? 0 : rank_of(pair, rows, known);
+            if (!could_be_pegs(&columns->items[b], rows)) {
+                continue;
+            }
+            const Pair pair = pair_of(columns, a, b);
+            const uint64_t rank = rank_of(pair, rows, known);
             /* Among numbers a tie goes to the later pair, as the step and the disk come first. */
             if (rank > best_rank ||
                 (rank > 0 && rank == best_rank &&

@@ -139,7 +139,7 @@ static bool look_beside(Tower *tower, const Blots *row, size_t top, bool *framed
         if (i != top && i < end && !row->items[i].has_solids) {
             tower->beside.items[tower->beside.count++] = row->items[i];
         }
-        tower->in_slots &= i == top || count_like(row, &row->items[i]) + 1 == row->count;
+        tower->in_slots = tower->in_slots && (i == top || count_like(row, &row->items[i]) + 1 == row->count);
     }
     return *framed || tower->beside.count + 1 == row->count;
 }

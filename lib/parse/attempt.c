@@ -243,6 +243,7 @@ static bool match_from(Attempt *attempt, const Piece *piece, Span text) {
     }
     /* An unknown name is taken only where the blanks are as the pattern has them. */
     const bool open = attempt->latitude != NAMES_KNOWN && (!piece->spaced || solid.data != text.data);
+    attempt->met_name |= piece->kind <= PIECE_DISK;
     switch ((PieceKind)piece->kind) {
     case PIECE_WORDING:
         return match_wording(attempt, piece, solid);

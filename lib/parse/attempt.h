@@ -13,6 +13,7 @@ typedef struct {
     bool cut_short; /* the line ended after a field */
     bool ran_out;   /* it ended before the pattern did */
     bool overlong;
+    bool met_name; /* it got as far as a peg or disk */
     bool searched; /* a wildcard has tried every length, so a longer one before it cannot help */
 } Attempt;
 

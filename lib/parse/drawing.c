@@ -25,10 +25,6 @@ bool cell_is_solid(uint32_t cell) {
     return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
 }
 
-bool drawing_is_paper(const char *paper, uint32_t cell) {
-    return cell == ' ' || (cell < 0x80 && is_one_of((char)cell, paper));
-}
-
 size_t drawing_anchor(const Drawing *drawing, size_t start, size_t width) {
     return 2 * start + (drawing->left_aligned ? 1 : width);
 }

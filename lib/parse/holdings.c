@@ -70,5 +70,5 @@ Remark holding_find(Tokens text, const Reading *reading) {
         disks = after_peg ? 0 : disks;
         gap = (Gap){0};
     }
-    return (Remark){REMARK_NONE};
+    return (Remark){.kind = REMARK_NONE};
 }

@@ -84,7 +84,9 @@ static Found try_pattern(Attempt *attempt, Search search, Place place) {
 static Found try_place(const Reading *reading, Search search, Place place, size_t *budget, Match *match) {
     Found best = FOUND_NOTHING;
     const Latitude latitudes[] = {NAMES_KNOWN, MAX(search.naming, NAMES_WORDS)};
-    for (size_t pass = 0; pass < LENGTH_OF(latitudes); pass++) {
+    bool met_name = true;
+    for (size_t pass = 0; pass < LENGTH_OF(latitudes) && met_name; pass++) {
+        met_name = false;
         for (const Pattern *pattern = reading->patterns; pattern < reading->patterns + reading->pattern_count;
              pattern++) {
             if (!may_start(pattern, place) ||
@@ -103,6 +105,7 @@ static Found try_place(const Reading *reading, Search search, Place place, size_
                 return found;
             }
             best = MAX(found, best);
+            met_name |= attempt.met_name;
         }
     }
     return best;

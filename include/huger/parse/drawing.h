@@ -54,7 +54,11 @@ typedef struct {
 
 Outline outline_of(Strip strip, size_t start, size_t width);
 bool cell_is_solid(uint32_t cell);
-bool drawing_is_paper(const char *paper, uint32_t cell);
+
+static inline bool drawing_is_paper(const char *paper, uint32_t cell) {
+    return cell == ' ' || (cell < 0x80 && is_one_of((char)cell, paper));
+}
+
 /* Where something stands, in half columns: its centre, or its left edge. */
 size_t drawing_anchor(const Drawing *drawing, size_t start, size_t width);
 /* The disks and poles in a row, from the left. It needs no pegs. */
