@@ -46,6 +46,15 @@ static bool is_among(Span mark, const char *marks) {
     return memmem(marks, strlen(marks), mark.data, mark.size) != NULL;
 }
 
+/* Korean gives both forms of a particle where a name decides between them: 을(를), (으)로. */
+static Span particle_at(Span text) {
+    const Span bracketed = span_head(text, strlen("(를)"));
+    return span_head(bracketed, text.data[0] == '(' && span_end(bracketed)[-1] == ')' &&
+                                        is_among(bracketed, "(를) (을) (으) (이) (가) (은) (는)")
+                                    ? SIZE_MAX
+                                    : 0);
+}
+
 /* An arrow is any shaft with a head. */
 static void take_mark(Span text, Token *token) {
     Senses heads = 0;
@@ -138,7 +147,7 @@ void tokens_split(Tokens *tokens, Span text, KnownNames known) {
             take_word(rest, &token);
         } else if ((token.text = span_head(rest, placeholder_size(rest))).size > 0) {
             token.kind = TOKEN_FIGURE;
-        } else {
+        } else if ((token.text = particle_at(rest)).size == 0) {
             take_mark(rest, &token);
         }
         if (known.count > 0 && token_is_solid(&token)) {

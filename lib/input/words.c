@@ -48,13 +48,15 @@ static const struct {
                   "passos züge zügen schritte schritten bewegungen coups mouvements déplacements étapes "
                   "mosse passi spostamenti ruchów ruchy kroków tahů ходов хода шагов перемещений ходів "
                   "zetten stappen drag siirtoa hamle langkah bước mutări lépés 次 步 回 手 횟수 회 번"},
-    {SENSE_TOTAL, "total count counter sum totale gesamt insgesamt всего итого toplam jumlah 총"},
+    {SENSE_TOTAL, "total count counter sum totale gesamt insgesamt всего итого toplam jumlah"},
     {SENSE_SHORTEST, "minimum minimal min optimal optimum fewest least shortest expected theoretical mínimo "
                      "minimo минимальное 最少 最小 至少 최소"},
-    {SENSE_OTHER, "depth level thread pid time t ms us ns sec secs seconds milliseconds microseconds "
-                  "nanoseconds elapsed runtime duration tiempo tempo temps zeit время per calls llamadas "
-                  "chamadas chiamate appels aufrufe вызовов bytes memory "
-                  "inferences code status score choice option version seed id remaining pegs rods 秒 时间"},
+    {SENSE_OTHER,
+     "depth level thread pid time t ms us ns sec secs seconds milliseconds microseconds "
+     "nanoseconds elapsed runtime duration tiempo tempo temps zeit tijd tid aika czas waktu süre время per "
+     "calls llamadas "
+     "chamadas chiamate appels aufrufe вызовов bytes memory "
+     "inferences code status score choice option version seed id remaining pegs rods 秒 时间 시간 호출"},
     {SENSE_NARRATION, "solve solving solved solution solves goal task problem subproblem subgoal call "
                       "calling called recursion recursive recursively recursing entering leaving returning "
                       "all every each whole entire hanoi"},

@@ -299,11 +299,25 @@ static States learn_states(char *text, size_t size, bool bannered, const Picture
     return states;
 }
 
+/* Printed states such as "321 | - | -" can pass for the picture of a smaller game. So can the digits of
+ * colour codes for states. */
+static Pictures learn_pictures(Window window, const Reading *blank) {
+    const Pictures pictures =
+        pictures_learn(span_head(window.text, window.in_list || window.undrawn ? 0 : SIZE_MAX));
+    if (pictures.frames == 0 || span_count(window.text, '\x1b') > 0) {
+        return pictures;
+    }
+    const States states = states_learn(window.text, false, blank);
+    const bool printed =
+        states.count > 2 && states.first != NULL && states.disks > pictures.drawing.disk_count &&
+        span_count(span_between(pictures.first, MAX(states.first, pictures.first)), '\n') == 0;
+    return printed ? (Pictures){.frames = 0} : pictures;
+}
+
 Findings learner_read(Window window, const ReadOptions *options, Reading *reading) {
     reading_reset(reading, options);
     reading->last_list = window.in_list;
-    const Pictures pictures =
-        pictures_learn(span_head(window.text, window.in_list || window.undrawn ? 0 : SIZE_MAX));
+    const Pictures pictures = learn_pictures(window, reading);
     const char *original = window.text.data;
     char *words = pictures.frames > 0 ? memory_copy(window.text.data, window.text.size) : NULL;
     if (words != NULL) {

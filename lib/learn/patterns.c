@@ -161,7 +161,10 @@ static bool is_another_wording(const Wording *main, const Wording *other, const 
                            tally_among(&other->disk_names, &main->disk_names) == 0;
     const bool numbered = is_digit(pegs->values[0].data[0]);
     return 3 * shared >= (pegs->distinct < MIN_PEGS ? 1 : 2) * slots && (rows > 1 || new_disks) &&
-           (other->pegs.cued || (numbered ? !other->bare && new_disks : other->pegs.credible || new_disks));
+           (other->pegs.cued ||
+            (numbered ? !other->bare && new_disks &&
+                            (other->pegs.take_turns || !span_is(other->disk_names.values[0], "0"))
+                      : other->pegs.credible || new_disks));
 }
 
 /* True where the patterns so far read all that the row has to say. */

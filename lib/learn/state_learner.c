@@ -38,6 +38,7 @@ typedef struct {
     bool first_is_tower;
     size_t source_cell;
     size_t target_cell;
+    size_t disks;
 } Meaning;
 
 static bool labels_belong_together(const RawCell *a, const RawCell *b, bool one_line) {
@@ -183,6 +184,7 @@ static void weigh(const StateSamples *samples, const Names *names, State *state,
             continue;
         }
         meaning->first_legal |= i == 0;
+        meaning->disks = meaning->legal == 0 ? game_disk_count(board.game) : meaning->disks;
         meaning->first_is_tower |= i == 0 && board_tower_peg(&board) != PEG_NONE;
         const uint8_t top =
             board_peg_of(&board, (Disk)(game_largest_disk(board.game) + game_disk_count(board.game) - 1));
@@ -310,7 +312,8 @@ static States adopt(const StateSamples *samples, Meaning meaning, Contents conte
                      samples->count,
                      meaning.first_legal ? cells[0].start : NULL,
                      meaning.source_cell,
-                     meaning.target_cell};
+                     meaning.target_cell,
+                     meaning.disks};
     for (uint8_t i = 0; i < states.style.pegs; i++) {
         states.style.labels[i] = name_of(cells[i].label);
         states.style.order[i] = i;

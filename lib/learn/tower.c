@@ -199,9 +199,6 @@ static bool grow(const Blots *const *rows, size_t count, size_t top, Tower *towe
     const Blot *bottom = &tower->disks[tower->count - 1];
     tower->rows = tower->count;
     tower->numeric = tower->count == 1 ? first->number >= 0 && first->outline.width == 1 : tower->numeric;
-    if (tower->count == 1 && tower->numeric && top > 0 && first[-1].number > 0) {
-        return false; /* "3 2 1 | |" is a printed state */
-    }
     tower->paired &= tower->count > 1;
     tower->left_aligned = bottom->start == first->start && bottom->outline.width > first->outline.width;
     const bool has_poles = tower->beside.count >= 2 &&

@@ -164,7 +164,7 @@ static bool is_heading(Span before, const RawCells *found) {
 }
 
 static void split_columns(Span line, char mark, const Names *names, RawCells *found) {
-    line = span_trim(line);
+    line = mark == '\t' && span_count(line, mark) == MIN_PEGS - 1 ? line : span_trim(line);
     const size_t marks = span_count(line, mark);
     const bool barred = marks > 0 && line.data[0] == '|';
     if (!(barred && marks == 1) && (marks < MIN_PEGS - 1 || !has_substance(line))) {

@@ -6,10 +6,21 @@ enum {
     OF_MOVING = SENSES_OF_DIRECTION | SENSE_MOVE | SENSE_MOVES | SENSE_STEP
 };
 
-static int peg_of(const Token *token, const Reading *reading) {
-    const int peg =
-        token->kind == TOKEN_WORD ? name_find(reading->names.pegs, reading->pegs, token->text) : -1;
+/* A number is a peg only after a word for one. */
+static int peg_of(const Token *token, Senses before, const Reading *reading) {
+    const bool may_be = token->kind == TOKEN_WORD || (token->kind == TOKEN_NUMBER && (before & SENSE_PEG));
+    const int peg = may_be ? name_find(reading->names.pegs, reading->pegs, token->text) : -1;
     return peg >= 0 && span_equal(token->text, name_span(&reading->names.pegs[peg])) ? peg : -1;
+}
+
+/* Leaves out the rest of a label such as "A (bottom to top):". */
+static Tokens after_aside(Tokens text) {
+    for (size_t i = 1; i + 1 < text.count && token_is_mark(text.items, "("); i++) {
+        if (token_is_mark(&text.items[i], ")")) {
+            return tokens_between(text, token_is_mark(&text.items[i + 1], ":") ? i + 1 : 0, text.count);
+        }
+    }
+    return text;
 }
 
 /* Takes a list of numbers off the text. Returns their disks, or none unless all are disks. */
@@ -34,34 +45,39 @@ typedef struct {
     Senses senses;
     size_t words;
     bool labels; /* by a colon or a bracket */
+    bool parts;  /* by a comma or the like */
 } Gap;
 
 static bool says_that_it_holds(Gap gap, bool peg_first) {
-    return gap.words <= MOST_WORDS_BETWEEN && !(gap.senses & OF_MOVING) &&
+    return gap.words <= MOST_WORDS_BETWEEN && !(gap.senses & OF_MOVING) && !gap.parts &&
            ((gap.senses & SENSE_IS) || (peg_first && (gap.words == 0 || gap.labels)));
 }
 
-Remark holding_find(Tokens text, const Reading *reading) {
+bool holding_find(Tokens text, const Reading *reading, Remark *remark) {
+    const Token *const first = text.items;
     int peg = -1;
     uint64_t disks = 0;
     bool after_peg = false;
     Gap gap = {0};
     for (text.count = tokens_senses(text) & OF_OTHER_TIMES ? 0 : text.count; text.count > 0;) {
         const Token *token = text.items;
-        const int named = peg_of(token, reading);
-        if (token->kind == TOKEN_NUMBER) {
+        const int named = peg_of(token, token > first ? token[-1].senses : 0, reading);
+        if (named < 0 && token->kind != TOKEN_NUMBER) {
+            gap =
+                (Gap){gap.senses | token->senses, gap.words + token_is_solid(token),
+                      gap.labels || token_is_mark(token, ":=[|"), gap.parts || token_is_mark(token, ",;.)")};
+            text = tokens_between(text, 1, text.count);
+            continue;
+        }
+        if (named < 0) {
             disks = take_disks(&text, reading);
         } else {
-            text = tokens_between(text, 1, text.count);
-        }
-        if (named < 0 && token->kind != TOKEN_NUMBER) {
-            gap = (Gap){gap.senses | token->senses, gap.words + token_is_solid(token),
-                        gap.labels || token_is_mark(token, ":=[|")};
-            continue;
+            text = after_aside(tokens_between(text, 1, text.count));
         }
         const int holder = named >= 0 ? named : peg;
         if (holder >= 0 && disks != 0 && says_that_it_holds(gap, named < 0)) {
-            return (Remark){REMARK_HOLDING, {.to = (uint8_t)holder}, .disks = disks};
+            *remark = (Remark){REMARK_HOLDING, {.to = (uint8_t)holder}, .disks = disks};
+            return true;
         }
         /* In "A, B, C: 3 2 1" the numbers are no one peg's. */
         const bool listed = after_peg && gap.words <= 1 && !gap.labels;
@@ -70,5 +86,5 @@ Remark holding_find(Tokens text, const Reading *reading) {
         disks = after_peg ? 0 : disks;
         gap = (Gap){0};
     }
-    return (Remark){.kind = REMARK_NONE};
+    return false;
 }

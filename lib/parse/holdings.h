@@ -6,7 +6,8 @@
 #include "huger/input/tokens.h"
 #include "huger/parse/event.h"
 
-/* The first list of two disks or more beside a peg, or REMARK_NONE: one number could be a height. */
-Remark holding_find(Tokens text, const Reading *reading);
+/* Sets the remark to the first list of two disks or more beside a peg, if any: one number could be a height.
+ */
+bool holding_find(Tokens text, const Reading *reading, Remark *remark);
 
 #endif

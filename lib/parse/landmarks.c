@@ -43,8 +43,8 @@ bool landmark_is_done(Span text) {
 }
 
 bool landmark_opens_record(Span line) {
-    line = span_trim(line);
-    return line.size == 1 && is_one_of(line.data[0], "[{");
+    const Span bracket = span_trim(line);
+    return bracket.size == 1 && bracket.data > line.data && is_one_of(bracket.data[0], "[{");
 }
 
 bool landmark_is_crash(Span text) {

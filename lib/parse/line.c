@@ -121,5 +121,5 @@ void line_account(Line *line, const char *end) {
     last->total.in_summary = last->remark.kind == REMARK_SUMMARY;
     const Senses senses = tokens_senses(tokens);
     state->asked = !total.stated && !(senses & SENSE_MOVES) &&
-                   ((senses & SENSE_DISKS) || token_is_mark(&tokens.items[tokens.count - 1], ":?>="));
+                   ((senses & SENSE_DISKS) || token_is_mark(&tokens.items[tokens.count - 1], ":?>=,"));
 }

@@ -153,6 +153,15 @@ static RemarkKind kind_of(Tokens text, const Mentions *mentions, Setting setting
     return setting.heading ? REMARK_HEADING : tells ? REMARK_MOVE : REMARK_SUSPECT;
 }
 
+/* True for words other than a move's own, as in "Step 4: verify the transfer from A to C". */
+static bool says_more(Tokens text) {
+    bool unknown = false;
+    for (const Token *token = text.items; token < text.items + text.count; token++) {
+        unknown |= token->kind == TOKEN_WORD && !token->is_short && token->senses == 0;
+    }
+    return unknown;
+}
+
 bool remark_find(Tokens text, Setting setting, Remark *remark) {
     /* A prompt's "disks" is not part of what follows it. */
     const size_t prompt = tokens_prompt_length(text);
@@ -176,7 +185,7 @@ bool remark_find(Tokens text, Setting setting, Remark *remark) {
         return true;
     }
     const Token *number = mentions.amount != NULL ? mentions.amount : mentions.number;
-    const Token *step = mentions.step != NULL ? mentions.step : mentions.number;
+    const Token *step = says_more(text) ? NULL : mentions.step != NULL ? mentions.step : mentions.number;
     *remark =
         (Remark){.move = move_of(&mentions),
                  .has_number = number != NULL,
@@ -187,9 +196,9 @@ bool remark_find(Tokens text, Setting setting, Remark *remark) {
     const bool asks =
         text.count > 0 && tokens_prompt_length(text) == text.count && mentions.disk == DISK_NONE;
     remark->kind = asks ? REMARK_NONE : kind_of(text, &mentions, setting, remark);
-    if (remark->kind == REMARK_NONE && mentions.count > 0) {
-        *remark = holding_find(text, setting.reading);
-    } else if (mentions.count == MAX_MENTIONS) {
+    const bool may_hold = (remark->kind == REMARK_NONE || remark->kind == REMARK_PLACE) && mentions.count > 0;
+    if (!(may_hold && holding_find(text, setting.reading, remark)) && mentions.count == MAX_MENTIONS &&
+        remark->kind != REMARK_NONE) {
         *remark = (Remark){REMARK_SUSPECT, .move = {.from = PEG_NONE, .to = PEG_NONE}};
     }
     return mentions.count < MAX_MENTIONS;

@@ -57,6 +57,7 @@ static Token as_count(Token token) {
 
 Total total_find(Tokens text, bool asked, bool closing) {
     const Senses senses = tokens_senses(text);
+    const bool listed = text.count > 1 && token_is_mark(&text.items[1], ",;|-");
     text = without_ending(text);
     size_t at = text.count;
     while (at > 0 && text.items[at - 1].kind != TOKEN_NUMBER && text.items[at - 1].kind != TOKEN_FIGURE) {
@@ -85,27 +86,28 @@ Total total_find(Tokens text, bool asked, bool closing) {
          */
         const size_t words = tokens_solid_count(after) - 1;
         const Senses ending = tokens_senses(after);
-        const bool closes =
-            words == 0 || (words <= MOST_CLOSING_WORDS &&
-                           (at == 0 || (label & SENSE_TOTAL) || (ending & (SENSE_TOTAL | SENSE_NARRATION))));
+        const bool closes = words == 0 || (words <= MOST_CLOSING_WORDS &&
+                                           (at == 0 || (ending & (SENSE_TOTAL | SENSE_NARRATION))));
         total.guessed = !(ending & SENSE_MOVES);
         total.stated = !(ending & SENSE_OTHER) && closes &&
                        (!total.guessed || (closing && ending == 0 && !(label & SENSE_OTHER)));
     } else if (tokens_solid_count(text) == 1) {
         total.unsure = true;
-        total.stated = !asked && text.count == 1;
+        total.stated = !asked && !listed && text.count == 1;
     } else {
-        const bool counts =
-            (label & SENSE_MOVES) || ((label & (SENSE_TOTAL | SENSE_SHORTEST)) &&
-                                      (size != NULL || (label & SENSE_MOVE) || !(label & SENSE_DISKS)));
+        const bool of_disks = size == NULL && (label & SENSE_DISKS);
+        const bool counts = (label & SENSE_MOVES) ||
+                            ((label & (SENSE_TOTAL | SENSE_SHORTEST)) && (!of_disks || (label & SENSE_MOVE)));
         total.unsure = (size == NULL && (label & (SENSE_DISKS | SENSE_SIZE | SENSE_PROMPT))) ||
                        (!labelled && !(number[-1].senses & (SENSE_IS | SENSE_MOVES)));
         total.guessed = !counts;
-        total.stated =
-            !(label & SENSE_OTHER) &&
-            (counts || (closing && labelled &&
-                        !(label & (SENSE_PROMPT | SENSE_DISKS | SENSE_DISK | SENSE_PEG | SENSE_STEP))));
+        total.stated = !(label & SENSE_OTHER) &&
+                       (counts || (closing && labelled && !of_disks &&
+                                   !(label & (SENSE_PROMPT | SENSE_DISK | SENSE_PEG | SENSE_STEP))));
     }
-    total.stated &= number->kind == TOKEN_NUMBER || !(total.guessed || total.unsure);
+    if (number->kind == TOKEN_FIGURE) { /* as times and averages are too */
+        total.stated &= !total.guessed && ((label | tokens_senses(after)) & SENSE_MOVES);
+        total.guessed = !(label & (SENSE_TOTAL | SENSE_SHORTEST));
+    }
     return total;
 }

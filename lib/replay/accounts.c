@@ -77,28 +77,6 @@ static bool sums_up_the_past(const RunAccounts *accounts, const Run *run, Remark
     return found;
 }
 
-/* A state may be printed on either side of its move's words, so the disk of the `nearest` move may be at
- * either end of it. Numbers that are not all disks of the game are something else. */
-static bool is_held(const Board *board, Remark remark, Move nearest) {
-    bool held = true;
-    for (uint64_t disks = remark.disks; disks != 0; disks &= disks - 1) {
-        const Disk disk = (Disk)(DISK_FIRST + __builtin_ctzll(disks));
-        if (!game_has_disk(board->game, disk)) {
-            return true;
-        }
-        held &= board_peg_of(board, disk) == remark.move.to ||
-                (disk == nearest.disk && nearest.from == remark.move.to);
-    }
-    return held;
-}
-
-static void note_misplaced(RunAccounts *accounts, const Promise *promise, uint64_t step) {
-    if (accounts->misplaced.line == 0) {
-        accounts->misplaced = promise->where;
-        accounts->misplaced_step = step;
-    }
-}
-
 /* A heading that is numbered as the next step says nothing of the moves so far. */
 static bool announces_a_move(const Run *run, Remark remark) {
     return remark.step == run->moves + 1 && run->moves > 0 &&
@@ -121,8 +99,6 @@ static bool holds_already(RunAccounts *accounts, const Run *run, const Promise *
                names_move(remark, run->written.moves[remark.number - 1]);
     case REMARK_PLACE:
         return board_peg_of(&run->board, remark.move.disk) == remark.move.to;
-    case REMARK_HOLDING:
-        return is_held(&run->board, remark, accounts->last);
     default:
         return sums_up_the_past(accounts, run, remark);
     }
@@ -139,9 +115,7 @@ bool accounts_take(Accounts *accounts, Run *run, const Event *event) {
         }
         return listed || remark.kind == REMARK_TUPLE;
     }
-    /* Before the first move, a state may as well be the goal or an example. */
-    if ((remark.kind == REMARK_SUMMARY && remark.has_number && remark.number == 0) ||
-        (remark.kind == REMARK_HOLDING && (run == NULL || run->moves == 0))) {
+    if (remark.kind == REMARK_SUMMARY && remark.has_number && remark.number == 0) {
         return true;
     }
     accounts->run.has_summaries |= remark.kind == REMARK_SUMMARY && remark.several;
@@ -194,10 +168,6 @@ static bool settle_promise(RunAccounts *accounts, const Run *run, Promise *promi
     }
     if (remark.kind == REMARK_ECHO) {
         count_echo(accounts, run, promise, move, step);
-    } else if (remark.kind == REMARK_HOLDING) {
-        if (step > 1 && !is_held(after, remark, move)) {
-            note_misplaced(accounts, promise, step - 1);
-        }
     } else if (remark.kind == REMARK_PLACE
                    ? board_peg_of(before, remark.move.disk) != remark.move.to
                    : !names_move(remark, move) || (remark.kind == REMARK_CITATION && remark.number != step)) {
@@ -252,8 +222,6 @@ void accounts_settle(Accounts *accounts, Run *run, bool more_follows) {
         }
         if (more_follows && !promise->begun) {
             accounts->waiting[kept++] = *promise;
-        } else if (remark.kind == REMARK_HOLDING) {
-            note_misplaced(own, promise, run->moves);
         } else {
             note_failure(own, &promise->where, promise->step,
                          remark.kind == REMARK_SUMMARY ? NOT_SUMMED : NOT_BESIDE);
@@ -269,10 +237,6 @@ void accounts_settle(Accounts *accounts, Run *run, bool more_follows) {
         }
     }
     listing_end(&own->listing, run);
-    if (own->misplaced.line > 0) {
-        run_add_fault(run, fault_at(FAULT_WRONG_STATE, own->misplaced_step, &own->misplaced,
-                                    memory_printf("these disks are not all on that peg")));
-    }
     if (own->why != NULL && !run->stopped) {
         const uint64_t step = run->faults[ASPECT_GOAL] != NULL ? run->moves + 1 : own->failed_step;
         run_add_fault(run, fault_unreadable(run, step, &own->failed, memory_printf("%s", own->why)));

@@ -35,8 +35,6 @@ typedef struct {
     const char *why; /* of the first that did not hold */
     KeptLine failed;
     uint64_t failed_step;
-    KeptLine misplaced; /* the first holding that was not so, which is a wrong state */
-    uint64_t misplaced_step;
 } RunAccounts;
 
 typedef struct {

@@ -345,7 +345,11 @@ static void take_trouble(Replay *replay, const Event *event, FaultCode code, con
 
 static void take_text(Replay *replay, const Event *event) {
     Run *run = replay->at.phase >= PHASE_PLAYING ? &replay->run : NULL;
-    if (event->remark.kind != REMARK_NONE && (run == NULL || !run->stopped)) {
+    if (event->remark.kind == REMARK_HOLDING) {
+        if (run != NULL && !run->stopped) {
+            states_take_holding(&replay->states, run, event);
+        }
+    } else if (event->remark.kind != REMARK_NONE && (run == NULL || !run->stopped)) {
         const bool listing = replay->accounts.run.listing.open;
         if (!accounts_take(&replay->accounts, run, event)) {
             take_trouble(replay, event, FAULT_UNREADABLE_LINE, UNLIKE_THE_OTHERS);

@@ -228,6 +228,34 @@ bool states_judge(StateJudge *judge, Mover *mover, const PrintedState *printed, 
     return moved;
 }
 
+void states_take_holding(StateJudge *judge, Run *run, const Event *event) {
+    enum { LEAST_RECURRING = 3 };
+    const uint8_t peg = event->remark.move.to;
+    uint32_t elsewhere = 0;
+    for (uint64_t disks = event->remark.disks; disks != 0; disks &= disks - 1) {
+        const Disk disk = (Disk)(DISK_FIRST + __builtin_ctzll(disks));
+        if (!game_has_disk(run->board.game, disk) || run->moves == 0) {
+            return;
+        }
+        elsewhere += board_peg_of(&run->board, disk) != peg;
+    }
+    judge->held_steps += judge->held_step < run->moves;
+    judge->held_step = run->moves;
+    /* It may be printed one move early or late. */
+    const bool solved = run_is_solved(run);
+    const bool wrong =
+        solved ? elsewhere == game_disk_count(run->board.game) && run->start.height[peg] == 0 : elsewhere > 1;
+    if (wrong && (judge->misplaced_step == 0 || solved)) {
+        keep_line(&judge->misplaced, event->line, event->quote);
+        judge->misplaced_step = run->moves;
+    }
+    const bool recurs = judge->held_steps >= LEAST_RECURRING && 2 * judge->held_steps > run->moves;
+    if (judge->misplaced_step > 0 && (recurs || (wrong && solved)) && run->faults[ASPECT_STATES] == NULL) {
+        run_add_fault(run, fault_at(FAULT_WRONG_STATE, judge->misplaced_step, &judge->misplaced,
+                                    memory_printf("these disks are not all on that peg")));
+    }
+}
+
 void states_follow_moves(StateJudge *judge, const Mover *mover, uint64_t done, size_t count) {
     judge->last = mover->last;
     follow_pictures(judge, mover->run, count);

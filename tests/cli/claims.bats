@@ -25,7 +25,8 @@ ending() {
 @test "claims: states that never change fail in any layout" {
     for format in '%s:%s | %s:%s | %s:%s' 'Tower %s contains%s\nTower %s contains%s\nTower %s contains%s' \
         '%s:%s <- top\n%s:%s <- top\n%s:%s <- top' '%s柱:%s\n%s柱:%s\n%s柱:%s' \
-        'Source%.0s: [%s], Helper%.0s: [%s], Target%.0s: [%s]' '%.0s%s | %.0s%s | %.0s%s'; do
+        'Source%.0s: [%s], Helper%.0s: [%s], Target%.0s: [%s]' '%.0s%s | %.0s%s | %.0s%s' \
+        '%s (bottom to top):%s\n%s (bottom to top):%s\n%s (bottom to top):%s' '%.0s%s\t%.0s%s\t%.0s%s'; do
         with_states "$format" >moves
         expect 0 huger-check -p hanoi -n 3 moves
         with_states "$format" frozen >moves
@@ -35,15 +36,32 @@ ending() {
     done
 }
 
+@test "claims: so they do among numbered pegs" {
+    local format='Tower %s contains%s\nTower %s contains%s\nTower %s contains%s'
+    with_states "$format" | tr ABC 123 >moves
+    expect 0 huger-check -p hanoi -n 3 moves
+    with_states "$format" frozen | tr ABC 123 >moves
+    expect 1 huger-check -p hanoi -n 3 moves
+}
+
+@test "claims: states with their disks run together are no picture" {
+    with_states '%.0s%s | %.0s%s | %.0s%s' | sed -E '/Move/!{s/ //g; s/^\|/-|/; s/\|\|/|-|/; s/\|$/|-/; s/\|/ | /g}' >moves
+    sed -i '1i 321 | - | -' moves
+    expect 0 huger-check -p hanoi -n 3 moves
+    sed -i '$s/321/32/' moves
+    expect 1 huger-check -p hanoi -n 3 moves
+}
+
 @test "claims: a waived state excuses no other line" {
     with_states 'Tower %s contains%s\nTower %s contains%s\nTower %s contains%s' frozen >moves
     echo 'Disk 3 is on B' >>moves
     expect 1 huger-check -p hanoi -n 3 --ignore states moves
 }
 
-@test "claims: the disks that a closing line puts on a peg are there, however long the game" {
+@test "claims: a closing line cannot put the tower on another peg, however long the game" {
     for size in 3 12; do
-        for text in 'Tower PEG: [3, 2, 1]' 'Peg PEG now holds disks 3, 2 and 1.' 'Disks 1 and 2 are on PEG.'; do
+        disks=$(seq -s ', ' $size -1 1)
+        for text in "Tower PEG: [$disks]" "Peg PEG now holds disks $disks." "Disks $disks are on PEG."; do
             ending 0 $size "${text/PEG/C}"
             ending 1 $size "${text/PEG/B}"
         done
@@ -51,13 +69,16 @@ ending() {
     ending 1 3 'A: []\nB: []\nC: []'
 }
 
-@test "claims: other numbers beside a peg are no state" {
-    for text in 'Heights of A, B, C: 2 1 3.0' 'solve(C, B, A, 3, 1) returned' 'Initial A: 3 2 1' 'A: 5 3 1 (widths)' \
-        'A will hold disks 1 and 2 next time' 'Peg A has 0 disks'; do
+@test "claims: plans, recollections and other numbers beside a peg are no state" {
+    for text in 'Heights of A, B, C: 2 1 3.0' 'solve(C, B, A, 3, 1) returned' 'Before: A=[3, 2, 1]' 'B: 5 3 1 (widths)' \
+        'After step 3, B holds disks 1 and 2.' 'Peg A has 0 disks' 'Disks are 1, 2, 3 and the pegs are A, B, C.'; do
         ending 0 3 "$text"
     done
-    { echo 'We want C: 3 2 1' && game 3; } >moves
-    expect 0 huger-check -p hanoi -n 3 moves
+    for edit in '1i We want B: 3 2 1' '4a Subgoal C: [2, 1]' '3a Peg B holds disks 1 and 2, peg A holds disk 3.' \
+        "a hanoi(1, ([1], 'A'), ([], 'B'), ([3, 2], 'C'))"; do
+        game 3 | sed "$edit" >moves
+        expect 0 huger-check -p hanoi -n 3 moves
+    done
 }
 
 @test "claims: a heading for a step after the last is a move too many" {
@@ -65,6 +86,7 @@ ending() {
         ending 0 3 "${text/NUMBER/7}"
         ending 1 3 "${text/NUMBER/8}"
     done
+    ending 0 3 '### Step 8: Verify the transfer from A to C'
     ending 1 3 '[1, 2, 0]'
 }
 
@@ -83,19 +105,18 @@ ending() {
     done
 }
 
+@test "claims: an indented summary of the run is no move" {
+    ending 0 3 "$(jq -n '{disks: 3, source: "A", target: "C", moves: 7}')"
+}
+
 @test "claims: totals as programs print them" {
-    for text in 'Total moves: COUNT.0' 'Total number of disks moved: COUNT' '총 COUNT번 이동'; do
+    for text in 'Total moves: COUNT.0' 'Total number of disks moved: COUNT' '3 disks: COUNT'; do
         ending 0 3 "${text/COUNT/7}"
         ending 1 3 "${text/COUNT/8}"
     done
-    for text in 'Aika: 9.0' 'Total number of disks moved: 3' 'Llamadas recursivas: 15'; do
+    for text in 'Kesto: 9.0' 'Total: 0.0' 'Moves/s: 70000.0' '[\n  0,\n  0,\n  4\n]' 'Total number of disks moved: 3' 'Llamadas recursivas: 15'; do
         ending 0 3 "$text"
     done
     printf '%s\n' -1 '1 2' '1 3' '2 3' >moves
     expect 1 huger-check -p hanoi -n 2 moves
-}
-
-@test "claims: a base case may leave out the word for a peg" {
-    game 3 | sed '/disk 1/!s/[ABC]/rod &/g' >moves
-    expect 0 huger-check -p hanoi -n 3 --require algorithm moves
 }

@@ -63,7 +63,7 @@ typedef struct {
     Move move; /* what it names of one */
     bool has_number;
     uint64_t number; /* in other kinds: one that nothing labels, which may be the disk or the step */
-    uint64_t step;   /* that it is numbered as; 0 for none */
+    uint64_t step;   /* its number, where it says no more than a move; or 0 */
     uint64_t disks;  /* a bit for each, from DISK_FIRST */
     bool several;    /* it speaks of more than one disk; of a tuple, that it may be a tower */
     bool either_way; /* "between A and B" */

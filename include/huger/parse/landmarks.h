@@ -13,7 +13,7 @@ Span landmark_banner(Span line);
 /* True where the word is all that the text says. */
 bool landmark_is_done(Span text);
 
-/* True for a bracket alone, which the next lines may fill. */
+/* True for an indented bracket alone: an item of a list, which the next lines may fill. */
 bool landmark_opens_record(Span line);
 
 /* True for what a shell or a runtime prints when a program runs out of stack. */
