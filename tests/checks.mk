@@ -8,7 +8,7 @@ FUZZ_COVERAGE := -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stac
 # Instrumented, the small helpers look too large to inline. UBSan's traps keep them small, and show as a
 # "deadly signal" at the faulty line.
 FUZZ_SPEED := -O2 -fno-omit-frame-pointer -fsanitize-trap=undefined -mllvm -inline-threshold=1000 -Qunused-arguments
-# The quarantine still outlasts an input. Run a finding by itself to see whole stacks of its allocations.
+# The quarantine outlasts a usual input. Run a finding by itself to see whole stacks of its allocations.
 FUZZ_RUNTIME := ASAN_OPTIONS=quarantine_size_mb=16:malloc_context_size=2
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 

@@ -31,7 +31,7 @@ struct Frames {
     Memo *memos;
     uint16_t memo_count;
     uint16_t memo_numbers[MEMO_SLOTS]; /* from 1; 0 where a slot has none */
-    Level levels[SCREEN_ROWS];      /* of a painted screen */
+    Level levels[SCREEN_ROWS];         /* of a painted screen */
 
     Frame frame;
     uint64_t frame_line;
