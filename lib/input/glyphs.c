@@ -1,5 +1,7 @@
 #include "huger/input/glyphs.h"
 
+#include "huger/base/unicode.h"
+
 #include <utf8proc.h>
 
 enum { FIRST_NON_LATIN = 0x370, FIRST_EMOJI = 0x1f000 };
@@ -16,10 +18,9 @@ static Glyph glyph_of(int32_t code) {
 }
 
 WideGlyph glyph_peek_wide(Span text) {
-    int32_t code = 0;
-    const utf8proc_ssize_t size =
-        utf8proc_iterate((const utf8proc_uint8_t *)text.data, (utf8proc_ssize_t)text.size, &code);
-    return size > 0 ? (WideGlyph){glyph_of(code), (uint32_t)size} : (WideGlyph){GLYPH_LOWER, 1};
+    Span rest = text;
+    const int32_t code = unicode_take(&rest);
+    return (WideGlyph){code == NOT_UTF8 ? GLYPH_LOWER : glyph_of(code), (uint32_t)(text.size - rest.size)};
 }
 
 Span glyphs_take_run(Span *text) {

@@ -49,10 +49,9 @@ static bool is_among(Span mark, const char *marks) {
 /* Korean gives both forms of a particle where a name decides between them: 을(를), (으)로. */
 static Span particle_at(Span text) {
     const Span bracketed = span_head(text, strlen("(를)"));
-    return span_head(bracketed, text.data[0] == '(' && span_end(bracketed)[-1] == ')' &&
-                                        is_among(bracketed, "(를) (을) (으) (이) (가) (은) (는)")
-                                    ? SIZE_MAX
-                                    : 0);
+    const bool closed = text.data[0] == '(' && span_end(bracketed)[-1] == ')';
+    return closed && is_among(bracketed, "(를) (을) (으) (이) (가) (은) (는)") ? bracketed
+                                                                               : span_head(text, 0);
 }
 
 /* An arrow is any shaft with a head. */

@@ -54,8 +54,7 @@ static const struct {
     {SENSE_OTHER,
      "depth level thread pid time t ms us ns sec secs seconds milliseconds microseconds "
      "nanoseconds elapsed runtime duration tiempo tempo temps zeit tijd tid aika czas waktu süre время per "
-     "calls llamadas "
-     "chamadas chiamate appels aufrufe вызовов bytes memory "
+     "calls llamadas chamadas chiamate appels aufrufe вызовов bytes memory "
      "inferences code status score choice option version seed id remaining pegs rods 秒 时间 시간 호출"},
     {SENSE_NARRATION, "solve solving solved solution solves goal task problem subproblem subgoal call "
                       "calling called recursion recursive recursively recursing entering leaving returning "

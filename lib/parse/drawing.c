@@ -10,11 +10,8 @@ enum { PROMPT_BYTES = 200 };
 
 Outline outline_of(Strip strip, size_t start, size_t width) {
     const uint32_t *cells = strip.cells + start;
-    uint64_t hash = width;
-    for (size_t i = 0; i < width; i++) {
-        hash = (hash ^ hash >> 29 ^ cells[i]) * UINT64_C(0x9e3779b97f4a7c15);
-    }
-    return (Outline){hash, cells[0], cells[width - 1], width};
+    return (Outline){span_hash(0, (Span){(const char *)cells, width * sizeof *cells}), cells[0],
+                     cells[width - 1], width};
 }
 
 bool cell_is_solid(uint32_t cell) {

@@ -27,14 +27,14 @@ static Tokens after_aside(Tokens text) {
 static uint64_t take_disks(Tokens *text, const Reading *reading) {
     uint64_t disks = 0;
     bool all = true;
-    for (const Token *token = text->items;
-         text->count > 0 &&
-         (token->kind == TOKEN_NUMBER || token_is_mark(token, ",'\"") || span_is(token->text, "and"));
-         *text = tokens_between(*text, 1, text->count), token++) {
+    for (; text->count > 0; *text = tokens_between(*text, 1, text->count)) {
+        const Token *token = text->items;
         if (token->kind == TOKEN_NUMBER) {
             const Disk disk = names_find_disk(&reading->names, reading->puzzle, token->text);
             all &= disk != DISK_UNKNOWN;
             disks |= disk == DISK_UNKNOWN ? 0 : UINT64_C(1) << (disk - DISK_FIRST);
+        } else if (!token_is_mark(token, ",'\"") && !span_is(token->text, "and")) {
+            break;
         }
     }
     return all && __builtin_popcountll(disks) > 1 ? disks : 0;
@@ -54,12 +54,15 @@ static bool says_that_it_holds(Gap gap, bool peg_first) {
 }
 
 bool holding_find(Tokens text, const Reading *reading, Remark *remark) {
+    if (tokens_senses(text) & OF_OTHER_TIMES) {
+        return false;
+    }
     const Token *const first = text.items;
     int peg = -1;
     uint64_t disks = 0;
     bool after_peg = false;
     Gap gap = {0};
-    for (text.count = tokens_senses(text) & OF_OTHER_TIMES ? 0 : text.count; text.count > 0;) {
+    while (text.count > 0) {
         const Token *token = text.items;
         const int named = peg_of(token, token > first ? token[-1].senses : 0, reading);
         if (named < 0 && token->kind != TOKEN_NUMBER) {

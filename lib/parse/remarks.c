@@ -185,20 +185,20 @@ bool remark_find(Tokens text, Setting setting, Remark *remark) {
         return true;
     }
     const Token *number = mentions.amount != NULL ? mentions.amount : mentions.number;
-    const Token *step = says_more(text) ? NULL : mentions.step != NULL ? mentions.step : mentions.number;
+    const Token *step = mentions.step != NULL ? mentions.step : mentions.number;
     *remark =
         (Remark){.move = move_of(&mentions),
                  .has_number = number != NULL,
                  .number = number == NULL ? 0 : token_value(number),
-                 .step = step == NULL ? 0 : token_value(step),
+                 .step = step == NULL || says_more(text) ? 0 : token_value(step),
                  .several = tokens_narrate(text) || (mentions.amount != NULL && token_value(number) != 1),
                  .either_way = (senses & SENSE_BETWEEN) != 0};
     const bool asks =
         text.count > 0 && tokens_prompt_length(text) == text.count && mentions.disk == DISK_NONE;
     remark->kind = asks ? REMARK_NONE : kind_of(text, &mentions, setting, remark);
     const bool may_hold = (remark->kind == REMARK_NONE || remark->kind == REMARK_PLACE) && mentions.count > 0;
-    if (!(may_hold && holding_find(text, setting.reading, remark)) && mentions.count == MAX_MENTIONS &&
-        remark->kind != REMARK_NONE) {
+    const bool holds = may_hold && holding_find(text, setting.reading, remark);
+    if (!holds && mentions.count == MAX_MENTIONS && remark->kind != REMARK_NONE) {
         *remark = (Remark){REMARK_SUSPECT, .move = {.from = PEG_NONE, .to = PEG_NONE}};
     }
     return mentions.count < MAX_MENTIONS;
