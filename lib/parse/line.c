@@ -120,6 +120,9 @@ void line_account(Line *line, const char *end) {
     last->total = total;
     last->total.in_summary = last->remark.kind == REMARK_SUMMARY;
     const Senses senses = tokens_senses(tokens);
-    state->asked = !total.stated && !(senses & SENSE_MOVES) &&
-                   ((senses & SENSE_DISKS) || token_is_mark(&tokens.items[tokens.count - 1], ":?>=,"));
+    const bool list_goes_on =
+        tokens.count == 2 && tokens.items->kind == TOKEN_NUMBER && token_is_mark(&tokens.items[1], ",");
+    state->asked =
+        !total.stated && !(senses & SENSE_MOVES) &&
+        ((senses & SENSE_DISKS) || list_goes_on || token_is_mark(&tokens.items[tokens.count - 1], ":?>="));
 }

@@ -57,7 +57,7 @@ static Token as_count(Token token) {
 
 Total total_find(Tokens text, bool asked, bool closing) {
     const Senses senses = tokens_senses(text);
-    const bool listed = text.count > 1 && token_is_mark(&text.items[1], ",;|-");
+    const bool listed = text.count > 1 && token_is_mark(&text.items[1], ",|-");
     text = without_ending(text);
     size_t at = text.count;
     while (at > 0 && text.items[at - 1].kind != TOKEN_NUMBER && text.items[at - 1].kind != TOKEN_FIGURE) {

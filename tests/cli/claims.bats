@@ -110,7 +110,7 @@ ending() {
 }
 
 @test "claims: totals as programs print them" {
-    for text in 'Total moves: COUNT.0' 'Total number of disks moved: COUNT' '3 disks: COUNT'; do
+    for text in 'Total moves: COUNT.0' 'Total number of disks moved: COUNT' '3 disks: COUNT' 'All done,\nCOUNT' 'COUNT;'; do
         ending 0 3 "${text/COUNT/7}"
         ending 1 3 "${text/COUNT/8}"
     done
