@@ -8,7 +8,7 @@
 #include "huger/cli/grading.h"
 #include "huger/cli/request.h"
 #include "huger/course/gradebook.h"
-#include "huger/course/workshop.h"
+#include "huger/course/marking_pool.h"
 
 enum { OPTION_ONE = OPTION_OWN, OPTION_SANDBOX };
 
@@ -137,7 +137,7 @@ static bool take_mark(void *context, const Student *student, const Mark *mark) {
     return gradebook_add(job->book, student, mark, &job->why);
 }
 
-static bool grade_all(GradeJob *job, Workshop *workshop, Download *download) {
+static bool grade_all(GradeJob *job, MarkingPool *markers, Download *download) {
     Cli *cli = &job->cli;
     const Config *config = &cli->config;
     const char *title = assigned(&config->assignment, ASSIGNED_TITLE);
@@ -146,7 +146,7 @@ static bool grade_all(GradeJob *job, Workshop *workshop, Download *download) {
     syllabus.check.replay.caps_runs = true;
     job->students = download->count;
     if (job->alone) {
-        return workshop_mark(workshop, download, &syllabus, take_mark, job);
+        return marking_pool_mark(markers, download, &syllabus, take_mark, job);
     }
     if (mkdir(cli->output_path, 0777) != 0 && errno != EEXIST) {
         buffer_printf(&job->why, "cannot make the folder %s: %s", cli->output_path, strerror(errno));
@@ -158,7 +158,7 @@ static bool grade_all(GradeJob *job, Workshop *workshop, Download *download) {
                                                                                : "Tower of Hanoi",
                               &job->report);
     progress_update(&cli->progress, 0, count_of(job->students), UNIT_STUDENTS);
-    const bool whole = workshop_mark(workshop, download, &syllabus, take_mark, job);
+    const bool whole = marking_pool_mark(markers, download, &syllabus, take_mark, job);
     if (!gradebook_close(job->book, whole, &job->why) || !whole) {
         return false;
     }
@@ -190,16 +190,16 @@ int main(int argc, char **argv) {
                                   cli->config_path != NULL ? cli->config_path : "",
                                   job.alone ? NULL : cli->output_path,
                                   NULL};
-    Workshop *workshop = workshop_new(job.sandbox, job.alone ? 1 : job.jobs, hidden);
+    MarkingPool *markers = marking_pool_new(job.sandbox, job.alone ? 1 : job.jobs, hidden);
     const char *folder =
-        workshop_open(workshop, assigned(&cli->config.assignment, ASSIGNED_RUN) != NULL, &job.why);
+        marking_pool_open(markers, assigned(&cli->config.assignment, ASSIGNED_RUN) != NULL, &job.why);
     Download download = {0};
     Buffer why = {0};
     if (folder != NULL && !download_read(cli->operands[0], job.alone, folder, &download, &why)) {
         buffer_printf(&job.why, "cannot read %s: %s", cli->operands[0], buffer_string(&why));
     }
-    const bool whole = job.why.size == 0 && grade_all(&job, workshop, &download);
-    const int stopper = workshop_close(workshop);
+    const bool whole = job.why.size == 0 && grade_all(&job, markers, &download);
+    const int stopper = marking_pool_close(markers);
     if (job.why.size > 0 && stopper == 0) {
         cli_complain(cli, EXIT_TROUBLE, "%s", buffer_string(&job.why));
     }

@@ -6,7 +6,7 @@
 
 #include "huger/base/memory.h"
 #include "huger/course/bundle.h"
-#include "huger/course/folders.h"
+#include "huger/base/folders.h"
 
 enum { BLOCK_BYTES = 64 * 1024 };
 

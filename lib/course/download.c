@@ -4,7 +4,7 @@
 #include "huger/base/memory.h"
 #include "huger/course/bundle.h"
 #include "huger/course/download.h"
-#include "huger/course/folders.h"
+#include "huger/base/folders.h"
 
 /* What the names in a download show. */
 typedef struct {

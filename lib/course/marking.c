@@ -6,9 +6,9 @@
 #include "huger/base/files.h"
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
-#include "huger/course/folders.h"
+#include "huger/base/folders.h"
 #include "huger/course/marking.h"
-#include "mishaps.h"
+#include "failure_messages.h"
 
 enum {
     BUILD_SECONDS = 60,
@@ -138,11 +138,11 @@ static bool build(Marking *marking) {
     Buffer output = {0};
     Result result = command.script != NULL ? sandbox_run(marking->sandbox, &command, &output)
                                            : (Result){.stop = STOP_EXITED};
-    if (mishap_is_ours(&result)) {
+    if (failure_is_ours(&result)) {
         give_up(marking, "the build could not be run", buffer_span(&result.errors));
     } else if (result.stop != STOP_EXITED || result.code != 0) {
         buffer_add(&result.errors, buffer_span(&output));
-        marking->mark.fate = mishap_of_build(&marking->mark.verdict, &result, &command);
+        marking->mark.fate = failure_of_build(&marking->mark.verdict, &result, &command);
     }
     buffer_free(&result.errors);
     buffer_free(&output);
@@ -209,12 +209,12 @@ static void run_and_judge(Marking *marking) {
     mark->verdict = turns > 1 ? checker_judge_parts(marking->checker, marking->source, parts, check)
                               : checker_judge(marking->checker, marking->source, check);
     mark->verdict.of_program = true;
-    if (mishap_is_ours(&worst)) {
+    if (failure_is_ours(&worst)) {
         give_up(marking, "the program could not be run", buffer_span(&worst.errors));
     } else if (worst.stop != STOP_EXITED) {
-        mark->fate = mishap_of_run(&mark->verdict, &worst, &command, printed);
+        mark->fate = failure_of_run(&mark->verdict, &worst, &command, printed);
     } else if (worst.code != 0) {
-        mark->verdict.note = mishap_note(&worst);
+        mark->verdict.note = failure_note(&worst);
     } else if (mark->output.size == 0 && worst.errors.size > 0) {
         mark->verdict.note = memory_printf(
             "the program wrote only to standard error, which is not graded; print to standard output");

@@ -2,9 +2,9 @@
 
 #include "huger/base/memory.h"
 #include "huger/course/bundle.h"
-#include "huger/course/folders.h"
+#include "huger/base/folders.h"
 #include "huger/course/provided.h"
-#include "huger/course/sandbox.h"
+#include "huger/sandbox/sandbox.h"
 
 bool provided_read(const char *folder, Provided *provided, Buffer *why) {
     Bundle *bundle = bundle_open(folder, false, why);

@@ -7,7 +7,7 @@
 #include "huger/base/memory.h"
 #include "huger/course/bundle.h"
 #include "huger/course/download.h"
-#include "huger/course/folders.h"
+#include "huger/base/folders.h"
 
 enum { MOST_FOLDERS = 32 };
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 load helpers
 
-LAYERS=(base board solve text input parse learn read replay check draw report config cli course)
+LAYERS=(base sandbox board solve text input parse learn read replay check draw report config cli course)
 
 @test "layers: each folder includes only those before it" {
     equal "$(printf '%s\n' "${LAYERS[@]}" | sort | xargs)" "$(cd "$ROOT/lib" && echo *)"

@@ -6,7 +6,7 @@
 #include "huger/config/config.h"
 #include "huger/course/download.h"
 #include "huger/course/provided.h"
-#include "huger/course/sandbox.h"
+#include "huger/sandbox/sandbox.h"
 
 typedef enum {
     STATUS_RAN,

@@ -4,8 +4,8 @@
 
 #include "huger/base/memory.h"
 #include "huger/base/pool.h"
-#include "huger/course/folders.h"
-#include "huger/course/workshop.h"
+#include "huger/base/folders.h"
+#include "huger/course/marking_pool.h"
 
 typedef struct {
     Sandbox sandbox;
@@ -13,7 +13,7 @@ typedef struct {
     Source *source;
 } Bench;
 
-struct Workshop {
+struct MarkingPool {
     Bench *benches;
     size_t jobs;
     char *folder;
@@ -36,10 +36,10 @@ static void note_signal(int number) {
     interrupted = number;
 }
 
-Workshop *workshop_new(SandboxKind kind, size_t jobs, const char *const *hidden) {
-    Workshop *workshop = memory_zeroed(1, sizeof *workshop);
-    workshop->jobs = jobs;
-    workshop->benches = memory_zeroed(jobs, sizeof *workshop->benches);
+MarkingPool *marking_pool_new(SandboxKind kind, size_t jobs, const char *const *hidden) {
+    MarkingPool *markers = memory_zeroed(1, sizeof *markers);
+    markers->jobs = jobs;
+    markers->benches = memory_zeroed(jobs, sizeof *markers->benches);
     Sandbox sandbox = {kind, .interrupted = &interrupted};
     for (size_t count = 0; *hidden != NULL && count + 1 < MAX_HIDDEN; hidden++) {
         sandbox.hidden[count] = realpath(*hidden, NULL);
@@ -48,7 +48,7 @@ Workshop *workshop_new(SandboxKind kind, size_t jobs, const char *const *hidden)
     for (size_t i = 0; i < jobs; i++) {
         /* Root would be above the limit on processes, and above the permissions of the system's files. */
         sandbox.user = geteuid() == 0 && kind != SANDBOX_NONE ? sandbox_claim_user() : 0;
-        workshop->benches[i].sandbox = sandbox;
+        markers->benches[i].sandbox = sandbox;
     }
     for (size_t i = 0; i < LENGTH_OF(STOPPERS); i++) {
         struct sigaction before;
@@ -57,7 +57,7 @@ Workshop *workshop_new(SandboxKind kind, size_t jobs, const char *const *hidden)
                       NULL);
         }
     }
-    return workshop;
+    return markers;
 }
 
 static bool is_open_to_all(char *path) {
@@ -72,8 +72,8 @@ static bool is_open_to_all(char *path) {
     return open;
 }
 
-static bool try_sandbox(const Workshop *workshop, Buffer *why) {
-    const Sandbox *sandbox = &workshop->benches[workshop->jobs - 1].sandbox;
+static bool try_sandbox(const MarkingPool *markers, Buffer *why) {
+    const Sandbox *sandbox = &markers->benches[markers->jobs - 1].sandbox;
     const char *name = SANDBOX_NAMES[sandbox->kind];
     if (sandbox->user == 0 &&
         (sandbox->kind == SANDBOX_USER || (sandbox->kind == SANDBOX_BWRAP && geteuid() == 0))) {
@@ -81,7 +81,7 @@ static bool try_sandbox(const Workshop *workshop, Buffer *why) {
                       geteuid() == 0 ? "no spare user is left" : "only root can become another user");
         return false;
     }
-    char *folder = memory_printf("%s/trial", workshop->folder);
+    char *folder = memory_printf("%s/trial", markers->folder);
     Buffer output = {0};
     const bool made =
         mkdir(folder, S_IRWXU) == 0 && (sandbox->user == 0 || folder_give(folder, sandbox->user));
@@ -102,7 +102,7 @@ static bool try_sandbox(const Workshop *workshop, Buffer *why) {
     return works;
 }
 
-const char *workshop_open(Workshop *workshop, bool runs, Buffer *why) {
+const char *marking_pool_open(MarkingPool *markers, bool runs, Buffer *why) {
     const char *asked = getenv("TMPDIR");
     asked = asked != NULL && *asked != '\0' ? asked : "/tmp";
     char *parent = realpath(asked, NULL);
@@ -111,20 +111,20 @@ const char *workshop_open(Workshop *workshop, bool runs, Buffer *why) {
         parent == NULL
             ? NULL
             : memory_printf("%s/huger-XXXXXX",
-                            workshop->benches->sandbox.user == 0 || is_open_to_all(parent) ? parent : "/tmp");
-    workshop->folder = folder != NULL ? mkdtemp(folder) : NULL;
-    if (workshop->folder == NULL ||
-        chmod(folder, workshop->benches->sandbox.user == 0 ? S_IRWXU : S_IRWXU | S_IXGRP | S_IXOTH) != 0) {
+                            markers->benches->sandbox.user == 0 || is_open_to_all(parent) ? parent : "/tmp");
+    markers->folder = folder != NULL ? mkdtemp(folder) : NULL;
+    if (markers->folder == NULL ||
+        chmod(folder, markers->benches->sandbox.user == 0 ? S_IRWXU : S_IRWXU | S_IXGRP | S_IXOTH) != 0) {
         buffer_printf(why, "cannot make a scratch folder in %s (see TMPDIR): %s", asked, strerror(errno));
     }
     free(parent);
-    free(workshop->folder == NULL ? folder : NULL);
-    return why->size == 0 && (!runs || try_sandbox(workshop, why)) ? workshop->folder : NULL;
+    free(markers->folder == NULL ? folder : NULL);
+    return why->size == 0 && (!runs || try_sandbox(markers, why)) ? markers->folder : NULL;
 }
 
 static void work(void *context, size_t index, void *item) {
-    const Workshop *workshop = context;
-    Bench *bench = &workshop->benches[index];
+    const MarkingPool *markers = context;
+    Bench *bench = &markers->benches[index];
     MarkJob *job = item;
     if (bench->checker == NULL) {
         bench->checker = checker_new();
@@ -132,48 +132,48 @@ static void work(void *context, size_t index, void *item) {
     }
     if (!interrupted) {
         job->mark =
-            mark_student(job->student, workshop->syllabus, &bench->sandbox, bench->checker, bench->source);
+            mark_student(job->student, markers->syllabus, &bench->sandbox, bench->checker, bench->source);
     }
 }
 
 static void finish(void *context, void *item) {
-    Workshop *workshop = context;
+    MarkingPool *markers = context;
     MarkJob *job = item;
-    workshop->refused =
-        workshop->refused || interrupted || !workshop->take(workshop->context, job->student, &job->mark);
+    markers->refused =
+        markers->refused || interrupted || !markers->take(markers->context, job->student, &job->mark);
     verdict_free(&job->mark.verdict);
     buffer_free(&job->mark.output);
     free(job);
 }
 
-bool workshop_mark(Workshop *workshop, Download *download, const Syllabus *syllabus,
+bool marking_pool_mark(MarkingPool *markers, Download *download, const Syllabus *syllabus,
                    bool (*take)(void *context, const Student *student, const Mark *mark), void *context) {
-    workshop->syllabus = syllabus;
-    workshop->take = take;
-    workshop->context = context;
-    Pool *pool = pool_new(workshop->jobs, (Tasks){workshop, work, finish});
-    for (size_t i = 0; i < download->count && !workshop->refused; i++) {
+    markers->syllabus = syllabus;
+    markers->take = take;
+    markers->context = context;
+    Pool *pool = pool_new(markers->jobs, (Tasks){markers, work, finish});
+    for (size_t i = 0; i < download->count && !markers->refused; i++) {
         pool_add(pool, memory_copy(&(MarkJob){.student = &download->students[i]}, sizeof(MarkJob)), 0);
     }
     pool_free(pool);
-    return !workshop->refused;
+    return !markers->refused;
 }
 
-int workshop_close(Workshop *workshop) {
-    if (workshop->folder != NULL) {
-        folder_remove(workshop->folder);
+int marking_pool_close(MarkingPool *markers) {
+    if (markers->folder != NULL) {
+        folder_remove(markers->folder);
     }
-    for (Bench *bench = workshop->benches; bench < workshop->benches + workshop->jobs; bench++) {
+    for (Bench *bench = markers->benches; bench < markers->benches + markers->jobs; bench++) {
         if (bench->checker != NULL) {
             checker_free(bench->checker);
             source_free(bench->source);
         }
     }
-    for (const char *const *path = workshop->benches->sandbox.hidden; *path != NULL; path++) {
+    for (const char *const *path = markers->benches->sandbox.hidden; *path != NULL; path++) {
         free((char *)*path);
     }
-    free(workshop->benches);
-    free(workshop->folder);
-    free(workshop);
+    free(markers->benches);
+    free(markers->folder);
+    free(markers);
     return interrupted;
 }

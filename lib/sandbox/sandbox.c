@@ -10,8 +10,8 @@
 #include "huger/base/clock.h"
 #include "huger/base/files.h"
 #include "huger/base/system.h"
-#include "huger/course/folders.h"
-#include "huger/course/sandbox.h"
+#include "huger/base/folders.h"
+#include "huger/sandbox/sandbox.h"
 
 /* systemd keeps these numbers for users that last no longer than a job. */
 enum { FIRST_SPARE_USER = 61184, LAST_SPARE_USER = 65519 };

@@ -2,11 +2,11 @@
 
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
-#include "mishaps.h"
+#include "failure_messages.h"
 
 enum { QUOTED_LINES = 12, QUOTED_BYTES = 200, SMALLEST_STDIO_BUFFER = 1024, NOT_FOUND = 127 };
 
-bool mishap_is_ours(const Result *result) {
+bool failure_is_ours(const Result *result) {
     const Span errors = buffer_span(&result->errors);
     return result->stop == STOP_NOT_RUN ||
            (result->stop == STOP_EXITED && result->code == NOT_FOUND && span_starts(errors, "sh: ") &&
@@ -37,7 +37,7 @@ static char *quote(Span errors) {
     return text.size > 0 ? buffer_take(&text) : NULL;
 }
 
-Fate mishap_of_build(Verdict *verdict, const Result *result, const Command *command) {
+Fate failure_of_build(Verdict *verdict, const Result *result, const Command *command) {
     verdict_fail_program(
         verdict,
         result->stop <= STOP_SIGNALLED
@@ -77,7 +77,7 @@ static const char *crash_advice(const Result *result, const char **what) {
     }
 }
 
-Fate mishap_of_run(Verdict *verdict, const Result *result, const Command *command, size_t printed) {
+Fate failure_of_run(Verdict *verdict, const Result *result, const Command *command, size_t printed) {
     const Stop stop = result->stop;
     const Fate fate = stop == STOP_SIGNALLED ? STATUS_CRASH
                       : stop <= STOP_CLOCK   ? STATUS_TIMEOUT
@@ -111,7 +111,7 @@ Fate mishap_of_run(Verdict *verdict, const Result *result, const Command *comman
     return fate;
 }
 
-char *mishap_note(const Result *result) {
+char *failure_note(const Result *result) {
     const Span errors = span_trim(buffer_span(&result->errors));
     const char *newline = errors.size > 0 ? memrchr(errors.data, '\n', errors.size) : NULL;
     char *last = unicode_excerpt(span_between(newline != NULL ? newline + 1 : errors.data, span_end(errors)),

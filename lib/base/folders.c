@@ -6,7 +6,7 @@
 
 #include "huger/base/files.h"
 #include "huger/base/memory.h"
-#include "huger/course/folders.h"
+#include "huger/base/folders.h"
 
 enum { DEEPEST = 100, PAGE_BYTES = 4096 };
 

@@ -2,7 +2,7 @@
 #ifndef HUGER_COURSE_COMMAND_LINE_H
 #define HUGER_COURSE_COMMAND_LINE_H
 
-#include "huger/course/sandbox.h"
+#include "huger/sandbox/sandbox.h"
 
 enum { STARTED_FD = 3 }; /* gets a byte once the sandbox stands */
 
