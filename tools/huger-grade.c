@@ -3,12 +3,14 @@
 #include <locale.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "huger/base/memory.h"
 #include "huger/cli/grading.h"
 #include "huger/cli/request.h"
 #include "huger/course/gradebook.h"
 #include "huger/course/marking_pool.h"
+#include "huger/course/trial.h"
 
 enum { OPTION_ONE = OPTION_OWN, OPTION_SANDBOX };
 
@@ -44,10 +46,13 @@ typedef struct {
     size_t jobs;
     SandboxKind sandbox;
     Provided provided;
+    char *solution;
+    MarkingRules rules;
     Gradebook *book;
     size_t students;
     size_t done;
     size_t passed;
+    size_t held;
     Buffer why; /* the job could not be done */
 } GradeJob;
 
@@ -68,15 +73,23 @@ static void take_option(GradeJob *job, int id, const char *argument) {
     }
 }
 
-static void read_provided(GradeJob *job) {
-    Cli *cli = &job->cli;
-    const char *name = assigned(&cli->config.assignment, ASSIGNED_PROVIDED);
+/* A new path for a key that names a file beside the config, or NULL. */
+static char *beside_config(const Cli *cli, Assigned key) {
+    const char *name = assigned(&cli->config.assignment, key);
     if (name == NULL) {
-        return;
+        return NULL;
     }
     const char *slash = *name != '/' ? strrchr(cli->config_path, '/') : NULL;
-    char *folder = memory_printf("%.*s%s", slash == NULL ? 0 : (int)(slash + 1 - cli->config_path),
-                                 cli->config_path, name);
+    return memory_printf("%.*s%s", slash == NULL ? 0 : (int)(slash + 1 - cli->config_path), cli->config_path,
+                         name);
+}
+
+static void read_provided(GradeJob *job) {
+    Cli *cli = &job->cli;
+    char *folder = beside_config(cli, ASSIGNED_PROVIDED);
+    if (folder == NULL) {
+        return;
+    }
     struct stat status;
     if (stat(folder, &status) != 0 || !S_ISDIR(status.st_mode)) {
         cli_fail(cli, "%s: provided: %s is not a folder", cli->config_path, folder);
@@ -85,6 +98,26 @@ static void read_provided(GradeJob *job) {
         cli_fail(cli, "%s: provided: cannot read %s: %s", cli->config_path, folder, buffer_string(&job->why));
     }
     free(folder);
+}
+
+static void settle_rules(GradeJob *job) {
+    Cli *cli = &job->cli;
+    Config *config = &cli->config;
+    const ReplayOptions *replay = &job->terms.options;
+    config->rubric.test_count = config->assignment.tests.count;
+    config->rubric.test_points = config->assignment.tests.points;
+    job->rules = (MarkingRules){
+        &config->assignment, &job->provided, {*replay, config->rubric, config->indent, true}, 0};
+    job->rules.check.replay.caps_runs = true;
+    Game next = {replay->read.puzzle, 0, .pegs = MIN_PEGS};
+    for (size_t i = 0; i < replay->size_count; i++) {
+        next.size = MAX(next.size, (uint8_t)(replay->sizes[i] + 1));
+    }
+    if (game_disk_count(next) <= config->max_disks && replay->start.kind != END_POSITION &&
+        replay->goal.kind != END_POSITION) {
+        job->rules.unlisted_size = next.size;
+    }
+    job->solution = beside_config(cli, ASSIGNED_SOLUTION);
 }
 
 static void settle_job(GradeJob *job) {
@@ -104,11 +137,12 @@ static void settle_job(GradeJob *job) {
     if (cli->operand_count != 1 || (!job->alone && (cli->output_path == NULL || job->format != NULL))) {
         cli_fail(cli, "give -o DIR and one download, or --one and one submission; see --help");
     }
-    if (assigned(&config->assignment, ASSIGNED_BUILD) != NULL &&
-        assigned(&config->assignment, ASSIGNED_RUN) == NULL) {
-        cli_fail(cli, "%s: the assignment says how to build, but not how to run", cli->config_path);
+    if ((assigned(&config->assignment, ASSIGNED_BUILD) != NULL || config->assignment.tests.count > 0) &&
+        assigned_or_usual(&config->assignment, ASSIGNED_RUN) == NULL) {
+        cli_fail(cli, "%s: the assignment says how to build or test, but not how to run", cli->config_path);
     }
     read_provided(job);
+    settle_rules(job);
     if (job->alone) {
         job->report.format =
             job->format == NULL && cli_output_ends_in(cli, "html") ? REPORT_HTML : job->report.format;
@@ -123,12 +157,13 @@ static void settle_job(GradeJob *job) {
 static bool take_mark(void *context, const Student *student, const Mark *mark) {
     GradeJob *job = context;
     Cli *cli = &job->cli;
-    if (mark->fate == STATUS_NOT_GRADED) {
+    if (mark->status == STATUS_NOT_GRADED) {
         cli_complain(cli, EXIT_TROUBLE, "%s is not graded: %s", student->name,
                      mark->verdict.unchecked->message);
     }
     cli->status = !mark->verdict.ok && cli->status == EXIT_FINE ? EXIT_FAULT : cli->status;
     job->passed += mark->verdict.ok;
+    job->held += mark->verdict.doubt != NULL;
     if (job->alone) {
         mark_report(&cli->output.sink.buffer, &job->report, student, mark);
         return true;
@@ -141,12 +176,9 @@ static bool grade_all(GradeJob *job, MarkingPool *markers, Download *download) {
     Cli *cli = &job->cli;
     const Config *config = &cli->config;
     const char *title = assigned(&config->assignment, ASSIGNED_TITLE);
-    Syllabus syllabus = {
-        &config->assignment, &job->provided, {job->terms.options, config->rubric, config->indent, true}};
-    syllabus.check.replay.caps_runs = true;
     job->students = download->count;
     if (job->alone) {
-        return marking_pool_mark(markers, download, &syllabus, take_mark, job);
+        return marking_pool_mark(markers, download, &job->rules, take_mark, job);
     }
     if (mkdir(cli->output_path, 0777) != 0 && errno != EEXIST) {
         buffer_printf(&job->why, "cannot make the folder %s: %s", cli->output_path, strerror(errno));
@@ -158,16 +190,28 @@ static bool grade_all(GradeJob *job, MarkingPool *markers, Download *download) {
                                                                                : "Tower of Hanoi",
                               &job->report);
     progress_update(&cli->progress, 0, count_of(job->students), UNIT_STUDENTS);
-    const bool whole = marking_pool_mark(markers, download, &syllabus, take_mark, job);
+    const bool whole = marking_pool_mark(markers, download, &job->rules, take_mark, job);
     if (!gradebook_close(job->book, whole, &job->why) || !whole) {
         return false;
     }
-    buffer_printf(&cli->output.sink.buffer, "%zu of %zu passed; see index.html and grades.csv%s\n",
-                  job->passed, job->students,
+    buffer_printf(&cli->output.sink.buffer, "%zu of %zu passed", job->passed, job->students);
+    buffer_printf(&cli->output.sink.buffer, job->held > 0 ? ", %zu held for review" : "", job->held);
+    buffer_printf(&cli->output.sink.buffer, "; see index.html and grades.csv%s\n",
                   download->site == SITE_NONE     ? ""
                   : download->site == SITE_CANVAS ? ", and give Canvas upload.csv and feedback.zip"
                                                   : ", and give Moodle upload.csv and feedback.zip");
     return true;
+}
+
+/* Students' copies of the assignment come without the solution. */
+static bool try_toolchain(GradeJob *job, const char *work, const Marker *marker) {
+    if (job->solution != NULL && access(job->solution, F_OK) == 0) {
+        return trial_of_solution(job->solution, work, &job->rules, marker, &job->why);
+    }
+    if (job->solution != NULL && !job->alone) {
+        cli_complain(&job->cli, EXIT_FINE, "the solution %s is not there, so it is not tried", job->solution);
+    }
+    return trial_of_language(work, &job->rules, marker, &job->why);
 }
 
 int main(int argc, char **argv) {
@@ -188,14 +232,17 @@ int main(int argc, char **argv) {
                                   "/usr/local/bin/huger-gen",
                                   cli->operands[0],
                                   cli->config_path != NULL ? cli->config_path : "",
+                                  job.solution != NULL ? job.solution : "",
                                   job.alone ? NULL : cli->output_path,
                                   NULL};
     MarkingPool *markers = marking_pool_new(job.sandbox, job.alone ? 1 : job.jobs, hidden);
-    const char *folder =
-        marking_pool_open(markers, assigned(&cli->config.assignment, ASSIGNED_RUN) != NULL, &job.why);
+    const char *folder = marking_pool_open(
+        markers, assigned_or_usual(&cli->config.assignment, ASSIGNED_RUN) != NULL, &job.why);
     Download download = {0};
     Buffer why = {0};
-    if (folder != NULL && !download_read(cli->operands[0], job.alone, folder, &download, &why)) {
+    if (folder != NULL && try_toolchain(&job, folder, marking_pool_first(markers)) &&
+        !download_read(cli->operands[0], job.alone, cli->config.assignment.language != NULL, folder,
+                       &download, &why)) {
         buffer_printf(&job.why, "cannot read %s: %s", cli->operands[0], buffer_string(&why));
     }
     const bool whole = job.why.size == 0 && grade_all(&job, markers, &download);
@@ -206,6 +253,7 @@ int main(int argc, char **argv) {
     download_free(&download);
     provided_free(&job.provided);
     buffer_free(&why);
+    free(job.solution);
     const int code = cli_finish(cli, whole);
     if (stopper != 0) {
         signal(stopper, SIG_DFL);

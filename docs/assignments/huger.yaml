@@ -4,9 +4,9 @@ assignment:
   puzzle: huger
   sizes: [1, 2, 3, 4]
   require: [algorithm, format]
-  sources: ["*.cpp", "*.cc", "*.cxx", "*.c++"]
-  build: g++ -Wall -std=c++11 -o program -x c++ "$@"
-  run: ./program
+  language: cpp
+  build: g++ -Wall -std=c++11 -o program -x c++ "$@" # as the assignment sheet says
+  # solution: staff/huger.cpp # beside this file; it must get full marks before anyone is graded
 grading:
   scoring: progress
   audience: student

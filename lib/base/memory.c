@@ -43,3 +43,7 @@ char *memory_printf(const char *format, ...) {
     va_end(arguments);
     return memory_checked(size < 0 ? NULL : text);
 }
+
+char *memory_string(Span text) {
+    return memory_printf("%.*s", (int)text.size, text.size > 0 ? text.data : "");
+}

@@ -1,6 +1,9 @@
+#include <dirent.h>
 #include <fcntl.h>
 #include <grp.h>
 #include <sched.h>
+#include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -10,6 +13,7 @@
 /* Defining HUGER_POSIX tests the other half on Linux. */
 #if defined(__linux__) && !defined(HUGER_POSIX)
 #define ON_LINUX 1
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #else
@@ -27,14 +31,28 @@ size_t system_cores(void) {
     return online > 0 ? (size_t)online : 1;
 }
 
-double system_core_share(void) {
-    /* "0.20 0.18 0.12 3/80 1120": three are running or waiting to, with this one. */
-    char text[128] = "";
-    const int fd = ON_LINUX ? open("/proc/loadavg", O_RDONLY | O_CLOEXEC) : -1;
-    const char *count = fd >= 0 && read(fd, text, sizeof text - 1) > 0 ? strchr(text, '/') : NULL;
+enum { PROC_BYTES = 8192, PROC_PATH_BYTES = 320 };
+
+/* The start of a file under /proc, as a string. */
+static bool read_proc(const char *path, char text[PROC_BYTES]) {
+    const int fd = ON_LINUX ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    const ssize_t size = fd < 0 ? -1 : read(fd, text, PROC_BYTES - 1);
+    text[size > 0 ? size : 0] = '\0';
     if (fd >= 0) {
         close(fd);
     }
+    return size >= 0;
+}
+
+static uint64_t number_after(const char *text, const char *label) {
+    const char *found = strstr(text, label);
+    return found == NULL ? 0 : strtoull(found + strlen(label), NULL, 10);
+}
+
+double system_core_share(void) {
+    /* "0.20 0.18 0.12 3/80 1120": three are running or waiting to, with this one. */
+    char text[PROC_BYTES];
+    const char *count = read_proc("/proc/loadavg", text) ? strchr(text, '/') : NULL;
     while (count != NULL && count > text && count[-1] != ' ') {
         count--;
     }
@@ -93,6 +111,53 @@ bool system_claim_number(int fd, uid_t number) {
 #endif
 }
 
+/* Sharing pages out among their users is exact, but slow. */
+static uint64_t own_kilobytes(long process, bool shares) {
+    char path[PROC_PATH_BYTES];
+    char text[PROC_BYTES];
+    snprintf(path, sizeof path, "/proc/%ld/smaps_rollup", process);
+    if (shares && read_proc(path, text) && strstr(text, "Pss_Anon:") != NULL) {
+        return number_after(text, "Pss_Anon:") + number_after(text, "Pss_Shmem:") +
+               number_after(text, "SwapPss:");
+    }
+    snprintf(path, sizeof path, "/proc/%ld/status", process);
+    read_proc(path, text);
+    return number_after(text, "\nRssAnon:") + number_after(text, "\nRssShmem:") +
+           number_after(text, "\nVmSwap:");
+}
+
+static uint64_t descendants_kilobytes(long process, bool shares, size_t depth_left) {
+    char path[PROC_PATH_BYTES];
+    char text[PROC_BYTES];
+    snprintf(path, sizeof path, "/proc/%ld/task", process);
+    DIR *threads = ON_LINUX && depth_left > 0 ? opendir(path) : NULL;
+    uint64_t sum = 0;
+    for (const struct dirent *thread; threads != NULL && (thread = readdir(threads)) != NULL;) {
+        snprintf(path, sizeof path, "/proc/%ld/task/%s/children", process, thread->d_name);
+        read_proc(path, text);
+        char *rest = text;
+        for (long child; (child = strtol(rest, &rest, 10)) > 0;) {
+            sum += own_kilobytes(child, shares) + descendants_kilobytes(child, shares, depth_left - 1);
+        }
+    }
+    if (threads != NULL) {
+        closedir(threads);
+    }
+    return sum;
+}
+
+uint64_t system_descendants_memory(pid_t process, uint64_t enough) {
+    enum { DEEPEST = 100 };
+    const uint64_t rough = descendants_kilobytes(process, false, DEEPEST) << 10;
+    return rough <= enough ? rough : descendants_kilobytes(process, true, DEEPEST) << 10;
+}
+
+uint64_t system_memory_kills(void) {
+    char text[PROC_BYTES];
+    read_proc("/proc/vmstat", text);
+    return number_after(text, "\noom_kill ");
+}
+
 void system_close_from(int first) {
 #if ON_LINUX && defined(SYS_close_range)
     if (syscall(SYS_close_range, first, ~0U, 0) == 0) {
@@ -107,6 +172,29 @@ void system_close_from(int first) {
 void system_adopt_orphans(void) {
 #if ON_LINUX
     prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
+#endif
+}
+
+bool system_kill_children(void) {
+    char text[PROC_BYTES];
+    const bool listed = read_proc("/proc/thread-self/children", text);
+    char *rest = text;
+    for (long child; (child = strtol(rest, &rest, 10)) > 0 && *rest == ' ';) {
+        kill((pid_t)child, SIGKILL);
+    }
+    return listed;
+}
+
+void system_follow_parent(int signal_number) {
+#if ON_LINUX
+    prctl(PR_SET_PDEATHSIG, signal_number, 0, 0, 0);
+#endif
+    (void)signal_number;
+}
+
+void system_fix_addresses(void) {
+#if ON_LINUX
+    personality(ADDR_NO_RANDOMIZE);
 #endif
 }
 

@@ -27,7 +27,7 @@ static void add_cause(Verdict *verdict, const Fault *fault, uint64_t count) {
         }
     }
     if (verdict->cause_count < MAX_CAUSES) {
-        verdict->causes[verdict->cause_count++] = (Cause){fault, count, fault->run};
+        verdict->causes[verdict->cause_count++] = (Cause){fault, MAX(count, 1), fault->run};
     }
 }
 
@@ -81,5 +81,11 @@ void causes_gather(Verdict *verdict, Aspects required) {
     }
     if (verdict->cause_count == 0) {
         add_cause(verdict, verdict->fault, 1);
+    }
+    if (verdict->failed_tests != NULL) {
+        add_cause(verdict, verdict->failed_tests, 0);
+    }
+    if (verdict->doubt != NULL) {
+        add_cause(verdict, verdict->doubt, 0);
     }
 }

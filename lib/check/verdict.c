@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-enum { FULL_MARKS = 100 };
-
 const char *const SCORING_NAMES[] = {"aspects", "progress", NULL};
 const char *const AUDIENCE_NAMES[] = {"teacher", "student", NULL};
 
@@ -14,12 +12,31 @@ const char *outcome_name(Outcome outcome) {
     return NAMES[outcome];
 }
 
+static double weight_of(const Rubric *rubric, Aspect aspect) {
+    return rubric->has_points ? rubric->points[aspect] : aspects_have(rubric->required, aspect);
+}
+
 double rubric_points(const Rubric *rubric, Aspect aspect) {
-    if (rubric->has_points) {
-        return rubric->points[aspect];
+    if (weight_of(rubric, aspect) == 0 || (rubric->has_points && rubric->test_count == 0)) {
+        return weight_of(rubric, aspect);
     }
-    return aspects_have(rubric->required, aspect) ? (double)FULL_MARKS / __builtin_popcount(rubric->required)
-                                                  : 0;
+    double all = 0;
+    for (Aspect other = ASPECT_RUNS; other < ASPECT_COUNT; other++) {
+        all += weight_of(rubric, other);
+    }
+    return (FULL_MARKS - rubric->test_points) * weight_of(rubric, aspect) / all;
+}
+
+static double to_hundredths(double points) {
+    return (double)(uint64_t)(points * 100 + 0.5) / 100;
+}
+
+double rubric_max_score(const Rubric *rubric) {
+    double sum = rubric->test_points;
+    for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
+        sum += rubric_points(rubric, aspect);
+    }
+    return to_hundredths(sum);
 }
 
 Aspects verdict_binding(const RunVerdict *run, Aspects required) {
@@ -41,6 +58,15 @@ void verdict_fail_program(Verdict *verdict, char *why, const char *mistake, char
     }
 }
 
+void verdict_hold(Verdict *verdict, char *why, const char *mistake) {
+    if (verdict->doubt != NULL) {
+        free(why);
+        return;
+    }
+    verdict->doubt = fault_new(FAULT_NEEDS_REVIEW, 0, 0, span_of(""), why);
+    verdict->doubt->mistake = mistake;
+}
+
 void verdict_make_plain(Verdict *verdict) {
     for (size_t i = 0; i < verdict->run_count * ASPECT_COUNT; i++) {
         fault_make_plain(verdict->runs[i / ASPECT_COUNT].faults[i % ASPECT_COUNT]);
@@ -55,9 +81,9 @@ static void grade_aspect(Verdict *verdict, Aspect aspect, const Rubric *rubric) 
     double passed = 0;
     size_t among = verdict->expected_runs;
     bool failed = aspect == ASPECT_RUNS && (verdict->missing != NULL || verdict->failure != NULL);
-    bool unknown = verdict->missing != NULL || verdict->run_count == 0;
+    bool unknown = verdict->missing != NULL || verdict->run_count == 0 || verdict->unproven;
     for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
-        passed += run->extra ? 0
+        passed += run->extra || verdict->unproven ? 0
                   : rubric->scoring == SCORING_PROGRESS && !run->solved
                       ? run->progress / 2
                       : run->outcomes[aspect] == OUTCOME_PASS;
@@ -67,10 +93,6 @@ static void grade_aspect(Verdict *verdict, Aspect aspect, const Rubric *rubric) 
     }
     verdict->outcomes[aspect] = failed ? OUTCOME_FAIL : unknown ? OUTCOME_UNKNOWN : OUTCOME_PASS;
     verdict->earned[aspect] = passed == 0 ? 0 : rubric_points(rubric, aspect) * passed / (double)among;
-}
-
-static double to_hundredths(double points) {
-    return (double)(uint64_t)(points * 100 + 0.5) / 100;
 }
 
 void verdict_grade(Verdict *verdict, const Rubric *rubric) {
@@ -85,6 +107,9 @@ void verdict_grade(Verdict *verdict, const Rubric *rubric) {
     if (verdict->fault == NULL && aspects_have(rubric->required, ASPECT_RUNS)) {
         verdict->fault = verdict->missing;
     }
+    verdict->fault = verdict->fault != NULL          ? verdict->fault
+                     : verdict->failed_tests != NULL ? verdict->failed_tests
+                                                     : verdict->doubt;
     verdict->ok = verdict->fault == NULL;
     causes_gather(verdict, rubric->required);
     double progress = 0;
@@ -95,15 +120,14 @@ void verdict_grade(Verdict *verdict, const Rubric *rubric) {
     verdict->progress = progress == 0      ? 0
                         : progress == runs ? 1
                                            : MIN(progress / runs, BEST_UNSOLVED_PROGRESS);
-    double score = 0;
-    double max_score = 0;
+    verdict->earned_by_tests = rubric->test_points * verdict->tests_passed / MAX(rubric->test_count, 1);
+    double score = verdict->earned_by_tests;
     for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
         grade_aspect(verdict, aspect, rubric);
         score += verdict->earned[aspect];
-        max_score += rubric_points(rubric, aspect);
     }
     verdict->score = to_hundredths(score);
-    verdict->max_score = to_hundredths(max_score);
+    verdict->max_score = rubric_max_score(rubric);
 }
 
 void verdict_free(Verdict *verdict) {
@@ -126,6 +150,8 @@ void verdict_free(Verdict *verdict) {
     }
     free(verdict->note);
     fault_free(verdict->failure);
+    fault_free(verdict->failed_tests);
+    fault_free(verdict->doubt);
     fault_free(verdict->missing);
     fault_free(verdict->unchecked);
     free(verdict->reading);

@@ -1,9 +1,9 @@
 #include "keys.h"
 
 const char *const NAME_LIST_KEYS[] = {"pegs", "black", "garnet", "hanoi", NULL};
-const char *const ASSIGNMENT_KEYS[] = {"puzzle",  "sizes",  "pegs",    "start",     "goal",     "allow",
-                                       "require", "ignore", "title",   "sources",   "provided", "build",
-                                       "run",     "feed",   "seconds", "memory_mb", NULL};
+const char *const ASSIGNMENT_KEYS[] = {
+    "puzzle",  "sizes",    "pegs",     "start", "goal", "allow", "require", "ignore",    "title", "language",
+    "sources", "provided", "solution", "build", "run",  "feed",  "seconds", "memory_mb", "tests", NULL};
 const char *const NAMING_WORDS[] = {"letters", "lowercase", "numbers", NULL};
 const char *const CHARSET_WORDS[] = {"unicode", "ascii", NULL};
 const char *const COLOUR_KEYS[] = {"black", "garnet",     "peg",  "highlight", "success",

@@ -1,4 +1,5 @@
 #include "huger/base/choice.h"
+#include "huger/base/expression.h"
 #include "keys.h"
 #include "sections.h"
 
@@ -49,6 +50,8 @@ static void take_value(Walker *walker, Assigned key, Assignment *assignment, Buf
     } else if (key == ASSIGNED_FEED &&
                walker_choice(walker, (const char *const[]){"together", "each", NULL}, &choice)) {
         assignment->feeds_each = choice == 1;
+    } else if (key == ASSIGNED_LANGUAGE && walker_choice(walker, LANGUAGE_NAMES, &choice)) {
+        assignment->language = &LANGUAGES[choice];
     } else if (key == ASSIGNED_SECONDS) {
         walker_number(walker, 1, MAX_SECONDS, &assignment->seconds);
     } else if (key == ASSIGNED_MEMORY) {
@@ -56,11 +59,61 @@ static void take_value(Walker *walker, Assigned key, Assignment *assignment, Buf
     }
 }
 
+static void parse_tests(Walker *walker, Assignment *assignment) {
+    enum {
+        KEY_RUN,
+        KEY_PASSED,
+        KEY_COUNT,
+        KEY_POINTS,
+        NEEDED = 1 << KEY_RUN | 1 << KEY_COUNT | 1 << KEY_POINTS
+    };
+    UnitTests *tests = &assignment->tests;
+    *tests = (UnitTests){.passed = "^ok( |$)"};
+    uint32_t seen = 0;
+    Buffer value = {0};
+    Buffer why = {0};
+    for (int key; walker_next_key(walker, (const char *const[]){"run", "passed", "count", "points", NULL},
+                                  &seen, &key);
+         value.size = 0) {
+        take_item(walker, ASSIGNED_TESTS, assignment, &value);
+        if (key == KEY_COUNT) {
+            walker_number(walker, 1, MAX_UNIT_TESTS, &tests->count);
+        } else if (key == KEY_POINTS && (!config_parse_points(buffer_span(&value), &tests->points) ||
+                                         tests->points > FULL_MARKS)) {
+            walker_refuse(walker, "expected a share of the score from 0 to %d", FULL_MARKS);
+        } else if (key == KEY_PASSED && !expression_check(buffer_string(&value), &why)) {
+            walker_refuse(walker, "this is no POSIX extended expression: %s", buffer_string(&why));
+        } else if (key != KEY_POINTS && !walker->failed) {
+            memcpy(key == KEY_RUN ? tests->run : tests->passed, buffer_string(&value), value.size + 1);
+        }
+    }
+    if ((seen & NEEDED) != NEEDED) {
+        walker_refuse(walker, "tests needs run, count and points");
+    }
+    buffer_free(&value);
+    buffer_free(&why);
+}
+
+const char *assigned_or_usual(const Assignment *assignment, Assigned key) {
+    const Language *language = assignment->language;
+    if (assigned(assignment, key) != NULL || language == NULL) {
+        return assigned(assignment, key);
+    }
+    return key == ASSIGNED_SOURCES ? language->sources
+           : key == ASSIGNED_BUILD ? language->build
+                                   : language->run;
+}
+
 void parse_assignment(Walker *walker, Assignment *assignment) {
     uint32_t seen = 0;
     Buffer value = {0};
     for (int key; walker_next_key(walker, ASSIGNMENT_KEYS, &seen, &key); value.size = 0) {
-        if (!walker_is_empty(walker)) {
+        if (walker_is_empty(walker)) {
+            continue;
+        }
+        if (key == ASSIGNED_TESTS) {
+            parse_tests(walker, assignment);
+        } else {
             take_value(walker, (Assigned)key, assignment, &value);
         }
         if (!walker->failed && value.size > 0) {

@@ -69,13 +69,26 @@ static void write_visuals(Buffer *out, const Visuals *visuals) {
 }
 
 static void write_assignment(Buffer *out, const Assignment *assignment) {
-    static const char *const EXAMPLES[ASSIGNED_COUNT] = {
-        "huger",    "[1, 2, 3, 4]",          "3",         "0",         "any",
-        "adjacent", "[algorithm, format]",   "[]",        "Project 1", "[\"*.cpp\", \"*.cc\"]",
-        "support",  "g++ -o program \"$@\"", "./program", "together",  "10",
-        "512"};
+    static const char *const EXAMPLES[ASSIGNED_TESTS] = {"huger",
+                                                         "[1, 2, 3, 4]",
+                                                         "3",
+                                                         "0",
+                                                         "any",
+                                                         "adjacent",
+                                                         "[algorithm, format]",
+                                                         "[]",
+                                                         "Project 1",
+                                                         "cpp",
+                                                         "[\"*.cpp\", \"*.cc\"]",
+                                                         "support",
+                                                         "staff/huger.cpp",
+                                                         "g++ -o program \"$@\"",
+                                                         "./program",
+                                                         "together",
+                                                         "10",
+                                                         "512"};
     buffer_text(out, "\n# The first eight act as options, and the rest are huger-grade's.\nassignment:\n");
-    for (Assigned key = ASSIGNED_PUZZLE; key < ASSIGNED_COUNT; key++) {
+    for (Assigned key = ASSIGNED_PUZZLE; key < ASSIGNED_TESTS; key++) {
         const char *value = assigned(assignment, key);
         buffer_printf(out,
                       value == NULL             ? "  # %s: %s"
@@ -88,6 +101,16 @@ static void write_assignment(Buffer *out, const Assignment *assignment) {
         }
         buffer_char(out, '\n');
     }
+    const UnitTests *tests = &assignment->tests;
+    if (tests->count == 0) {
+        buffer_text(out, "  # tests: {run: make -s test, passed: \"^ok \", count: 31, points: 60}\n");
+        return;
+    }
+    buffer_text(out, "  tests:\n    run: ");
+    json_add_string(out, span_of(tests->run));
+    buffer_text(out, "\n    passed: ");
+    json_add_string(out, span_of(tests->passed));
+    buffer_printf(out, "\n    count: %u\n    points: %.6f\n", tests->count, tests->points);
 }
 
 static void write_grading(Buffer *out, const Config *config) {

@@ -54,9 +54,9 @@ void class_page_add(ClassPage *class, const Visuals *visuals, const Student *stu
     }
     buffer_text(row, "\"><span class=\"name\">");
     unicode_add_xml(row, span_of(student->name));
-    buffer_printf(row, "</span><span class=\"alias\">a student</span></a><td>%s%s<td>", fate_name(mark->fate),
-                  student->late ? ", late" : "");
-    if (mark->fate == STATUS_NOT_GRADED) {
+    buffer_printf(row, "</span><span class=\"alias\">a student</span></a><td>%s%s<td>",
+                  STATUS_NAMES[mark->status], student->late ? ", late" : "");
+    if (mark->status == STATUS_NOT_GRADED) {
         buffer_text(row, "<td>\n");
         return;
     }

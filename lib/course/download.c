@@ -1,10 +1,10 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "huger/base/folders.h"
 #include "huger/base/memory.h"
 #include "huger/course/bundle.h"
 #include "huger/course/download.h"
-#include "huger/base/folders.h"
 
 /* What the names in a download show. */
 typedef struct {
@@ -48,7 +48,8 @@ static Student *student_for(Download *download, const Handin *handin, const char
     download->students = memory_grow(download->students, download->count, sizeof *download->students);
     Student *student = &download->students[download->count++];
     *student = (Student){string_of(handin->student), string_of(handin->id), handin->site,
-                         .folder = memory_printf("%s/%zu", work, download->count)};
+                         .folder = memory_printf("%s/%zu", work, download->count),
+                         .drops_generated = download->drops_generated};
     mkdir(student->folder, S_IRWXU);
     return student;
 }
@@ -109,9 +110,10 @@ static int by_name(const void *a, const void *b) {
     return order != 0 ? order : strcmp(x->id, y->id);
 }
 
-bool download_read(const char *path, bool alone, const char *work, Download *download, Buffer *why) {
+bool download_read(const char *path, bool alone, bool drops_generated, const char *work, Download *download,
+                   Buffer *why) {
     NameSurvey survey = {0};
-    *download = (Download){.site = SITE_NONE};
+    *download = (Download){SITE_NONE, drops_generated, .count = 0};
     Bundle *bundle = alone || survey_names(path, &survey, why) ? bundle_open(path, !alone, why) : NULL;
     for (Site site = SITE_CANVAS; site < SITE_COUNT; site++) {
         download->site = survey.votes[site] > survey.votes[download->site] ? site : download->site;

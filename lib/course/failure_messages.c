@@ -1,27 +1,81 @@
-#include <stdlib.h>
-
-#include "huger/base/memory.h"
-#include "huger/base/unicode.h"
 #include "failure_messages.h"
 
-enum { QUOTED_LINES = 12, QUOTED_BYTES = 200, SMALLEST_STDIO_BUFFER = 1024, NOT_FOUND = 127 };
+#include <inttypes.h>
+#include <stdlib.h>
 
-bool failure_is_ours(const Result *result) {
+#include "huger/base/expression.h"
+#include "huger/base/memory.h"
+#include "huger/base/unicode.h"
+
+enum { QUOTED_LINES = 12, QUOTED_BYTES = 200 };
+
+static const char FIRST_ERROR[] = "(^|: )(fatal )?error:|undefined reference|multiple definition";
+static const char ERROR_PLACE[] = "^([^:]+):([0-9]+):([0-9]+:)? (fatal )?error:";
+static const char SYNTAX_ERROR[] = "^(Syntax|Indentation|Tab)Error$";
+
+/* How a runtime tells of what killed a program. */
+typedef struct {
+    const char *opening;
+    const char *name;  /* from the opening on; then the name and any detail */
+    const char *place; /* a file of the student's, and a line */
+    bool innermost_last;
+} ExceptionForm;
+
+static const ExceptionForm EXCEPTION_FORMS[] = {
+    {"^Exception in thread \"", "^Exception in thread \"[^\"]*\" ([^: ]+):? ?(.*)",
+     "^\tat [^/(]*\\(([^:]+):([0-9]+)\\)", false},
+    {"^Traceback \\(most|^  File \".*\", line [0-9]+", "^([A-Za-z_][A-Za-z0-9_.]*)(: .*)?$",
+     "^  File \"(/submission/.*|.*/huger-....../.*|[^/<].*)\", line ([0-9]+)", true},
+    {"^terminate called after throwing", "an instance of '(.*)'", "^()()$.", false},
+    {"ERROR: AddressSanitizer", "AddressSanitizer: ([A-Za-z-]+)",
+     " #[0-9]+ .* (/submission/[^:]*|[^/. :][^ :]*|\\./[^:]*):([0-9]+)", false},
+};
+
+typedef struct {
+    Span name; /* empty where there was none */
+    Span detail;
+    Found place;
+    Span quote;
+} Exception;
+
+/* Where one exception led to another, the last is the one that was not caught. */
+static Exception exception_in(const Result *result) {
+    Exception exception = {span_of(""), .place.line = span_of("")};
     const Span errors = buffer_span(&result->errors);
-    return result->stop == STOP_NOT_RUN ||
-           (result->stop == STOP_EXITED && result->code == NOT_FOUND && span_starts(errors, "sh: ") &&
-            span_find(errors, "not found") != NULL);
+    /* A thread may die alone, but otherwise an exception that was printed and survived was caught. */
+    const bool died = !result_is_success(result) || span_find(errors, "Exception in thread ") != NULL;
+    for (const ExceptionForm *form = EXCEPTION_FORMS; died && errors.size > 0 && exception.name.size == 0 &&
+                                                      form < EXCEPTION_FORMS + LENGTH_OF(EXCEPTION_FORMS);
+         form++) {
+        Found found;
+        for (Span rest = errors; expression_next(form->opening, &rest, &found);) {
+            const Span report = rest = span_between(found.line.data, span_end(errors));
+            if (!expression_next(form->name, &rest, &found)) {
+                break;
+            }
+            exception =
+                (Exception){found.groups[0], found.groups[1], .place.line = span_of(""), .quote = report};
+            Span frames = form->innermost_last ? span_between(report.data, rest.data) : report;
+            for (Found place; (form->innermost_last || exception.place.line.size == 0) &&
+                              expression_next(form->place, &frames, &place);) {
+                exception.place = place;
+            }
+            if (!form->innermost_last) {
+                break;
+            }
+            exception.quote.data =
+                exception.place.line.size > 0 ? exception.place.line.data : found.line.data;
+            exception.quote = span_between(exception.quote.data, rest.data);
+        }
+    }
+    return exception;
 }
 
-/* From just before the first error, since warnings may come first. */
-static char *quote(Span errors) {
-    const char *error = span_find(errors, "error");
-    for (size_t newlines = 0; error != NULL && error > errors.data && (newlines += error[-1] == '\n') < 2;) {
-        error--;
-    }
-    Span rest = span_between(
-        error != NULL && span_count(span_trim(errors), '\n') >= QUOTED_LINES ? error : errors.data,
-        span_end(errors));
+bool program_ended_well(const Result *result) {
+    return result->stop == STOP_EXITED && exception_in(result).name.size == 0;
+}
+
+static char *quote_from(Span rest) {
     Buffer text = {0};
     for (size_t i = 0; i < QUOTED_LINES && span_trim(rest).size > 0; i++) {
         Buffer line = {0};
@@ -37,25 +91,109 @@ static char *quote(Span errors) {
     return text.size > 0 ? buffer_take(&text) : NULL;
 }
 
-Fate failure_of_build(Verdict *verdict, const Result *result, const Command *command) {
-    verdict_fail_program(
-        verdict,
-        result->stop <= STOP_SIGNALLED
-            ? memory_printf("the program does not compile")
-            : memory_printf("compiling it takes more than %u seconds, or writes too much", command->seconds),
-        "does not compile",
-        memory_printf("Fix the compiler's first error, and compile again: later ones often follow from it."));
-    verdict->failure->picture = quote(buffer_span(&result->errors));
-    return STATUS_COMPILE_ERROR;
+char *failure_quote(Span said) {
+    Span rest = said;
+    Found error;
+    if (span_count(span_trim(said), '\n') < QUOTED_LINES || !expression_next(FIRST_ERROR, &rest, &error)) {
+        return quote_from(said);
+    }
+    /* The line before may name the function. */
+    const char *start = error.line.data;
+    const bool has_lead = start - said.data > 2 && start[-2] == ':';
+    for (start -= has_lead; start > said.data && start[-1] != '\n';) {
+        start--;
+    }
+    return quote_from(span_between(start, span_end(said)));
 }
 
-static const char *crash_advice(const Result *result, const char **what) {
-    const Span errors = buffer_span(&result->errors);
-    if (span_find(errors, "bad_alloc") != NULL || span_find(errors, "MemoryError") != NULL) {
-        *what = "it ran out of memory";
-        return "Look for a loop or a recursion that keeps adding to something.";
+/* The file as the student knows it. */
+static void point_at(Fault *fault, const Found *place, const char *folder) {
+    Span file = place->groups[0];
+    const char *const leads[] = {"/submission", folder, "/", "./"};
+    for (size_t i = 0; i < LENGTH_OF(leads); i++) {
+        file = span_after(file, span_starts(file, leads[i]) ? strlen(leads[i]) : 0);
     }
-    switch (result->code) {
+    fault->source_file = unicode_excerpt(file, QUOTED_BYTES);
+    span_to_number(place->groups[1], &fault->source_line);
+}
+
+void mark_give_up(Mark *mark, const char *what, Span why) {
+    char *shown = unicode_excerpt(span_trim(why), 2 * (size_t)QUOTED_BYTES);
+    mark->status = STATUS_NOT_GRADED;
+    verdict_give_up(&mark->verdict, memory_printf("%s: %s", what, shown));
+    free(shown);
+}
+
+void failure_of_build(Mark *mark, const Result *result, const Command *command) {
+    if (result->stop == STOP_NOT_RUN) {
+        mark_give_up(mark, "the build could not be run", buffer_span(&result->errors));
+        return;
+    }
+    Buffer said = {0};
+    buffer_add(&said, buffer_span(&result->errors));
+    buffer_add(&said, buffer_span(&result->output));
+    mark->status = STATUS_COMPILE_ERROR;
+    verdict_fail_program(
+        &mark->verdict,
+        result->stop <= STOP_SIGNALLED
+            ? memory_printf("the program does not compile")
+            : memory_printf("compiling it takes more than %u seconds or %u MiB, or writes too much",
+                            command->seconds, command->memory_mb),
+        "does not compile",
+        memory_printf("Fix the compiler's first error, and compile again: later ones often follow from it."));
+    Span rest = buffer_span(&said);
+    mark->verdict.failure->picture = failure_quote(rest);
+    Found place;
+    if (expression_next(ERROR_PLACE, &rest, &place)) {
+        point_at(mark->verdict.failure, &place, command->folder);
+    }
+    buffer_free(&said);
+}
+
+static const char *exception_advice(Span name) {
+    static const char *const ADVICE[][2] = {
+        {SYNTAX_ERROR, "Python cannot read this line. Look at it and at the one before it."},
+        {"Recursion|StackOverflow|stack-overflow", "Look for a recursion that never reaches its base case."},
+        {"EOFError|NoSuchElement",
+         "It may have read past the end of its input. End the program when the input ends."},
+        {"Index|out_of_range|EmptyStack|overflow",
+         "Look for an index out of range, or a disk taken from an empty peg."},
+        {"Memory|bad_alloc", "Look for a loop or a recursion that keeps adding to something."},
+        {"", "Run the program with the same input, and see what it does just before."}};
+    size_t i = 0;
+    while (*ADVICE[i][0] != '\0' && !expression_is_in(ADVICE[i][0], name)) {
+        i++;
+    }
+    return ADVICE[i][1];
+}
+
+static void fail_by_exception(Mark *mark, const Exception *exception, const Command *command) {
+    const bool is_syntax =
+        expression_is_in(SYNTAX_ERROR, exception->name) && span_find(exception->quote, "File \"<") == NULL;
+    mark->status = is_syntax ? STATUS_COMPILE_ERROR : STATUS_CRASH;
+    verdict_fail_program(&mark->verdict, NULL, is_syntax ? "does not compile" : "an uncaught exception",
+                         memory_printf("%s", exception_advice(exception->name)));
+    Fault *fault = mark->verdict.failure;
+    Buffer message = {0};
+    buffer_text(&message, exception->place.line.size > 0 ? "" : "uncaught ");
+    unicode_add_visible(&message, span_head(exception->name, QUOTED_BYTES));
+    if (exception->place.line.size > 0) {
+        point_at(fault, &exception->place, command->folder);
+        buffer_printf(&message, " in %s, line %" PRIu64, fault->source_file, fault->source_line);
+    }
+    buffer_text(&message, is_syntax ? ": the program does not compile" : ": the program crashed");
+    fault->message = buffer_take(&message);
+    fault->picture = quote_from(exception->quote);
+    if (span_is(exception->name, "ModuleNotFoundError")) {
+        char *detail = unicode_excerpt(exception->detail, QUOTED_BYTES);
+        verdict_hold(&mark->verdict, memory_printf("the student or this machine lacks a module%s", detail),
+                     "a missing module");
+        free(detail);
+    }
+}
+
+static const char *signal_advice(int number, const char **what) {
+    switch (number) {
     case SIGSEGV:
     case SIGBUS:
         *what = "a segmentation fault";
@@ -63,7 +201,7 @@ static const char *crash_advice(const Result *result, const char **what) {
                "range, a null pointer, or a disk taken from an empty peg.";
     case SIGABRT:
         *what = "it aborted";
-        return "An exception was not caught, or an assertion failed.";
+        return "An assertion failed, or it damaged its own memory.";
     case SIGFPE:
         *what = "an arithmetic error";
         return "Look for a division by zero.";
@@ -77,42 +215,61 @@ static const char *crash_advice(const Result *result, const char **what) {
     }
 }
 
-Fate failure_of_run(Verdict *verdict, const Result *result, const Command *command, size_t printed) {
-    const Stop stop = result->stop;
-    const Fate fate = stop == STOP_SIGNALLED ? STATUS_CRASH
-                      : stop <= STOP_CLOCK   ? STATUS_TIMEOUT
-                                             : STATUS_TOO_MUCH_OUTPUT;
+static char *describe_stop(const Result *result, const Command *command, const char **advice) {
     const char *what = NULL;
-    const char *advice =
-        stop == STOP_SIGNALLED ? crash_advice(result, &what)
-        : stop == STOP_CLOCK
-            ? "It was waiting. End the program when the input ends, and do not sleep for long."
-            : "Look for a loop that never ends. End the program when the input ends.";
-    char *why = stop == STOP_SIGNALLED ? memory_printf("the program crashed: %s", what)
-                : stop == STOP_CPU ? memory_printf("the program ran out of time: it computed for %u second%s",
-                                                   command->seconds, plural(command->seconds))
-                : stop == STOP_CLOCK
-                    ? memory_printf("the program ran out of time: it had not ended after %u seconds",
-                                    CLOCK_FACTOR * command->seconds)
-                : stop == STOP_OUTPUT
-                    ? memory_printf("the program printed more than %zu MiB", command->most_output >> 20)
-                    : memory_printf("the program wrote more than %d MiB of files", MAX_FILE_SPACE >> 20);
-    const bool may_be_buffered = stop != STOP_OUTPUT && printed % SMALLEST_STDIO_BUFFER == 0;
-    verdict_fail_program(verdict, why,
-                         fate == STATUS_CRASH     ? "a crash"
-                         : fate == STATUS_TIMEOUT ? "out of time"
+    *advice = "Look for a loop that never ends. End the program when the input ends.";
+    switch (result->stop) {
+    case STOP_MEMORY:
+        *advice = exception_advice(span_of("Memory"));
+        return memory_printf("the program crashed: it used more than %u MiB of memory", command->memory_mb);
+    case STOP_CPU:
+        return memory_printf("the program ran out of time: it computed for %u second%s", command->seconds,
+                             plural(command->seconds));
+    case STOP_CLOCK:
+        *advice = "It was waiting. End the program when the input ends, and do not sleep for long.";
+        return memory_printf("the program ran out of time: it had not ended after %u seconds",
+                             CLOCK_FACTOR * command->seconds);
+    case STOP_OUTPUT:
+        return memory_printf("the program printed more than %zu MiB", command->most_output >> 20);
+    case STOP_SPACE:
+        return memory_printf("the program wrote more than %d MiB of files", MAX_FILE_SPACE >> 20);
+    default:
+        *advice = signal_advice(result->code, &what);
+        return memory_printf("the program crashed: %s", what);
+    }
+}
+
+void failure_of_run(Mark *mark, const Result *result, const Command *command) {
+    const Stop stop = result->stop;
+    const Exception exception = exception_in(result);
+    if (stop == STOP_NOT_RUN) {
+        mark_give_up(mark, "the program could not be run", buffer_span(&result->errors));
+    } else if (stop <= STOP_SIGNALLED && exception.name.size > 0) {
+        fail_by_exception(mark, &exception, command);
+    } else {
+        const char *advice = NULL;
+        char *why = describe_stop(result, command, &advice);
+        mark->status = stop <= STOP_MEMORY  ? STATUS_CRASH
+                       : stop <= STOP_CLOCK ? STATUS_TIMEOUT
+                                            : STATUS_TOO_MUCH_OUTPUT;
+        verdict_fail_program(&mark->verdict, why,
+                             stop <= STOP_MEMORY  ? "a crash"
+                             : stop <= STOP_CLOCK ? "out of time"
                                                   : "too much output",
-                         memory_printf("%s%s", advice,
-                                       may_be_buffered
-                                           ? " Any output that was still in its buffer was lost when it was "
-                                             "killed; flush after each line to see how far it gets."
-                                           : ""));
-    verdict->failure->picture = stop == STOP_SIGNALLED ? quote(buffer_span(&result->errors)) : NULL;
-    return fate;
+                             memory_printf("%s", advice));
+        mark->verdict.failure->picture =
+            stop == STOP_SIGNALLED ? failure_quote(buffer_span(&result->errors)) : NULL;
+    }
 }
 
 char *failure_note(const Result *result) {
     const Span errors = span_trim(buffer_span(&result->errors));
+    if (result->code == 0) {
+        return result->output.size > 0 || errors.size == 0
+                   ? NULL
+                   : memory_printf("the program wrote only to standard error, which is not graded; print to "
+                                   "standard output");
+    }
     const char *newline = errors.size > 0 ? memrchr(errors.data, '\n', errors.size) : NULL;
     char *last = unicode_excerpt(span_between(newline != NULL ? newline + 1 : errors.data, span_end(errors)),
                                  QUOTED_BYTES);

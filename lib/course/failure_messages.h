@@ -4,14 +4,18 @@
 
 #include "huger/course/marking.h"
 
-/* Each fails the verdict, which is not yet graded, and returns the fate. */
-Fate failure_of_build(Verdict *verdict, const Result *result, const Command *command);
-/* `printed` is how many bytes it had. */
-Fate failure_of_run(Verdict *verdict, const Result *result, const Command *command, size_t printed);
-/* True where the sandbox, or a program that the assignment names, is missing. */
-bool failure_is_ours(const Result *result);
+/* False where it was stopped, or died of an exception. An exit code alone is no failure. */
+bool program_ended_well(const Result *result);
 
-/* A new string, on an exit code that is not 0. It ends in the last line of any error message. */
+/* Each sets the status, and fails the verdict, which is not yet graded. Where the machine is at fault, the
+ * mark is given up instead. */
+void failure_of_build(Mark *mark, const Result *result, const Command *command);
+void failure_of_run(Mark *mark, const Result *result, const Command *command);
+void mark_give_up(Mark *mark, const char *what, Span why);
+
+/* The lines around a tool's first error, or else its first ones, fit to print. A new string, or NULL. */
+char *failure_quote(Span said);
+/* A new string on a program that ended well but oddly, or NULL. */
 char *failure_note(const Result *result);
 
 #endif

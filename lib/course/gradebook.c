@@ -34,7 +34,12 @@ void mark_report(Buffer *out, const ReportOptions *options, const Student *stude
     buffer_text(&members, ",\"id\":");
     json_add_string(&members, span_of(student->id));
     buffer_printf(&members, ",\"late\":%s,\"status\":\"%s\",", student->late ? "true" : "false",
-                  fate_name(mark->fate));
+                  STATUS_NAMES[mark->status]);
+    buffer_printf(&members, "\"tests_passed\":%u,\"review\":", mark->verdict.tests_passed);
+    if (mark->verdict.doubt != NULL) {
+        json_add_string(&members, span_of(mark->verdict.doubt->message));
+    }
+    buffer_text(&members, mark->verdict.doubt != NULL ? "," : "null,");
     Report *report = report_new(options, out);
     report_add(report,
                &(Entry){student->name, .verdict = &mark->verdict, .members = buffer_string(&members)});
@@ -46,15 +51,11 @@ Gradebook *gradebook_new(const char *folder, Site site, const char *title, const
     Gradebook *book = memory_zeroed(1, sizeof *book);
     *book = (Gradebook){folder, site, title, options, .count = 0};
     book->zip = zip_new(&book->zipped);
-    buffer_text(&book->grades, "\xef\xbb\xbfstudent,id,late,status,score,max_score,mistake,message\n");
+    buffer_text(&book->grades, "\xef\xbb\xbfstudent,id,late,status,score,max_score,mistake,message,review\n");
     if (site == SITE_CANVAS) {
-        double points = 0;
-        for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
-            points += rubric_points(options->rubric, aspect);
-        }
         buffer_text(&book->upload, "Student,ID,Section,");
         csv_write_cell(&book->upload, title);
-        buffer_printf(&book->upload, "\nPoints Possible,,,%.10g\n", points);
+        buffer_printf(&book->upload, "\nPoints Possible,,,%.10g\n", rubric_max_score(options->rubric));
     } else {
         buffer_text(&book->upload, "Identifier,Grade,Last modified (grade),Feedback comments\n");
     }
@@ -78,7 +79,7 @@ static void add_rows(Gradebook *book, const Student *student, const Mark *mark) 
     const Verdict *verdict = &mark->verdict;
     const Fault *fault = verdict->ok ? NULL : verdict->causes->fault;
     char *score =
-        mark->fate == STATUS_NOT_GRADED ? memory_zeroed(1, 1) : memory_printf("%.10g", verdict->score);
+        mark->status == STATUS_NOT_GRADED ? memory_zeroed(1, 1) : memory_printf("%.10g", verdict->score);
     Buffer message = {0};
     if (fault != NULL) {
         feedback_write_fault(&message, fault);
@@ -87,18 +88,21 @@ static void add_rows(Gradebook *book, const Student *student, const Mark *mark) 
     csv_write_cell(&book->grades, student->name);
     buffer_char(&book->grades, ',');
     csv_write_cell(&book->grades, student->id);
-    buffer_printf(&book->grades, ",%s,%s,%s,%.10g,", student->late ? "true" : "false", fate_name(mark->fate),
-                  score, verdict->max_score);
+    buffer_printf(&book->grades, ",%s,%s,%s,%.10g,", student->late ? "true" : "false",
+                  STATUS_NAMES[mark->status], score, verdict->max_score);
     csv_write_cell(&book->grades, fault != NULL ? mistake_of(fault) : "");
     buffer_char(&book->grades, ',');
     csv_write_cell(&book->grades, buffer_string(&message));
+    buffer_char(&book->grades, ',');
+    csv_write_cell(&book->grades, verdict->doubt != NULL ? verdict->doubt->message : "");
     buffer_char(&book->grades, '\n');
-    if (student->site == SITE_CANVAS && mark->fate != STATUS_NOT_GRADED) {
+    if (student->site == SITE_CANVAS && mark->status != STATUS_NOT_GRADED && mark->verdict.doubt == NULL) {
         csv_write_cell(&book->upload, student->name);
         buffer_char(&book->upload, ',');
         csv_write_cell(&book->upload, student->id);
         buffer_printf(&book->upload, ",,%s\n", score);
-    } else if (student->site == SITE_MOODLE && mark->fate != STATUS_NOT_GRADED) {
+    } else if (student->site == SITE_MOODLE && mark->status != STATUS_NOT_GRADED &&
+               mark->verdict.doubt == NULL) {
         /* Moodle takes a comment for HTML, so it has none of the student's own text. */
         char *comment =
             memory_printf(fault == NULL ? "All is right." : "First to fix: %s. See the feedback file.",
@@ -120,7 +124,7 @@ bool gradebook_add(Gradebook *book, const Student *student, const Mark *mark, Bu
     options.format = REPORT_JSON;
     mark_report(&book->results, &options, student, mark);
     add_rows(book, student, mark);
-    if (student->return_address != NULL && mark->fate != STATUS_NOT_GRADED) {
+    if (student->return_address != NULL && mark->status != STATUS_NOT_GRADED && mark->verdict.doubt == NULL) {
         char *name = memory_printf("%s%sfeedback.html", student->return_address,
                                    student->site == SITE_MOODLE ? "file/" : "");
         zip_add(book->zip, name, buffer_span(&page));

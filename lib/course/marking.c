@@ -1,251 +1,210 @@
-#include <errno.h>
-#include <fnmatch.h>
-#include <stdlib.h>
-#include <sys/param.h>
+#include "huger/course/marking.h"
 
+#include <errno.h>
+#include <stdlib.h>
+
+#include "failure_messages.h"
 #include "huger/base/files.h"
+#include "huger/base/folders.h"
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
-#include "huger/base/folders.h"
-#include "huger/course/marking.h"
-#include "failure_messages.h"
+#include "huger/sandbox/sources.h"
+#include "recoding.h"
+#include "running.h"
+#include "unit_tests.h"
 
-enum {
-    BUILD_SECONDS = 60,
-    BUILD_MEMORY_MB = 2048,
-    LEAST_OUTPUT = 8 << 20,
-    OUTPUT_PER_MOVE = 4096,
-    MOST_OUTPUT = 1 << 30
-};
+enum { MOST_ENTRIES_TRIED = 4 };
 
-const char *fate_name(Fate fate) {
-    static const char *const NAMES[] = {"ran",   "no-source",       "compile-error", "timeout",
-                                        "crash", "too-much-output", "not-graded"};
-    return NAMES[fate];
-}
-
-typedef struct {
-    Span patterns; /* a line each */
-    char **paths;  /* ./NAME, in order; ends in NULL once it is whole */
-    size_t count;
-} Sources;
-
-static bool note_source(void *context, const char *path, int parent, const char *name,
-                        const struct stat *status) {
-    (void)parent;
-    Sources *sources = context;
-    bool wanted = sources->patterns.size == 0;
-    for (Span rest = sources->patterns; rest.size > 0 && !wanted;) {
-        const Span line = span_cut(&rest, '\n');
-        char *pattern = memory_printf("%.*s", (int)line.size, line.data);
-        wanted = fnmatch(pattern, name, FNM_CASEFOLD) == 0 || fnmatch(pattern, path, FNM_CASEFOLD) == 0;
-        free(pattern);
-    }
-    if (wanted && S_ISREG(status->st_mode)) {
-        sources->paths = memory_grow(sources->paths, sources->count, sizeof *sources->paths);
-        sources->paths[sources->count++] = memory_printf("./%s", path);
-    }
-    return true;
-}
-
-static int by_bytes(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-static Sources sources_in(const char *folder, const Assignment *assignment) {
-    Sources sources = {span_of(assignment->values[ASSIGNED_SOURCES]), NULL, 0};
-    folder_walk(folder, note_source, &sources);
-    sources.paths = memory_grow(sources.paths, sources.count, sizeof *sources.paths);
-    sources.paths[sources.count] = NULL;
-    qsort(sources.paths, sources.count, sizeof *sources.paths, by_bytes);
-    return sources;
-}
-
-static void sources_free(Sources *sources) {
-    for (size_t i = 0; i < sources->count; i++) {
-        free(sources->paths[i]);
-    }
-    free(sources->paths);
-}
+const char *const STATUS_NAMES[] = {"ran",   "no-source",       "compile-error", "timeout",
+                                    "crash", "too-much-output", "not-graded",    NULL};
 
 /* One submission on its way. */
 typedef struct {
     Student *student;
-    const Syllabus *syllabus;
-    const Sandbox *sandbox;
-    Checker *checker;
-    Source *source;
+    const MarkingRules *rules;
+    const Marker *marker;
+    const char *patterns;
     Sources sources;
-    Mark mark;
 } Marking;
 
-static void give_up(Marking *marking, const char *what, Span why) {
-    char *shown = unicode_excerpt(span_trim(why), MAX_NAME_BYTES * (size_t)4);
-    marking->mark.fate = STATUS_NOT_GRADED;
-    verdict_give_up(&marking->mark.verdict, memory_printf("%s: %s", what, shown));
-    free(shown);
+static Mark blank_mark(const Marking *marking) {
+    return (Mark){STATUS_RAN, .verdict.expected_runs = marking->rules->check.replay.size_count};
 }
 
-static bool find_sources(Marking *marking) {
-    Student *student = marking->student;
-    const Assignment *assignment = marking->syllabus->assignment;
-    student_unpack(student);
-    marking->sources = sources_in(student->folder, assignment);
-    if (student->is_unlucky) {
-        give_up(marking, "the files could not be laid out", span_of(student->refusal));
-    } else if (student->refusal != NULL || marking->sources.count == 0) {
-        Buffer hint = {0};
-        buffer_text(&hint, marking->sources.patterns.size > 0
-                               ? "Hand in just the files that the assignment asks for:"
-                               : "Hand in just the files that the assignment asks for.");
-        for (Span rest = marking->sources.patterns; rest.size > 0;) {
-            buffer_char(&hint, ' ');
-            unicode_add_visible(&hint, span_cut(&rest, '\n'));
-        }
-        marking->mark.fate = STATUS_NO_SOURCE;
-        verdict_fail_program(&marking->mark.verdict,
-                             student->refusal != NULL
-                                 ? memory_printf("the submission cannot be taken, as %s", student->refusal)
-                                 : memory_printf("there is no source file"),
-                             "no source", buffer_take(&hint));
+static void refuse(const Marking *marking, Mark *mark) {
+    const char *refusal = marking->student->refusal;
+    Buffer hint = {0};
+    buffer_printf(&hint, "Hand in just the files that the assignment asks for%c",
+                  *marking->patterns != '\0' ? ':' : '.');
+    for (Span rest = span_of(marking->patterns); rest.size > 0;) {
+        buffer_char(&hint, ' ');
+        unicode_add_visible(&hint, span_cut(&rest, '\n'));
     }
-    return marking->mark.fate == STATUS_RAN;
+    mark->status = STATUS_NO_SOURCE;
+    verdict_fail_program(&mark->verdict,
+                         refusal != NULL ? memory_printf("the submission cannot be taken, as %s", refusal)
+                                         : memory_printf("there is no source file"),
+                         "no source", buffer_take(&hint));
 }
 
-static bool lay_out(Marking *marking) {
+/* Sets errno. */
+static bool add_provided(Marking *marking) {
     const char *folder = marking->student->folder;
-    const Provided *provided = marking->syllabus->provided;
-    if (!provided_put(provided, folder) ||
-        (marking->sandbox->user != 0 && !folder_give(folder, marking->sandbox->user))) {
-        give_up(marking, "the files could not be laid out", span_of(strerror(errno)));
-    } else if (provided->count > 0) {
+    const Provided *provided = marking->rules->provided;
+    if (provided->count > 0) {
+        Buffer paths = {0};
+        for (size_t i = 0; i < provided->count; i++) {
+            buffer_add(&paths, buffer_span(&provided->files[i].path));
+            buffer_char(&paths, '\n');
+        }
+        const bool written = provided_put(provided, folder);
+        const int error = errno;
         sources_free(&marking->sources);
-        marking->sources = sources_in(folder, marking->syllabus->assignment);
+        marking->sources = sources_find(folder, marking->patterns, marking->rules->assignment->language,
+                                        buffer_span(&paths));
+        buffer_free(&paths);
+        errno = error;
+        if (!written) {
+            return false;
+        }
     }
-    return marking->mark.fate == STATUS_RAN;
+    return marking->marker->sandbox.user == 0 || folder_give(folder, marking->marker->sandbox.user);
 }
 
-static bool build(Marking *marking) {
-    const Assignment *assignment = marking->syllabus->assignment;
-    const Command command = {marking->student->folder,
-                             assigned(assignment, ASSIGNED_BUILD),
-                             marking->sources.paths,
-                             NULL,
-                             span_of(""),
-                             MAX(assignment->seconds, BUILD_SECONDS),
-                             MAX(assignment->memory_mb, BUILD_MEMORY_MB),
-                             LEAST_OUTPUT};
-    Buffer output = {0};
-    Result result = command.script != NULL ? sandbox_run(marking->sandbox, &command, &output)
-                                           : (Result){.stop = STOP_EXITED};
-    if (failure_is_ours(&result)) {
-        give_up(marking, "the build could not be run", buffer_span(&result.errors));
-    } else if (result.stop != STOP_EXITED || result.code != 0) {
-        buffer_add(&result.errors, buffer_span(&output));
-        marking->mark.fate = failure_of_build(&marking->mark.verdict, &result, &command);
-    }
-    buffer_free(&result.errors);
-    buffer_free(&output);
-    return marking->mark.fate == STATUS_RAN;
+static Command build_command(const Marking *marking, char *const *arguments) {
+    const Assignment *assignment = marking->rules->assignment;
+    return (Command){marking->student->folder,
+                     assigned_or_usual(assignment, ASSIGNED_BUILD),
+                     arguments,
+                     .input = span_of(""),
+                     MAX(assignment->seconds, BUILD_SECONDS),
+                     MAX(assignment->memory_mb, BUILD_MEMORY_MB),
+                     LEAST_OUTPUT};
 }
 
-/* Runs the program on some of the sizes, and keeps the worst result. */
-static void run_on(Marking *marking, Command *command, const uint8_t *sizes, size_t count, Result *worst,
-                   size_t *printed) {
-    const ReplayOptions *replay = &marking->syllabus->check.replay;
-    Buffer *output = &marking->mark.output;
-    Buffer input = {0};
-    uint64_t room = LEAST_OUTPUT;
-    for (size_t i = 0; i < count; i++) {
-        buffer_printf(&input, "%u\n", sizes[i]);
-        const uint64_t moves = solver_recursive_length(
-            (Game){replay->read.puzzle, sizes[i], MIN_PEGS, allowance_barred(replay->allowance, MIN_PEGS)});
-        room += OUTPUT_PER_MOVE * MIN(moves, MOST_OUTPUT);
+/* Returns the files that were built, or NULL with the errors of the first try. */
+static char **build(const Marking *marking, const SourceFile *entry, Mark *mark) {
+    size_t last_count = 0;
+    for (BuildChoice choice = BUILD_ALL; choice < BUILD_CHOICE_COUNT && mark->status != STATUS_NOT_GRADED;
+         choice++) {
+        size_t count = 0;
+        char **paths = sources_list(&marking->sources, entry, choice, &count);
+        const Command command = build_command(marking, paths);
+        const bool is_new = count != last_count;
+        Result result = command.script != NULL && is_new ? sandbox_run(&marking->marker->sandbox, &command)
+                                                         : (Result){.stop = STOP_EXITED};
+        const bool built = is_new && result_is_success(&result);
+        if (built) {
+            mark_free(mark);
+        } else if (choice == BUILD_ALL || result.stop == STOP_NOT_RUN) {
+            failure_of_build(mark, &result, &command);
+        }
+        result_free(&result);
+        if (built) {
+            return paths;
+        }
+        free(paths);
+        last_count = count;
     }
-    char *variable = memory_printf("N=%u", *sizes);
-    Command turn = *command;
-    turn.input = buffer_span(&input);
-    turn.variable = marking->syllabus->assignment->feeds_each ? variable : NULL;
-    turn.most_output = (size_t)MIN(room, MOST_OUTPUT);
-    const size_t before = output->size;
-    Result result = sandbox_run(marking->sandbox, &turn, output);
-    if (result.stop > worst->stop || (worst->stop == STOP_EXITED && worst->code == 0)) {
-        buffer_free(&worst->errors);
-        *worst = result;
-        *printed = output->size - before;
-        command->most_output = turn.most_output;
-    } else {
-        buffer_free(&result.errors);
-    }
-    free(variable);
-    buffer_free(&input);
+    return NULL;
 }
 
-static void run_and_judge(Marking *marking) {
-    const Assignment *assignment = marking->syllabus->assignment;
-    const CheckOptions *check = &marking->syllabus->check;
-    const size_t sizes = check->replay.size_count;
-    const size_t turns = assignment->feeds_each ? sizes : 1;
-    Mark *mark = &marking->mark;
-    Command command = {marking->student->folder, assigned(assignment, ASSIGNED_RUN), marking->sources.paths,
-                       .seconds = assignment->seconds, .memory_mb = assignment->memory_mb};
-    Result worst = {.stop = STOP_EXITED};
-    size_t printed = 0;
-    Span *parts = memory_zeroed(turns, sizeof *parts);
-    /* A crash may be one size's alone, but a program that hangs would keep the rest waiting. */
-    for (size_t i = 0; i < turns && worst.stop <= STOP_SIGNALLED; i++) {
-        const size_t before = mark->output.size;
-        run_on(marking, &command, check->replay.sizes + i, sizes / turns, &worst, &printed);
-        buffer_text(&mark->output, turns > 1 && mark->output.size > before &&
-                                           mark->output.data[mark->output.size - 1] != '\n'
-                                       ? "\n"
-                                       : "");
-        parts[i].size = mark->output.size - before;
+static Mark mark_entry(const Marking *marking, SourceFile *entry, const Result *tested) {
+    const Assignment *assignment = marking->rules->assignment;
+    Mark mark = blank_mark(marking);
+    char **paths = build(marking, entry, &mark);
+    if (paths != NULL) {
+        const Command command = {marking->student->folder,
+                                 assigned_or_usual(assignment, ASSIGNED_RUN),
+                                 paths,
+                                 entry->outline.main.size > 0 ? buffer_string(&entry->outline.main) : NULL,
+                                 .seconds = assignment->seconds,
+                                 .memory_mb = assignment->memory_mb};
+        mark = run_and_judge(&command, marking->rules, marking->marker);
     }
-    for (size_t i = 0; i < turns; i++) {
-        parts[i].data = i == 0 ? buffer_span(&mark->output).data : span_end(parts[i - 1]);
+    if (assignment->tests.count > 0 && mark.status != STATUS_NOT_GRADED) {
+        unit_tests_count(&assignment->tests, tested, &mark);
     }
-    source_open_memory(marking->source, parts[0]);
-    mark->verdict = turns > 1 ? checker_judge_parts(marking->checker, marking->source, parts, check)
-                              : checker_judge(marking->checker, marking->source, check);
-    mark->verdict.of_program = true;
-    if (failure_is_ours(&worst)) {
-        give_up(marking, "the program could not be run", buffer_span(&worst.errors));
-    } else if (worst.stop != STOP_EXITED) {
-        mark->fate = failure_of_run(&mark->verdict, &worst, &command, printed);
-    } else if (worst.code != 0) {
-        mark->verdict.note = failure_note(&worst);
-    } else if (mark->output.size == 0 && worst.errors.size > 0) {
-        mark->verdict.note = memory_printf(
-            "the program wrote only to standard error, which is not graded; print to standard output");
-    }
-    buffer_free(&worst.errors);
-    free(parts);
+    verdict_grade(&mark.verdict, &marking->rules->check.rubric);
+    free(paths);
+    return mark;
 }
 
-static void judge_files(Marking *marking) {
-    Mark *mark = &marking->mark;
+/* Of several entry points, only the lowest score is certain. */
+static Mark mark_program(const Marking *marking) {
+    const Sources *sources = &marking->sources;
+    const UnitTests *tests = &marking->rules->assignment->tests;
+    Result tested = tests->count > 0 ? unit_tests_run(tests, &marking->marker->sandbox,
+                                                      build_command(marking, (char *[]){NULL}))
+                                     : (Result){.stop = STOP_EXITED};
+    Mark lowest = {0};
+    Buffer scores = {0};
+    size_t tried = 0;
+    for (SourceFile *file = sources->files; file < sources->files + sources->count &&
+                                            tried < MOST_ENTRIES_TRIED && lowest.status != STATUS_NOT_GRADED;
+         file++) {
+        if (file->is_entry) {
+            Mark mark = mark_entry(marking, file, &tested);
+            buffer_text(&scores, tried > 0 ? ", " : "");
+            unicode_add_visible(&scores, span_of(file->path + strlen("./")));
+            buffer_printf(&scores, " would get %.10g", mark.verdict.score);
+            const bool is_lower =
+                tried++ == 0 || mark.verdict.score < lowest.verdict.score || mark.status == STATUS_NOT_GRADED;
+            mark_free(is_lower ? &lowest : &mark);
+            lowest = is_lower ? mark : lowest;
+        }
+    }
+    if (sources->entry_count > 1 && lowest.status != STATUS_NOT_GRADED) {
+        verdict_hold(&lowest.verdict,
+                     memory_printf("the program has %zu entry points, and nothing says which is meant: %s",
+                                   sources->entry_count, buffer_string(&scores)),
+                     "several entry points");
+        lowest.verdict.unproven |= tried < sources->entry_count;
+    }
+    buffer_free(&scores);
+    result_free(&tested);
+    return lowest;
+}
+
+static void judge_files(const Marking *marking, Mark *mark) {
     for (size_t i = 0; i < marking->sources.count; i++) {
-        char *path = memory_printf("%s/%s", marking->student->folder, marking->sources.paths[i]);
+        char *path = memory_printf("%s/%s", marking->student->folder, marking->sources.files[i].path);
         file_read_small(path, MAX_SUBMISSION_BYTES, &mark->output);
         free(path);
     }
-    source_open_memory(marking->source, buffer_span(&mark->output));
-    mark->verdict = checker_judge(marking->checker, marking->source, &marking->syllabus->check);
+    source_open_memory(marking->marker->source, buffer_span(&mark->output));
+    mark->verdict = checker_judge(marking->marker->checker, marking->marker->source, &marking->rules->check);
 }
 
-Mark mark_student(Student *student, const Syllabus *syllabus, const Sandbox *sandbox, Checker *checker,
-                  Source *source) {
-    Marking marking = {student, syllabus, sandbox,
-                       checker, source,   .mark.verdict.expected_runs = syllabus->check.replay.size_count};
-    if (find_sources(&marking) && assigned(syllabus->assignment, ASSIGNED_RUN) == NULL) {
-        judge_files(&marking);
-    } else if (marking.mark.fate == STATUS_RAN && lay_out(&marking) && build(&marking)) {
-        run_and_judge(&marking);
+Mark mark_student(Student *student, const MarkingRules *rules, const Marker *marker) {
+    const Assignment *assignment = rules->assignment;
+    const char *patterns = assigned_or_usual(assignment, ASSIGNED_SOURCES);
+    const bool runs = assigned_or_usual(assignment, ASSIGNED_RUN) != NULL;
+    Marking marking = {student, rules, marker, .patterns = patterns != NULL ? patterns : ""};
+    Mark mark = blank_mark(&marking);
+    student_unpack(student);
+    const int error = runs && !recode_sources(student->folder, marker->source) ? errno : 0;
+    marking.sources = sources_find(student->folder, marking.patterns, assignment->language, span_of(""));
+    if (student->is_unlucky || error != 0) {
+        mark_give_up(&mark, "the files could not be laid out (see TMPDIR)",
+                     span_of(error != 0 ? strerror(error) : student->refusal));
+    } else if (student->refusal != NULL || marking.sources.count == 0) {
+        refuse(&marking, &mark);
+    } else if (!runs) {
+        judge_files(&marking, &mark);
+    } else if (add_provided(&marking)) {
+        mark = mark_program(&marking);
+    } else {
+        mark_give_up(&mark, "the files could not be laid out (see TMPDIR)", span_of(strerror(errno)));
     }
-    marking.mark.fate = marking.mark.verdict.unchecked != NULL ? STATUS_NOT_GRADED : marking.mark.fate;
-    verdict_grade(&marking.mark.verdict, &syllabus->check.rubric);
+    mark.status = mark.verdict.unchecked != NULL ? STATUS_NOT_GRADED : mark.status;
+    verdict_grade(&mark.verdict, &rules->check.rubric);
     sources_free(&marking.sources);
     folder_remove(student->folder);
-    return marking.mark;
+    return mark;
+}
+
+void mark_free(Mark *mark) {
+    verdict_free(&mark->verdict);
+    buffer_free(&mark->output);
 }

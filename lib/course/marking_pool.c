@@ -1,23 +1,22 @@
 #include <errno.h>
+#include <poll.h>
 #include <stdlib.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
+#include "huger/base/folders.h"
 #include "huger/base/memory.h"
 #include "huger/base/pool.h"
-#include "huger/base/folders.h"
+#include "huger/base/system.h"
 #include "huger/course/marking_pool.h"
 
-typedef struct {
-    Sandbox sandbox;
-    Checker *checker;
-    Source *source;
-} Bench;
-
 struct MarkingPool {
-    Bench *benches;
+    Marker *each;
     size_t jobs;
     char *folder;
-    const Syllabus *syllabus;
+    pid_t cleaner;
+    int lifeline; /* the cleaner acts once this closes */
+    const MarkingRules *rules;
     bool (*take)(void *context, const Student *student, const Mark *mark);
     void *context;
     bool refused;
@@ -39,7 +38,7 @@ static void note_signal(int number) {
 MarkingPool *marking_pool_new(SandboxKind kind, size_t jobs, const char *const *hidden) {
     MarkingPool *markers = memory_zeroed(1, sizeof *markers);
     markers->jobs = jobs;
-    markers->benches = memory_zeroed(jobs, sizeof *markers->benches);
+    markers->each = memory_zeroed(jobs, sizeof *markers->each);
     Sandbox sandbox = {kind, .interrupted = &interrupted};
     for (size_t count = 0; *hidden != NULL && count + 1 < MAX_HIDDEN; hidden++) {
         sandbox.hidden[count] = realpath(*hidden, NULL);
@@ -48,7 +47,7 @@ MarkingPool *marking_pool_new(SandboxKind kind, size_t jobs, const char *const *
     for (size_t i = 0; i < jobs; i++) {
         /* Root would be above the limit on processes, and above the permissions of the system's files. */
         sandbox.user = geteuid() == 0 && kind != SANDBOX_NONE ? sandbox_claim_user() : 0;
-        markers->benches[i].sandbox = sandbox;
+        markers->each[i] = (Marker){sandbox, checker_new(), source_new((SourceHooks){0})};
     }
     for (size_t i = 0; i < LENGTH_OF(STOPPERS); i++) {
         struct sigaction before;
@@ -72,34 +71,38 @@ static bool is_open_to_all(char *path) {
     return open;
 }
 
-static bool try_sandbox(const MarkingPool *markers, Buffer *why) {
-    const Sandbox *sandbox = &markers->benches[markers->jobs - 1].sandbox;
-    const char *name = SANDBOX_NAMES[sandbox->kind];
-    if (sandbox->user == 0 &&
-        (sandbox->kind == SANDBOX_USER || (sandbox->kind == SANDBOX_BWRAP && geteuid() == 0))) {
-        buffer_printf(why, "--sandbox %s cannot start: %s", name,
-                      geteuid() == 0 ? "no spare user is left" : "only root can become another user");
-        return false;
+/* A program may still be writing there for a moment. */
+static void start_cleaner(MarkingPool *markers) {
+    enum { TRIES = 50, PAUSE_MS = 100 };
+    int ends[2] = {-1, -1};
+    markers->cleaner = system_pipe(ends) ? fork() : -1;
+    if (markers->cleaner == 0) {
+        setsid();
+        dup2(ends[0], STDIN_FILENO);
+        system_close_from(STDIN_FILENO + 1);
+        for (char byte; read(STDIN_FILENO, &byte, 1) < 0 && errno == EINTR;) {
+        }
+        for (size_t i = 0; i < TRIES && access(markers->folder, F_OK) == 0; i++) {
+            poll(NULL, 0, PAUSE_MS);
+            folder_remove(markers->folder);
+        }
+        _exit(EXIT_SUCCESS);
     }
-    char *folder = memory_printf("%s/trial", markers->folder);
-    Buffer output = {0};
-    const bool made =
-        mkdir(folder, S_IRWXU) == 0 && (sandbox->user == 0 || folder_give(folder, sandbox->user));
-    Result result = sandbox_run(
-        sandbox, &(Command){folder, "true", (char *[]){NULL}, NULL, span_of(""), 10, 512, 1}, &output);
-    const bool works = made && result.stop == STOP_EXITED && result.code == 0;
-    if (!works) {
-        const Span errors = span_trim(buffer_span(&result.errors));
-        buffer_printf(
-            why, "--sandbox %s cannot start (%.*s)%s", name, (int)errors.size, errors.data,
-            sandbox->kind == SANDBOX_BWRAP
-                ? "; install bubblewrap or, in a container that forbids namespaces, use --sandbox user"
-                : "");
+    close(ends[0]);
+    markers->lifeline = ends[1];
+}
+
+static bool try_sandbox(MarkingPool *markers, Buffer *why) {
+    Sandbox *last = &markers->each[markers->jobs - 1].sandbox;
+    const bool works = sandbox_try(last, markers->folder, why);
+    for (size_t i = 0; i < markers->jobs; i++) {
+        markers->each[i].sandbox.root_builds_it = last->root_builds_it;
     }
-    buffer_free(&result.errors);
-    buffer_free(&output);
-    free(folder);
     return works;
+}
+
+const Marker *marking_pool_first(const MarkingPool *markers) {
+    return markers->each;
 }
 
 const char *marking_pool_open(MarkingPool *markers, bool runs, Buffer *why) {
@@ -111,11 +114,13 @@ const char *marking_pool_open(MarkingPool *markers, bool runs, Buffer *why) {
         parent == NULL
             ? NULL
             : memory_printf("%s/huger-XXXXXX",
-                            markers->benches->sandbox.user == 0 || is_open_to_all(parent) ? parent : "/tmp");
+                            markers->each->sandbox.user == 0 || is_open_to_all(parent) ? parent : "/tmp");
     markers->folder = folder != NULL ? mkdtemp(folder) : NULL;
     if (markers->folder == NULL ||
-        chmod(folder, markers->benches->sandbox.user == 0 ? S_IRWXU : S_IRWXU | S_IXGRP | S_IXOTH) != 0) {
+        chmod(folder, markers->each->sandbox.user == 0 ? S_IRWXU : S_IRWXU | S_IXGRP | S_IXOTH) != 0) {
         buffer_printf(why, "cannot make a scratch folder in %s (see TMPDIR): %s", asked, strerror(errno));
+    } else {
+        start_cleaner(markers);
     }
     free(parent);
     free(markers->folder == NULL ? folder : NULL);
@@ -124,15 +129,9 @@ const char *marking_pool_open(MarkingPool *markers, bool runs, Buffer *why) {
 
 static void work(void *context, size_t index, void *item) {
     const MarkingPool *markers = context;
-    Bench *bench = &markers->benches[index];
     MarkJob *job = item;
-    if (bench->checker == NULL) {
-        bench->checker = checker_new();
-        bench->source = source_new((SourceHooks){0});
-    }
     if (!interrupted) {
-        job->mark =
-            mark_student(job->student, markers->syllabus, &bench->sandbox, bench->checker, bench->source);
+        job->mark = mark_student(job->student, markers->rules, &markers->each[index]);
     }
 }
 
@@ -141,14 +140,13 @@ static void finish(void *context, void *item) {
     MarkJob *job = item;
     markers->refused =
         markers->refused || interrupted || !markers->take(markers->context, job->student, &job->mark);
-    verdict_free(&job->mark.verdict);
-    buffer_free(&job->mark.output);
+    mark_free(&job->mark);
     free(job);
 }
 
-bool marking_pool_mark(MarkingPool *markers, Download *download, const Syllabus *syllabus,
-                   bool (*take)(void *context, const Student *student, const Mark *mark), void *context) {
-    markers->syllabus = syllabus;
+bool marking_pool_mark(MarkingPool *markers, Download *download, const MarkingRules *rules,
+                       bool (*take)(void *context, const Student *student, const Mark *mark), void *context) {
+    markers->rules = rules;
     markers->take = take;
     markers->context = context;
     Pool *pool = pool_new(markers->jobs, (Tasks){markers, work, finish});
@@ -163,16 +161,18 @@ int marking_pool_close(MarkingPool *markers) {
     if (markers->folder != NULL) {
         folder_remove(markers->folder);
     }
-    for (Bench *bench = markers->benches; bench < markers->benches + markers->jobs; bench++) {
-        if (bench->checker != NULL) {
-            checker_free(bench->checker);
-            source_free(bench->source);
-        }
+    if (markers->cleaner > 0) {
+        close(markers->lifeline);
+        waitpid(markers->cleaner, NULL, 0);
     }
-    for (const char *const *path = markers->benches->sandbox.hidden; *path != NULL; path++) {
+    for (Marker *marker = markers->each; marker < markers->each + markers->jobs; marker++) {
+        checker_free(marker->checker);
+        source_free(marker->source);
+    }
+    for (const char *const *path = markers->each->sandbox.hidden; *path != NULL; path++) {
         free((char *)*path);
     }
-    free(markers->benches);
+    free(markers->each);
     free(markers->folder);
     free(markers);
     return interrupted;

@@ -4,14 +4,18 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "huger/base/folders.h"
 #include "huger/base/memory.h"
 #include "huger/course/bundle.h"
 #include "huger/course/download.h"
-#include "huger/base/folders.h"
+#include "huger/sandbox/language.h"
 
 enum { MOST_FOLDERS = 32 };
 
 void student_add_file(Student *student, Span path, Span bytes) {
+    if (student->drops_generated && path_is_generated(path)) {
+        return;
+    }
     student->bytes += bytes.size;
     if (student->bytes > MAX_SUBMISSION_BYTES || ++student->files > MAX_SUBMISSION_FILES ||
         span_count(path, '/') > MOST_FOLDERS) {

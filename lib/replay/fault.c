@@ -36,6 +36,8 @@ static const struct {
     [FAULT_NOT_OPTIMAL] = {"not-optimal", ASPECT_OPTIMAL},
     [FAULT_WRONG_FORMAT] = {"wrong-format", ASPECT_FORMAT},
     [FAULT_PROGRAM_FAILED] = {"program-failed", ASPECT_RUNS},
+    [FAULT_TESTS_FAILED] = {"tests-failed", ASPECT_RUNS},
+    [FAULT_NEEDS_REVIEW] = {"needs-review", ASPECT_RUNS},
     [FAULT_NOT_CHECKED] = {"not-checked", ASPECT_RULES},
 };
 
@@ -55,6 +57,7 @@ void fault_free(Fault *fault) {
         free(fault->message);
         free(fault->quote);
         free(fault->picture);
+        free(fault->source_file);
         free(fault->expected);
         free(fault->got);
         free(fault->hint);

@@ -119,7 +119,11 @@ void write_sentences(const Writer *writer, Span text) {
 
 static void write_counted(const Writer *writer, const Fault *fault, bool required, uint64_t count) {
     Buffer text = {0};
-    write_lead(writer, fault->line, required ? INK_ERROR : INK_HIGHLIGHT, required ? "error" : "note");
+    const bool is_doubt = fault == writer->verdict->doubt;
+    write_lead(writer, fault->line, required && !is_doubt ? INK_ERROR : INK_HIGHLIGHT,
+               is_doubt   ? "unsure"
+               : required ? "error"
+                          : "note");
     if (count > 0) {
         buffer_printf(&text, "%s, on %" PRIu64 " line%s; ", fault->mistake, count, plural(count));
     }
@@ -143,7 +147,7 @@ void write_hint(const Writer *writer, const Fault *fault) {
 void write_in_detail(const Writer *writer, const Fault *fault, uint64_t count) {
     write_counted(writer, fault, true, count);
     for (Span rest =
-             span_of(fault->code == FAULT_PROGRAM_FAILED && fault->picture != NULL ? fault->picture : "");
+             span_of(fault->code >= FAULT_PROGRAM_FAILED && fault->picture != NULL ? fault->picture : "");
          rest.size > 0;) {
         const Span line = span_cut(&rest, '\n');
         buffer_printf(writer->out, "%*s| %.*s\n", INDENT, "", (int)line.size, line.data);
@@ -163,8 +167,13 @@ void write_score(const Writer *writer) {
         write_lead(writer, 0, INK_HIGHLIGHT, "note");
         write_sentences(writer, span_of(verdict->note));
     }
-    write_lead(writer, 0, verdict->ok ? INK_SUCCESS : INK_ERROR, verdict->ok ? "passed" : "failed");
-    buffer_printf(writer->out, "%.10g of %.10g points", verdict->score, verdict->max_score);
+    if (verdict->doubt != NULL) {
+        write_lead(writer, 0, INK_HIGHLIGHT, "held for review");
+    } else {
+        write_lead(writer, 0, verdict->ok ? INK_SUCCESS : INK_ERROR, verdict->ok ? "passed" : "failed");
+    }
+    buffer_printf(writer->out, "%s%.10g of %.10g points", verdict->doubt != NULL ? "at least " : "",
+                  verdict->score, verdict->max_score);
     const char *lead = " (";
     if (writer->options->rubric->audience == AUDIENCE_STUDENT) {
         buffer_char(writer->out, '\n');

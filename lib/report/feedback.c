@@ -137,9 +137,12 @@ void feedback_write(Buffer *out, const ReportOptions *options, const Entry *entr
         free(label);
         return;
     }
-    if (verdict->failure != NULL) {
-        write_in_detail(&writer, verdict->failure, 0);
-        write_hint(&writer, verdict->failure);
+    const Fault *const of_program[] = {verdict->failure, verdict->failed_tests, verdict->doubt};
+    for (size_t i = 0; i < LENGTH_OF(of_program); i++) {
+        if (of_program[i] != NULL) {
+            write_in_detail(&writer, of_program[i], 0);
+            write_hint(&writer, of_program[i]);
+        }
     }
     write_runs(&writer);
     for (const Cause *slip = verdict->slips; slip < verdict->slips + verdict->slip_count; slip++) {

@@ -9,10 +9,10 @@
 enum { MOST_FEEDBACK_BYTES = 4 << 20, MOST_RUNS_NAMED = 10 };
 
 static const char *const TITLES[ASPECT_COUNT] = {
-    "one run for each size",   "every move is legal",
-    "the right disk is named", "printed states and counts are right",
-    "the goal is reached",     "the moves are the algorithm's",
-    "no move is wasted",       "the format is exact",
+    "runs: one run for each size",    "rules: every move is legal",
+    "disks: the right disk is named", "states: printed states and counts are right",
+    "goal: the goal is reached",      "algorithm: the moves are the algorithm's",
+    "optimal: no move is wasted",     "format: the format is exact",
 };
 
 void gradescope_begin(Report *report) {
@@ -35,24 +35,19 @@ static void explain(Buffer *out, const Verdict *verdict, Aspect aspect) {
                          : "");
 }
 
-static void write_test(Report *report, const Entry *entry, Aspect aspect) {
-    const Verdict *verdict = entry->verdict;
+static void write_test(Report *report, const Entry *entry, const char *title, double score, double most,
+                       bool passed, Span output) {
     const bool alone = report->options->entries.known && report->options->entries.value == 1;
     char *label = entry_label(entry);
-    Buffer output = {0};
-    explain(&output, verdict, aspect);
-    char *name = memory_printf("%s%s%s: %s", alone ? "" : label, alone ? "" : ": ", ASPECT_NAMES[aspect],
-                               TITLES[aspect]);
+    char *name = memory_printf("%s%s%s", alone ? "" : label, alone ? "" : ": ", title);
     Buffer *out = report->out;
     buffer_text(out, report->has_tests ? ",{\"name\":" : "{\"name\":");
     json_add_string(out, span_of(name));
-    buffer_printf(out, ",\"score\":%.10g,\"max_score\":%.10g,\"status\":\"%s\",\"output\":",
-                  verdict->earned[aspect], rubric_points(report->options->rubric, aspect),
-                  verdict->outcomes[aspect] == OUTCOME_PASS ? "passed" : "failed");
-    json_add_string(out, buffer_span(&output));
+    buffer_printf(out, ",\"score\":%.10g,\"max_score\":%.10g,\"status\":\"%s\",\"output\":", score, most,
+                  passed ? "passed" : "failed");
+    json_add_string(out, output);
     buffer_text(out, ",\"output_format\":\"text\",\"visibility\":\"visible\"}");
     report->has_tests = true;
-    buffer_free(&output);
     free(name);
     free(label);
 }
@@ -65,10 +60,21 @@ void gradescope_add(Report *report, const Entry *entry) {
         buffer_text(&report->feedback,
                     report->feedback.size < MOST_FEEDBACK_BYTES ? "" : "Any further feedback is left out.\n");
     }
+    const Verdict *verdict = entry->verdict;
     for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
         if (aspects_have(plain.rubric->required, aspect) || rubric_points(plain.rubric, aspect) > 0) {
-            write_test(report, entry, aspect);
+            Buffer output = {0};
+            explain(&output, verdict, aspect);
+            write_test(report, entry, TITLES[aspect], verdict->earned[aspect],
+                       rubric_points(plain.rubric, aspect), verdict->outcomes[aspect] == OUTCOME_PASS,
+                       buffer_span(&output));
+            buffer_free(&output);
         }
+    }
+    if (plain.rubric->test_count > 0) {
+        write_test(report, entry, "tests: the course's unit tests pass", verdict->earned_by_tests,
+                   plain.rubric->test_points, verdict->tests_passed == plain.rubric->test_count,
+                   span_of(verdict->failed_tests != NULL ? verdict->failed_tests->message : ""));
     }
 }
 

@@ -80,14 +80,17 @@ void html_add(Report *report, const Entry *entry) {
     page_add_element(out, "h1", "", span_of(label));
     free(label);
     buffer_printf(out, "<p><b class=\"%s</b>: %.10g of %.10g points</p>\n",
-                  verdict->ok ? "good\">Passed" : "bad\">Not passed", verdict->score, verdict->max_score);
+                  verdict->ok              ? "good\">Passed"
+                  : verdict->doubt != NULL ? "\">Held for review"
+                                           : "bad\">Not passed",
+                  verdict->score, verdict->max_score);
     Buffer text = {0};
     const Fault *first = verdict->ok ? NULL : verdict->causes->fault;
     if (first != NULL) {
         feedback_write_fault(&text, first);
         page_add_element(out, "p", "", buffer_span(&text));
     }
-    if (first != NULL && first->code == FAULT_PROGRAM_FAILED && first->picture != NULL) {
+    if (first != NULL && first->code >= FAULT_PROGRAM_FAILED && first->picture != NULL) {
         page_add_element(out, "pre", "tabindex=\"0\"", span_of(first->picture));
     }
     if (first != NULL && first->hint != NULL) {

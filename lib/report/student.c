@@ -12,7 +12,8 @@ static void write_briefly(const Writer *writer, const Cause *cause, bool with_hi
     const Fault *fault = cause->fault;
     const char *unit = fault->code == FAULT_WRONG_FORMAT ? "line" : "run";
     Buffer text = {0};
-    buffer_text(&text, fault->mistake != NULL ? fault->mistake : fault->message);
+    buffer_text(&text, fault->mistake != NULL && fault->code < FAULT_PROGRAM_FAILED ? fault->mistake
+                                                                                    : fault->message);
     buffer_printf(&text, cause->count > 1 ? " (%" PRIu64 " %ss)." : ".", cause->count, unit);
     if (with_hint && fault->hint != NULL) {
         buffer_printf(&text, " %s", fault->hint);

@@ -1,3 +1,4 @@
+#include <glob.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -6,8 +7,17 @@
 #include "command_line.h"
 #include "huger/base/memory.h"
 
-/* Runtimes reserve far more than they use, so addresses get a looser limit than data. */
-enum { SPARE_ADDRESS_MB = 4096, MOST_OPEN_FILES = 256, STACK_BYTES = 8 << 20 };
+#define SYSTEM_PATH "/usr/local/bin:/usr/bin:/bin"
+
+/* Java's heap leaves room for the rest of its machine. */
+enum { MOST_OPEN_FILES = 256, STACK_BYTES = 8 << 20, JAVA_HEAP_PERCENT = 70 };
+
+/* C++ streams that are cut loose from stdio have a buffer that stdbuf cannot reach, so that call is undone.
+ */
+static const char UNBUFFERED_START[] =
+    "echo 'int _ZNSt8ios_base15sync_with_stdioEb(void) { return 1; }' |"
+    " cc -shared -fPIC -xc -o \"$TMPDIR/.sync.so\" - 2>/dev/null && export LD_PRELOAD=\"$TMPDIR/.sync.so\";"
+    " echo >&3 && PYTHONUNBUFFERED=1 exec stdbuf -o0 sh -c \"$0\" sh \"$@\" 3>&-";
 
 typedef struct {
     char **items;
@@ -44,7 +54,7 @@ static void add_system_folders(Words *words, const Sandbox *sandbox) {
                 continue;
             }
             if (S_ISDIR(status.st_mode)) {
-                ADD(words, "--size", "4096", "--tmpfs", *path);
+                ADD(words, "--tmpfs", *path, "--remount-ro", *path);
             } else {
                 ADD(words, "--ro-bind", "/dev/null", *path);
             }
@@ -52,31 +62,81 @@ static void add_system_folders(Words *words, const Sandbox *sandbox) {
     }
 }
 
-char **command_line_new(const Sandbox *sandbox, const Command *command) {
-    Words words = {0};
-    ADD(&words, "/usr/bin/env");
-    if (sandbox->kind == SANDBOX_BWRAP) {
-        ADD(&words, "bwrap", "--unshare-all", "--die-with-parent", "--new-session", "--hostname", "sandbox",
-            "--size");
-        add(&words, memory_printf("%d", MAX_FILE_SPACE));
-        ADD(&words, "--tmpfs", "/tmp", "--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev", "--bind",
-            command->folder, "/submission", "--chdir", "/submission");
-        add_system_folders(&words, sandbox);
-        ADD(&words, "--remount-ro", "/");
+/* Debian's Java keeps these in /etc, beside passwords for its remote management. */
+static void add_java_settings(Words *words) {
+    static const char *const PATTERNS[] = {"/etc/java*/",
+                                           "/etc/java*/security/",
+                                           "/etc/java*/*.cfg",
+                                           "/etc/java*/logging.properties",
+                                           "/etc/java*/security/java.security",
+                                           "/etc/java*/security/*policy"};
+    for (size_t i = 0; i < LENGTH_OF(PATTERNS); i++) {
+        glob_t found = {0};
+        glob(PATTERNS[i], 0, NULL, &found);
+        for (size_t k = 0; k < found.gl_pathc; k++) {
+            const bool is_folder = strrchr(PATTERNS[i], '/')[1] == '\0';
+            ADD(words, is_folder ? "--dir" : "--ro-bind-try", found.gl_pathv[k],
+                is_folder ? NULL : found.gl_pathv[k]);
+        }
+        globfree(&found);
     }
+}
+
+/* Only options that bubblewrap 0.6.1 has. */
+static void add_bubblewrap(Words *words, const Sandbox *sandbox, const char *folder, const char *temporary) {
+    const char *path = getenv("PATH");
+    ADD(words, "/usr/bin/env");
+    add(words, memory_printf("PATH=%s", path != NULL ? path : SYSTEM_PATH));
+    ADD(words, "bwrap", "--unshare-ipc", "--unshare-pid", "--unshare-net", "--unshare-uts",
+        "--unshare-cgroup-try", "--die-with-parent", "--new-session", "--hostname", "sandbox", "--bind",
+        temporary, "/tmp", "--proc", "/proc", "--dev", "/dev", "--bind", temporary, "/dev/shm",
+        "--remount-ro", "/dev", "--bind", folder, "/submission", "--chdir", "/submission", "--dir", "/etc");
+    add_java_settings(words);
+    add_system_folders(words, sandbox);
+    ADD(words, "--remount-ro", "/");
+    if (sandbox->root_builds_it) {
+        ADD(words, "/usr/bin/setpriv", "--clear-groups", "--no-new-privs", "--inh-caps=-all");
+        add(words, memory_printf("--reuid=%u", sandbox->user));
+        add(words, memory_printf("--regid=%u", sandbox->user));
+    }
+}
+
+/* Java would size itself by the machine, and AddressSanitizer would end as if by choice. */
+static void add_environment(Words *words, const Command *command, const char *temporary) {
+    ADD(words, "/usr/bin/env", "-i", ("PATH=" SYSTEM_PATH), "LANG=C.UTF-8",
+        "ASAN_OPTIONS=abort_on_error=1:detect_leaks=0:verify_asan_link_order=0");
+    add(words, memory_printf("HOME=%s", temporary));
+    add(words, memory_printf("TMPDIR=%s", temporary));
+    add(words,
+        memory_printf("JAVA_TOOL_OPTIONS=-XX:ActiveProcessorCount=1 -XX:TieredStopAtLevel=1 -XX:-UsePerfData "
+                      "-XX:MaxRAM=%um -XX:MaxRAMPercentage=%d",
+                      command->memory_mb, JAVA_HEAP_PERCENT));
+    if (command->main != NULL) {
+        add(words, memory_printf("MAIN=%s", command->main));
+    }
+    if (command->size > 0) {
+        add(words, memory_printf("N=%u", command->size));
+    }
+}
+
+char **command_line_new(const Sandbox *sandbox, const Command *command, const char *temporary) {
+    Words words = {0};
+    if (sandbox->kind == SANDBOX_BWRAP) {
+        add_bubblewrap(&words, sandbox, command->folder, temporary);
+    }
+    add_environment(&words, command, sandbox->kind == SANDBOX_BWRAP ? "/tmp" : temporary);
     /* Set within the sandbox, where the processes that are counted are the student's alone. */
     ADD(&words, "prlimit", "--core=0");
     add(&words, memory_printf("--cpu=%u:%u", command->seconds, command->seconds + 1));
-    add(&words, memory_printf("--data=%llu", (unsigned long long)command->memory_mb << 20));
-    add(&words,
-        memory_printf("--as=%llu", ((unsigned long long)command->memory_mb + SPARE_ADDRESS_MB) << 20));
     add(&words, memory_printf("--fsize=%d", MAX_FILE_SPACE));
     add(&words, memory_printf("--nofile=%d", MOST_OPEN_FILES));
     add(&words, memory_printf("--stack=%d", STACK_BYTES));
     if (sandbox->kind != SANDBOX_NONE) {
         add(&words, memory_printf("--nproc=%d", MAX_PROCESSES));
     }
-    ADD(&words, "sh", "-c", "echo >&3 && exec sh -c \"$0\" sh \"$@\" 3>&-", command->script);
+    ADD(&words, "sh", "-c",
+        command->unbuffered ? UNBUFFERED_START : "echo >&3 && exec sh -c \"$0\" sh \"$@\" 3>&-",
+        command->script);
     add_all(&words, (const char *const *)command->arguments);
     add(&words, NULL);
     return words.items;

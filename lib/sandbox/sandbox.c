@@ -1,133 +1,66 @@
+#include "huger/sandbox/sandbox.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
-#include <sys/param.h>
+#include <sys/resource.h>
+#include <sys/statvfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "command_line.h"
 #include "huger/base/clock.h"
+#include "huger/base/expression.h"
 #include "huger/base/files.h"
-#include "huger/base/system.h"
 #include "huger/base/folders.h"
-#include "huger/sandbox/sandbox.h"
+#include "huger/base/memory.h"
+#include "huger/base/system.h"
+#include "keeper.h"
 
-/* systemd keeps these numbers for users that last no longer than a job. */
-enum { FIRST_SPARE_USER = 61184, LAST_SPARE_USER = 65519 };
 enum {
-    TICK_MS = 50,
+    TICK_MS = 25,
     LONGEST_TICK_MS = 250,
     MOST_STRETCH = 20,
     DYING_MS = 2000,
-    KEPT_ERROR_BYTES = 16 * 1024,
-    CHUNK_BYTES = 64 * 1024
+    CHUNK_BYTES = 64 * 1024,
+    ERROR_START_BYTES = 1 << 20,
+    LEAST_FREE_BYTES = 256 * 1024,
+    CANNOT_EXECUTE = 126,
+    NOT_FOUND = 127
 };
 enum { PIPE_OUTPUT, PIPE_ERRORS, PIPE_STARTED, PIPE_COUNT };
 
 const char *const SANDBOX_NAMES[] = {"bwrap", "user", "none", NULL};
 
-uid_t sandbox_claim_user(void) {
-    const int fd = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    for (uid_t user = LAST_SPARE_USER; fd >= 0 && user >= FIRST_SPARE_USER; user--) {
-        if (system_claim_number(fd, user)) {
-            return user;
-        }
-    }
-    return 0;
-}
-
-static bool is_held_by_user(const Sandbox *sandbox) {
-    return sandbox->kind == SANDBOX_USER && sandbox->user != 0;
-}
-
-static void kill_user(uid_t user) {
-    const pid_t killer = fork();
-    if (killer == 0) {
-        _exit(system_become(user) && kill(-1, SIGKILL) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
-    }
-    while (killer > 0 && waitpid(killer, NULL, 0) < 0 && errno == EINTR) {
-    }
-}
-
-/* A container's first process may never reap orphans, which would then count against the next student.
- * Returns in a new child, and ends as that does. */
-static void fork_under_reaper(uid_t user) {
-    system_adopt_orphans();
-    const pid_t command = fork();
-    int code = EXIT_FAILURE;
-    int status = 0;
-    for (pid_t ended; command != 0 && (ended = wait(&status)) > 0;) {
-        if (ended == command) {
-            code = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-            kill_user(user);
-        }
-    }
-    if (command != 0) {
-        _exit(code);
-    }
-}
-
-/* Between fork and exec in a program with threads, so it allocates nothing. */
-__attribute__((noreturn)) static void become_command(const Sandbox *sandbox, const Command *command,
-                                                     char **words, const int fds[STARTED_FD + 1]) {
-    char *environment[] = {"PATH=/usr/local/bin:/usr/bin:/bin", (char *)command->variable, NULL};
-    int copies[STARTED_FD + 1];
-    bool ready = setsid() >= 0 && chdir(command->folder) == 0;
-    for (int fd = 0; fd <= STARTED_FD; fd++) {
-        copies[fd] = fcntl(fds[fd], F_DUPFD, STARTED_FD + 1);
-    }
-    for (int fd = 0; fd <= STARTED_FD; fd++) {
-        ready = ready && dup2(copies[fd], fd) == fd;
-    }
-    system_close_from(STARTED_FD + 1);
-    sigset_t none;
-    sigemptyset(&none);
-    for (int number = 1; number < NSIG; number++) {
-        signal(number, SIG_DFL);
-    }
-    sigprocmask(SIG_SETMASK, &none, NULL);
-    if (is_held_by_user(sandbox)) {
-        fork_under_reaper(sandbox->user);
-    }
-    if (ready && (sandbox->user == 0 || system_become(sandbox->user))) {
-        execve(words[0], words, environment);
-    }
-    _exit(EXIT_FAILURE);
-}
-
-/* A process can leave its group, but not its user, nor bubblewrap's namespace. Returns the child's status. */
-static int kill_all(const Sandbox *sandbox, pid_t child) {
-    int status = 0;
-    for (pid_t ended = 0; ended == 0 || (ended < 0 && errno == EINTR);
-         ended = waitpid(child, &status, is_held_by_user(sandbox) ? WNOHANG : 0)) {
-        if (is_held_by_user(sandbox)) {
-            kill_user(sandbox->user);
-        } else {
-            kill(-child, SIGKILL);
-            kill(child, SIGKILL);
-        }
-    }
-    return status;
-}
-
+/* A command on its way. */
 typedef struct {
+    const Sandbox *sandbox;
+    const Command *command;
+    char *temporary;
+    pid_t keeper;
     struct pollfd pipes[PIPE_COUNT];
-    Buffer *into[PIPE_COUNT];
-    size_t room[PIPE_COUNT];
-} Taps;
+    Buffer started;
+    Result result;
+} Execution;
+
+/* A compiler's first error is at the start, and an exception at the end. */
+static void drop_middle(Buffer *errors) {
+    if (errors->size > ERROR_START_BYTES + 2 * CHUNK_BYTES) {
+        memmove(errors->data + ERROR_START_BYTES, errors->data + errors->size - CHUNK_BYTES, CHUNK_BYTES);
+        errors->size = ERROR_START_BYTES + CHUNK_BYTES;
+    }
+}
 
 /* False once every pipe has closed. */
-static bool drain(Taps *taps, int patience_ms) {
+static bool drain(Execution *execution, int patience_ms) {
+    Result *result = &execution->result;
+    Buffer *const into[PIPE_COUNT] = {&result->output, &result->errors, &execution->started};
     bool open = false;
-    poll(taps->pipes, PIPE_COUNT, patience_ms);
+    poll(execution->pipes, PIPE_COUNT, patience_ms);
     for (size_t i = 0; i < PIPE_COUNT; i++) {
-        struct pollfd *pipe = &taps->pipes[i];
+        struct pollfd *pipe = &execution->pipes[i];
         const ssize_t size =
-            pipe->revents != 0 ? read(pipe->fd, buffer_reserve(taps->into[i], CHUNK_BYTES), CHUNK_BYTES) : -1;
-        const size_t kept = MIN((size_t)MAX(size, 0), taps->room[i]);
-        taps->into[i]->size += kept;
-        taps->room[i] -= kept;
+            pipe->revents != 0 ? read(pipe->fd, buffer_reserve(into[i], CHUNK_BYTES), CHUNK_BYTES) : -1;
+        into[i]->size += (size_t)MAX(size, 0);
         if (size == 0) {
             close(pipe->fd);
             pipe->fd = -1;
@@ -135,29 +68,39 @@ static bool drain(Taps *taps, int patience_ms) {
         pipe->revents = 0;
         open |= pipe->fd >= 0;
     }
+    result->output.size = MIN(result->output.size, execution->command->most_output);
+    drop_middle(&result->errors);
     return open;
 }
 
 /* The clock runs slower on a busy machine, by as much as a process there does. */
-static Stop watch(const Sandbox *sandbox, const Command *command, pid_t child, Taps *taps) {
+static Stop watch(Execution *execution) {
+    const Command *command = execution->command;
+    const uint64_t most_memory = (uint64_t)command->memory_mb << 20;
     double left_ms = 1000.0 * CLOCK_FACTOR * command->seconds;
     int64_t ticked = clock_ms();
-    for (bool open = true;; open = drain(taps, open ? TICK_MS : 1)) {
+    for (bool open = true;; open = drain(execution, open ? TICK_MS : 1)) {
         siginfo_t ended = {.si_pid = 0};
         const int64_t now = clock_ms();
-        if (*sandbox->interrupted || taps->room[PIPE_OUTPUT] == 0) {
-            return *sandbox->interrupted ? STOP_NOT_RUN : STOP_OUTPUT;
+        if (*execution->sandbox->interrupted || execution->result.output.size == command->most_output) {
+            return *execution->sandbox->interrupted ? STOP_NOT_RUN : STOP_OUTPUT;
         }
-        if (waitid(P_PID, (id_t)child, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid != 0) {
+        if (waitid(P_PID, (id_t)execution->keeper, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+            ended.si_pid != 0) {
             return STOP_EXITED;
         }
-        if (now - ticked >= TICK_MS) {
-            const double share = system_core_share();
-            left_ms -= (double)MIN(now - ticked, LONGEST_TICK_MS) * MAX(share, 1.0 / MOST_STRETCH);
-            ticked = now;
-            if (left_ms <= 0 || !folder_fits(command->folder, MAX_FILE_SPACE)) {
-                return left_ms <= 0 ? STOP_CLOCK : STOP_SPACE;
-            }
+        if (now - ticked < TICK_MS) {
+            continue;
+        }
+        const double share = system_core_share();
+        left_ms -= (double)MIN(now - ticked, LONGEST_TICK_MS) * MAX(share, 1.0 / MOST_STRETCH);
+        ticked = now;
+        if (left_ms <= 0 || system_descendants_memory(execution->keeper, most_memory) > most_memory) {
+            return left_ms <= 0 ? STOP_CLOCK : STOP_MEMORY;
+        }
+        if (execution->started.size > 0 && (!folder_fits(command->folder, MAX_FILE_SPACE) ||
+                                            !folder_fits(execution->temporary, MAX_FILE_SPACE))) {
+            return STOP_SPACE;
         }
     }
 }
@@ -177,49 +120,132 @@ static void read_status(int status, Result *result) {
                                        : STOP_SIGNALLED;
 }
 
-static void supervise(const Sandbox *sandbox, const Command *command, pid_t child, Taps *taps,
-                      Result *result) {
-    result->stop = watch(sandbox, command, child, taps);
-    const int status = kill_all(sandbox, child);
-    for (const int64_t deadline = clock_ms() + DYING_MS; drain(taps, 1) && clock_ms() < deadline;) {
+static void supervise(Execution *execution) {
+    Result *result = &execution->result;
+    result->stop = watch(execution);
+    kill(execution->keeper, SIGTERM);
+    int status = 0;
+    struct rusage used = {0};
+    while (wait4(execution->keeper, &status, 0, &used) < 0 && errno == EINTR) {
+    }
+    for (const int64_t deadline = clock_ms() + DYING_MS; drain(execution, 1) && clock_ms() < deadline;) {
     }
     if (result->stop == STOP_EXITED) {
         read_status(status, result);
     }
-    result->stop = taps->into[PIPE_STARTED]->size == 0 ? STOP_NOT_RUN
-                   : taps->room[PIPE_OUTPUT] == 0      ? STOP_OUTPUT
-                                                       : result->stop;
+    /* For a peak between two ticks. A child's figure starts at its parent's. */
+    struct rusage own = {0};
+    getrusage(RUSAGE_SELF, &own);
+    const bool peaked = used.ru_maxrss - own.ru_maxrss > (long)execution->command->memory_mb << 10;
+    result->stop = execution->started.size == 0                             ? STOP_NOT_RUN
+                   : result->output.size == execution->command->most_output ? STOP_OUTPUT
+                   : peaked && result->stop < STOP_MEMORY                   ? STOP_MEMORY
+                                                                            : result->stop;
 }
 
-Result sandbox_run(const Sandbox *sandbox, const Command *command, Buffer *output) {
-    Result result = {.stop = STOP_NOT_RUN};
-    Buffer started = {0};
-    Taps taps = {.into = {output, &result.errors, &started},
-                 .room = {command->most_output, KEPT_ERROR_BYTES, 1}};
+static bool start(Execution *execution) {
+    const Command *command = execution->command;
+    const uid_t user = execution->sandbox->user;
     int fds[STARTED_FD + 1] = {file_open_scratch()};
-    bool ready = fds[0] >= 0 && file_write_all(fds[0], command->input) && lseek(fds[0], 0, SEEK_SET) == 0;
+    bool ready = fds[0] >= 0 && file_write_all(fds[0], command->input) && lseek(fds[0], 0, SEEK_SET) == 0 &&
+                 mkdir(execution->temporary, S_IRWXU) == 0 &&
+                 (user == 0 || folder_give(execution->temporary, user));
     for (size_t i = 0; i < PIPE_COUNT; i++) {
         int ends[2] = {-1, -1};
         ready = ready && system_pipe(ends);
-        taps.pipes[i] = (struct pollfd){ends[0], POLLIN, 0};
+        execution->pipes[i] = (struct pollfd){ends[0], POLLIN, 0};
         fds[i + 1] = ends[1];
     }
-    char **words = command_line_new(sandbox, command);
-    const pid_t child = ready ? fork() : -1;
-    if (child == 0) {
-        become_command(sandbox, command, words, fds);
+    /* So that another user can open /dev/stdin and /dev/stdout. */
+    for (size_t i = 0; ready && i < STARTED_FD; i++) {
+        fchmod(fds[i], i == STDIN_FILENO ? 0444 : 0666);
     }
-    buffer_text(&result.errors, child < 0 ? strerror(errno) : "");
+    if (ready) {
+        char **words = command_line_new(execution->sandbox, command, execution->temporary);
+        execution->keeper = keeper_start(execution->sandbox, command->folder, words, fds);
+        command_line_free(words);
+    }
+    buffer_text(&execution->result.errors, execution->keeper <= 0 ? strerror(errno) : "");
     for (size_t i = 0; i <= STARTED_FD; i++) {
         close(fds[i]);
     }
-    if (child > 0) {
-        supervise(sandbox, command, child, &taps, &result);
+    return execution->keeper > 0;
+}
+
+/* Java greets every setting in its environment. */
+static void drop_java_greetings(Buffer *errors) {
+    Buffer kept = {0};
+    for (Span rest = buffer_span(errors); rest.size > 0;) {
+        const Span line = span_cut(&rest, '\n');
+        if (!span_starts(line, "Picked up JAVA_TOOL_OPTIONS")) {
+            buffer_add(&kept, line);
+            buffer_char(&kept, '\n');
+        }
+    }
+    buffer_free(errors);
+    *errors = kept;
+}
+
+static bool is_full(const char *folder) {
+    struct statvfs disk;
+    return statvfs(folder, &disk) == 0 && ((disk.f_files > 0 && disk.f_favail == 0) ||
+                                           (uint64_t)disk.f_bavail * disk.f_frsize < LEAST_FREE_BYTES);
+}
+
+/* A command may send its errors to either stream. */
+static bool has_said(const Result *result, const char *expression, Found *found) {
+    Span errors = buffer_span(&result->errors);
+    Span end =
+        span_after(buffer_span(&result->output), result->output.size - MIN(result->output.size, CHUNK_BYTES));
+    return expression_next(expression, &errors, found) || expression_next(expression, &end, found);
+}
+
+/* Where a command failed for the machine's want of something, says what that is and what to do. */
+static void excuse(Result *result, const char *folder, uint64_t kills_before) {
+    Found found;
+    Buffer why = {0};
+    if (is_full(folder) || has_said(result, "No space left on device|Disk quota exceeded", &found)) {
+        buffer_text(&why,
+                    "there is no space left on the disk; free some, or set TMPDIR to a folder with room");
+    } else if (result->stop == STOP_EXITED && (result->code == NOT_FOUND || result->code == CANNOT_EXECUTE) &&
+               has_said(result, "^(/bin/)?sh: .*(not found|Permission denied)$", &found)) {
+        buffer_add(&why, found.line);
+        buffer_text(&why, result->code == NOT_FOUND
+                              ? "; install it under /usr, or mend the assignment's command"
+                              : "; set TMPDIR to a folder where programs may run");
+    } else if (result->stop <= STOP_SIGNALLED && system_memory_kills() != kills_before) {
+        buffer_text(&why, "the machine ran out of memory; use fewer --jobs, or a lower memory_mb");
+    } else {
+        return;
+    }
+    buffer_free(&result->errors);
+    result->errors = why;
+    result->stop = STOP_NOT_RUN;
+}
+
+Result sandbox_run(const Sandbox *sandbox, const Command *command) {
+    Execution execution = {sandbox, command, memory_printf("%s.tmp", command->folder),
+                           .result.stop = STOP_NOT_RUN};
+    Result *result = &execution.result;
+    const uint64_t kills = system_memory_kills();
+    if (start(&execution)) {
+        supervise(&execution);
+    }
+    drop_java_greetings(&result->errors);
+    if (!result_is_success(result) && result->stop != STOP_SPACE &&
+        (execution.keeper <= 0 || execution.started.size > 0)) {
+        excuse(result, command->folder, kills);
     }
     for (size_t i = 0; i < PIPE_COUNT; i++) {
-        close(taps.pipes[i].fd);
+        close(execution.pipes[i].fd);
     }
-    command_line_free(words);
-    buffer_free(&started);
-    return result;
+    folder_remove(execution.temporary);
+    free(execution.temporary);
+    buffer_free(&execution.started);
+    return *result;
+}
+
+void result_free(Result *result) {
+    buffer_free(&result->output);
+    buffer_free(&result->errors);
 }

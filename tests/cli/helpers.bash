@@ -72,8 +72,21 @@ each_case() {
     ((count > 0))
 }
 
+# lacking REASON: where a machine cannot have what a test needs. CI must have it all.
+lacking() {
+    [[ ${CI:-} != true ]] || fail "$1" || return
+    skip "$1"
+}
+
+needs_namespaces() {
+    bwrap --unshare-pid --unshare-net --ro-bind / / --proc /proc true 2>refusal || lacking "no sandbox can start: $(cat refusal)"
+    rm refusal
+}
+
 # Runs the Python on standard input against a real browser; see browser.py.
 browse() {
+    chromedriver --version >/dev/null 2>&1 && ! grep -qs /snap/ "$(type -P chromedriver)" ||
+        lacking 'there is no Chromium with its driver, other than a snap' || return
     HOME=$WORK timeout 200 python3 "$ROOT/tests/cli/browser.py"
 }
 

@@ -23,6 +23,8 @@ share/bash-completion/completions/huger-gen
 share/bash-completion/completions/huger-grade
 share/bash-completion/completions/huger-render
 share/doc/huger/config.yaml
+share/doc/huger/hanoi-java.yaml
+share/doc/huger/hanoi-python.yaml
 share/doc/huger/hanoi.yaml
 share/doc/huger/huger.yaml
 share/man/man1/huger-check.1
@@ -53,7 +55,7 @@ END
     lacks dynamic NEEDED
     does_the_main_job "$WORK/static"
     zip -qj one.zip "$FIXTURES/class/right.cpp"
-    expect 0 static/huger-grade -c "$ROOT/docs/assignments/huger.yaml" --one one.zip
+    expect 0 static/huger-grade --sandbox none -c "$ROOT/docs/assignments/huger.yaml" --one one.zip
     expect_shell 2 'huger-gen 1 | static/huger-render -o game.gif'
     has err 'static build cannot write GIF'
     GCONV_PATH=/none expect 0 static/huger-check -n 2 --strict "$SAMPLES/powershell-utf16.txt"
@@ -77,7 +79,7 @@ END
     build dist
     tar -xzf "$BUILD"/huger-*.tar.gz --strip-components 1
     expect 0 make -j"$(nproc)" CC='gcc -DMY_CC' CFLAGS='-O0 -DMY_CFLAGS' LDFLAGS=-s demo
-    equal "$(cat err)" ''
+    equal "$(grep -v 'bwrap cannot start' err)" ''
     has out 'gcc -DMY_CC'
     has out '-DMY_CFLAGS -s -o'
     has out ': ok: run 1 (huger, 2 pairs)'
@@ -87,7 +89,7 @@ END
 
 @test "install: setup asks apt for what is missing, and elsewhere lists it" {
     mkdir bin
-    for tool in tr sort xargs env echo; do ln -s "$(type -P $tool)" bin; done
+    for tool in tr sort xargs env echo grep; do ln -s "$(type -P $tool)" bin; done
     expect 0 env PATH="$WORK/bin" "$ROOT/tools/dist/setup" demo
     has err libyaml-dev
     lacks err bats

@@ -54,6 +54,7 @@ load helpers
 
 # The files that the examples speak of.
 set_the_scene() {
+    needs_namespaces
     mkdir sources submissions
     cp -r "$ROOT/docs" "$ROOT/fixtures" .
     cp "$ROOT/tests/bench/iostream_huger.cpp" huger.cpp

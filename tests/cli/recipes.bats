@@ -15,6 +15,7 @@ write_submissions() {
 }
 
 @test "recipes: a folder of C++ becomes a gradebook and feedback" {
+    needs_namespaces
     write_submissions
     SECONDS_EACH=2 expect 1 "$ROOT/docs/recipes/run-submissions" sizes.txt submissions outputs
     diff - <(cut -d, -f1,2,13 out) <<'END'
@@ -43,9 +44,10 @@ END
 }
 
 @test "recipes: the autograder's zip grades, not as root, and always writes results" {
+    ((EUID == 0)) || needs_namespaces
     mkdir -p support submission results
     echo 'int provided;' >support/extra.cpp
-    sed 's/^  run: .*/  run: test "$(id -u)" != 0 \&\& test -e extra.cpp \&\& .\/program\n  provided: support/' "$ROOT/docs/assignments/huger.yaml" >a.yaml
+    sed 's/^  language: .*/&\n  run: test "$(id -u)" != 0 \&\& test -e extra.cpp \&\& .\/program\n  provided: support/' "$ROOT/docs/assignments/huger.yaml" >a.yaml
     expect 0 "$ROOT/docs/recipes/make-autograder" a.yaml "$BUILD/bin" autograder.zip
     unzip -q autograder.zip -d source
     [[ -x source/setup.sh ]]

@@ -18,7 +18,7 @@ typedef enum { AUDIENCE_TEACHER, AUDIENCE_STUDENT } Audience;
 extern const char *const SCORING_NAMES[];
 extern const char *const AUDIENCE_NAMES[];
 
-enum { MAX_SLIPS = 20, MAX_CAUSES = 32 };
+enum { MAX_SLIPS = 20, MAX_CAUSES = 32, FULL_MARKS = 100 };
 
 /* One thing to fix, however often it shows. */
 typedef struct {
@@ -33,9 +33,13 @@ typedef struct {
     double points[ASPECT_COUNT];
     Scoring scoring;
     Audience audience;
+    uint32_t test_count; /* where there are unit tests, the aspects share what those leave of 100 */
+    double test_points;
 } Rubric;
 
 double rubric_points(const Rubric *rubric, Aspect aspect);
+/* For the tests and all the aspects. */
+double rubric_max_score(const Rubric *rubric);
 
 typedef struct {
     Game game;
@@ -66,10 +70,14 @@ typedef struct {
     RunVerdict *runs; /* those that are there */
     size_t run_count;
     size_t expected_runs;
-    Fault *missing;         /* for the first listed run that is not there */
-    bool of_program;        /* it is named after the source, and its lines are the output's */
-    char *note;             /* on the program, that costs it nothing */
-    Fault *failure;         /* of the program itself */
+    Fault *missing;  /* for the first listed run that is not there */
+    bool of_program; /* it is named after the source, and its lines are the output's */
+    char *note;      /* on the program, that costs it nothing */
+    Fault *failure;  /* of the program itself */
+    uint32_t tests_passed;
+    Fault *failed_tests;
+    Fault *doubt;           /* what a person must settle */
+    bool unproven;          /* the doubt is of every run, so none earns anything */
     Fault *unchecked;       /* why the input could not be judged at all */
     Cause slips[MAX_SLIPS]; /* of format, where that is required; it owns their faults */
     size_t slip_count;
@@ -86,6 +94,7 @@ typedef struct {
     size_t cause_count;
     Outcome outcomes[ASPECT_COUNT];
     double earned[ASPECT_COUNT];
+    double earned_by_tests;
     double progress; /* the mean over the expected runs */
     double score;
     double max_score;
@@ -98,6 +107,8 @@ Aspects verdict_binding(const RunVerdict *run, Aspects required);
 void verdict_give_up(Verdict *verdict, char *why);
 /* For a program that failed: fails `runs` in every run. Takes over `why` and `hint`. Call before grading. */
 void verdict_fail_program(Verdict *verdict, char *why, const char *mistake, char *hint);
+/* Holds it for review, unless it is held already. Takes over `why`. Call before grading. */
+void verdict_hold(Verdict *verdict, char *why, const char *mistake);
 /* Rewrites its faults for a student. */
 void verdict_make_plain(Verdict *verdict);
 void verdict_grade(Verdict *verdict, const Rubric *rubric);

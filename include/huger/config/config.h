@@ -4,6 +4,7 @@
 
 #include "huger/check/verdict.h"
 #include "huger/draw/visuals.h"
+#include "huger/sandbox/language.h"
 
 enum { MAX_CONFIG_BYTES = 1 << 20, MAX_POINTS = 1000000 };
 
@@ -25,17 +26,28 @@ typedef enum {
     ASSIGNED_REQUIRE,
     ASSIGNED_IGNORE,
     ASSIGNED_TITLE,
+    ASSIGNED_LANGUAGE,
     ASSIGNED_SOURCES,
     ASSIGNED_PROVIDED,
+    ASSIGNED_SOLUTION,
     ASSIGNED_BUILD,
     ASSIGNED_RUN,
     ASSIGNED_FEED,
     ASSIGNED_SECONDS,
     ASSIGNED_MEMORY,
+    ASSIGNED_TESTS,
     ASSIGNED_COUNT
 } Assigned;
 
-enum { MAX_ASSIGNED_BYTES = 2047, MAX_SECONDS = 3600, MAX_MEMORY_MB = 1 << 20 };
+enum { MAX_ASSIGNED_BYTES = 2047, MAX_SECONDS = 3600, MAX_MEMORY_MB = 1 << 20, MAX_UNIT_TESTS = 10000 };
+
+/* The course's own. */
+typedef struct {
+    char run[MAX_ASSIGNED_BYTES + 1];
+    char passed[MAX_ASSIGNED_BYTES + 1];
+    uint32_t count; /* 0 where there are none */
+    double points;
+} UnitTests;
 
 typedef struct {
     char values[ASSIGNED_COUNT][MAX_ASSIGNED_BYTES + 1]; /* lists with commas, but `sources` with newlines */
@@ -46,12 +58,17 @@ typedef struct {
     bool feeds_each;
     uint32_t seconds;
     uint32_t memory_mb;
+    const Language *language; /* or NULL */
+    UnitTests tests;
 } Assignment;
 
 /* NULL where the config does not say. */
 static inline const char *assigned(const Assignment *assignment, Assigned key) {
     return (assignment->given >> key & 1) != 0 ? assignment->values[key] : NULL;
 }
+
+/* The same for `sources`, `build` and `run`, which the language gives where the config does not. */
+const char *assigned_or_usual(const Assignment *assignment, Assigned key);
 
 typedef struct {
     uint32_t max_disks;

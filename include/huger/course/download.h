@@ -22,6 +22,7 @@ typedef struct {
     char *folder;
     char *refusal;   /* why the files cannot be taken; NULL where they can */
     bool is_unlucky; /* that is the machine's fault */
+    bool drops_generated;
     size_t bytes;
     size_t files;
     Upload *uploads; /* Canvas's, so that a later one of a name replaces the earlier */
@@ -30,13 +31,15 @@ typedef struct {
 
 typedef struct {
     Site site;
+    bool drops_generated;
     Student *students; /* by name */
     size_t count;
 } Download;
 
 /* Makes the students' folders under `work`. With `alone`, all is one student's. False, adding why, where the
  * download as a whole cannot be read. The caller frees it in either case. */
-bool download_read(const char *path, bool alone, const char *work, Download *download, Buffer *why);
+bool download_read(const char *path, bool alone, bool drops_generated, const char *work, Download *download,
+                   Buffer *why);
 void download_free(Download *download);
 
 /* Opens the archives among a student's files, and lifts all out of a folder that is alone there. */

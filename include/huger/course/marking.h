@@ -8,6 +8,8 @@
 #include "huger/course/provided.h"
 #include "huger/sandbox/sandbox.h"
 
+enum { BUILD_SECONDS = 60, BUILD_MEMORY_MB = 2048, LEAST_OUTPUT = 8 << 20 };
+
 typedef enum {
     STATUS_RAN,
     STATUS_NO_SOURCE,
@@ -16,25 +18,34 @@ typedef enum {
     STATUS_CRASH,
     STATUS_TOO_MUCH_OUTPUT,
     STATUS_NOT_GRADED /* the job's fault, never the student's */
-} Fate;
+} MarkStatus;
 
-const char *fate_name(Fate fate);
+/* In that order, then NULL. */
+extern const char *const STATUS_NAMES[];
 
 /* What every submission is held to. */
 typedef struct {
     const Assignment *assignment;
     const Provided *provided;
     CheckOptions check;
-} Syllabus;
+    uint8_t unlisted_size; /* that a program with stored answers gets wrong; 0 for none */
+} MarkingRules;
+
+/* What one thread marks with. */
+typedef struct {
+    Sandbox sandbox;
+    Checker *checker;
+    Source *source;
+} Marker;
 
 typedef struct {
-    Fate fate;
+    MarkStatus status;
     Buffer output;
-    Verdict verdict; /* graded */
+    Verdict verdict;
 } Mark;
 
-/* Removes the student's folder. The caller frees the output and the verdict. */
-Mark mark_student(Student *student, const Syllabus *syllabus, const Sandbox *sandbox, Checker *checker,
-                  Source *source);
+/* Removes the student's folder. The verdict is graded. */
+Mark mark_student(Student *student, const MarkingRules *rules, const Marker *marker);
+void mark_free(Mark *mark);
 
 #endif

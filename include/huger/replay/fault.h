@@ -52,8 +52,10 @@ typedef enum {
     FAULT_NOT_ALGORITHM,
     FAULT_NOT_OPTIMAL,
     FAULT_WRONG_FORMAT,
-    FAULT_PROGRAM_FAILED, /* only huger-grade can know */
-    FAULT_NOT_CHECKED     /* the input could not be had at all */
+    FAULT_PROGRAM_FAILED, /* only huger-grade can know of these three */
+    FAULT_TESTS_FAILED,
+    FAULT_NEEDS_REVIEW,
+    FAULT_NOT_CHECKED /* the input could not be had at all */
 } FaultCode;
 
 /* Its strings are its own, and fit to print. All but `message` may be NULL. */
@@ -64,7 +66,9 @@ typedef struct {
     uint64_t line; /* 0 where there is none */
     char *message;
     char *quote;
-    char *picture; /* the lines of the frame at fault */
+    char *picture;     /* the lines of the frame at fault, or what a compiler or a program said */
+    char *source_file; /* where that points in the program */
+    uint64_t source_line;
     char *expected;
     char *got;
     size_t column; /* for wrong-format: how many terminal columns `expected` and `got` share */

@@ -1,0 +1,72 @@
+#include "recoding.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "huger/base/expression.h"
+#include "huger/base/files.h"
+#include "huger/base/folders.h"
+#include "huger/base/memory.h"
+#include "huger/base/unicode.h"
+#include "huger/course/download.h"
+#include "huger/sandbox/language.h"
+
+enum { DECLARATION_BYTES = 200 };
+
+typedef struct {
+    const char *folder;
+    Source *source;
+    int error;
+} Recoding;
+
+/* Which code page it was cannot be known, and rarely matters outside a comment. */
+static void add_as_latin1(Buffer *out, Span text) {
+    while (text.size > 0) {
+        const char *start = text.data;
+        if (unicode_take(&text) == NOT_UTF8) {
+            buffer_printf(out, "%c%c", 0xc0 | (uint8_t)*start >> 6, 0x80 | (*start & 0x3f));
+        } else {
+            buffer_add(out, span_between(start, text.data));
+        }
+    }
+}
+
+static bool recode(void *context, const char *path, int parent, const char *name, const struct stat *status) {
+    (void)parent;
+    Recoding *recoding = context;
+    const Language *language = language_of(name);
+    if (!S_ISREG(status->st_mode) || (language == NULL && !path_matches(name, "*.h\n*.hh\n*.hpp"))) {
+        return true;
+    }
+    char *place = memory_printf("%s/%s", recoding->folder, path);
+    Buffer bytes = {0};
+    Buffer text = {0};
+    file_read_small(place, MAX_SUBMISSION_BYTES, &bytes);
+    const Span saved = buffer_span(&bytes);
+    if (span_starts(saved, "\xff\xfe") || span_starts(saved, "\xfe\xff") ||
+        span_starts(saved, "\xef\xbb\xbf")) {
+        source_open_memory(recoding->source, saved);
+        for (Span piece; (piece = source_peek(recoding->source, 1)).size > 0;
+             source_consume(recoding->source, piece.size)) {
+            buffer_add(&text, piece);
+        }
+    } else if (language != NULL && language->needs_utf8 &&
+               !expression_is_in("^#.*coding[:=]", span_head(saved, DECLARATION_BYTES))) {
+        add_as_latin1(&text, saved);
+    }
+    if (text.size > 0 && !span_equal(saved, buffer_span(&text)) &&
+        !folder_put(recoding->folder, span_of(path), buffer_span(&text))) {
+        recoding->error = errno;
+    }
+    buffer_free(&bytes);
+    buffer_free(&text);
+    free(place);
+    return recoding->error == 0;
+}
+
+bool recode_sources(const char *folder, Source *source) {
+    Recoding recoding = {folder, source, 0};
+    folder_walk(folder, recode, &recoding);
+    errno = recoding.error;
+    return errno == 0;
+}

@@ -1,0 +1,61 @@
+#include "huger/sandbox/language.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+
+#include "huger/base/memory.h"
+#include "outline.h"
+
+/* An IDE finds a header in any folder of the project. */
+#define WITH_HEADERS "for d in . ./*/ ./*/*/; do set -- \"$@\" -iquote \"$d\"; done; "
+#define SMALLEST_C "#include <stdio.h>\nint main(void) { return puts(\"works\") < 0; }\n"
+
+const char *const LANGUAGE_NAMES[] = {"c", "cpp", "java", "python", NULL};
+
+const Language LANGUAGES[LANGUAGE_COUNT] = {
+    [LANGUAGE_C] = {"gcc", "*.c", WITH_HEADERS "gcc -std=gnu11 -Wall -o program -x c \"$@\" -lm -pthread",
+                    "./program", "main.c", SMALLEST_C, outline_c, .links = true},
+    [LANGUAGE_CPP] = {"g++", "*.cpp\n*.cc\n*.cxx\n*.c++",
+                      WITH_HEADERS "g++ -std=gnu++17 -Wall -o program -x c++ \"$@\" -pthread", "./program",
+                      "main.cpp", SMALLEST_C, outline_c, .links = true},
+    [LANGUAGE_JAVA] =
+        {"default-jdk-headless", "*.java", "javac -encoding UTF-8 -cp '.:*' -d . \"$@\"",
+         "java -cp '.:*' \"$MAIN\"", "Main.java",
+         "class Main { public static void main(String[] a) { System.out.println(\"works\"); } }\n",
+         outline_java, .needs_utf8 = true},
+    [LANGUAGE_PYTHON] = {"python3", "*.py", NULL, "PYTHONPATH=. python3 \"$1\"", "main.py",
+                         "print('works')\n", outline_python, .has_no_main = true, .needs_utf8 = true},
+};
+
+bool path_matches(const char *path, const char *patterns) {
+    const char *slash = strrchr(path, '/');
+    bool matches = false;
+    for (Span rest = span_of(patterns); rest.size > 0 && !matches;) {
+        char *pattern = memory_string(span_cut(&rest, '\n'));
+        matches = fnmatch(pattern, path, FNM_CASEFOLD) == 0 ||
+                  (slash != NULL && fnmatch(pattern, slash + 1, FNM_CASEFOLD) == 0);
+        free(pattern);
+    }
+    return matches;
+}
+
+const Language *language_of(const char *path) {
+    for (const Language *language = LANGUAGES; language < LANGUAGES + LANGUAGE_COUNT; language++) {
+        if (path_matches(path, language->sources)) {
+            return language;
+        }
+    }
+    return NULL;
+}
+
+/* A folder named build or out may be the student's own, so only what is never typed by hand is here. */
+bool path_is_generated(Span path) {
+    static const char PATTERNS[] =
+        "*/CMakeFiles/*\n*/cmake-build-*/*\n*/_deps/*\n*/*_autogen/*\n*/generated-sources/*\n"
+        "*/site-packages/*\n*/__pycache__/*\n*/activate_this.py\n*/module-info.java\n"
+        "*.o\n*.obj\n*.exe\n*.pdb\n*.idb\n*.ilk\n*.pch\n*.ipch\n*.gch\n*.class\n*.pyc";
+    char *rooted = memory_printf("/%.*s", (int)path.size, path.data);
+    const bool generated = path_matches(rooted, PATTERNS);
+    free(rooted);
+    return generated;
+}
