@@ -5,32 +5,37 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "huger/base/files.h"
+#include "huger/base/folders.h"
 #include "huger/base/memory.h"
 #include "huger/cli/grading.h"
 #include "huger/cli/request.h"
-#include "huger/course/gradebook.h"
 #include "huger/course/marking_pool.h"
+#include "huger/course/results.h"
 #include "huger/course/trial.h"
 
-enum { OPTION_ONE = OPTION_OWN, OPTION_SANDBOX };
+enum { OPTION_ONE = OPTION_OWN, OPTION_SANDBOX, OPTION_ROSTER };
 
 static const Option OPTIONS[] = {
     {OPTION_ONE, "one", NULL, "grade one student's file, folder or zip"},
     {'f', "format", "FORMAT", "with --one: text, json, gradescope or html"},
     {'j', "jobs", "N", "grade N students at once"},
+    {OPTION_ROSTER, "roster", "FILE", "Moodle's worksheet or Canvas's gradebook, to fill in"},
     {OPTION_SANDBOX, "sandbox", "KIND", "bwrap, user or none"},
     {0},
 };
 
 static const Tool TOOL = {
     "huger-grade",
-    "DOWNLOAD|SUBMISSION",
+    "[DOWNLOAD|SUBMISSION]",
     "Builds and runs each student's program in a sandbox, as the assignment in the config\nsays, and writes "
-    "the grades and feedback into the folder that -o names.",
+    "the grades and feedback into the folder that -o names.\nWith no download, it writes that folder again, "
+    "with its decisions.csv.",
     OPTIONS,
     READING_OPTIONS,
     GRADING_OPTIONS,
     "  huger-grade -c huger.yaml -o graded submissions.zip\n"
+    "  huger-grade -c huger.yaml -o graded\n"
     "  huger-grade -c huger.yaml --one huger.cpp\n",
 };
 
@@ -45,14 +50,13 @@ typedef struct {
     const char *format;
     size_t jobs;
     SandboxKind sandbox;
-    Provided provided;
+    const char *roster;
+    FileSet provided;
     char *solution;
     MarkingRules rules;
-    Gradebook *book;
+    Results *results;
     size_t students;
     size_t done;
-    size_t passed;
-    size_t held;
     Buffer why; /* the job could not be done */
 } GradeJob;
 
@@ -64,6 +68,8 @@ static void take_option(GradeJob *job, int id, const char *argument) {
         static const ReportFormat FORMATS[] = {REPORT_TEXT, REPORT_JSON, REPORT_GRADESCOPE, REPORT_HTML};
         job->report.format =
             FORMATS[cli_choice(&job->cli, "--format", span_of(job->format = argument), NAMES)];
+    } else if (id == OPTION_ROSTER) {
+        job->roster = argument;
     } else if (id == 'j') {
         job->jobs = cli_jobs(&job->cli, argument);
     } else if (id == OPTION_SANDBOX) {
@@ -94,8 +100,8 @@ static void read_provided(GradeJob *job) {
     if (stat(folder, &status) != 0 || !S_ISDIR(status.st_mode)) {
         cli_fail(cli, "%s: provided: %s is not a folder", cli->config_path, folder);
     }
-    if (!provided_read(folder, &job->provided, &job->why)) {
-        cli_fail(cli, "%s: provided: cannot read %s: %s", cli->config_path, folder, buffer_string(&job->why));
+    if (!file_set_read(&job->provided, folder, MAX_FILE_SPACE)) {
+        cli_fail(cli, "%s: provided: cannot read %s: %s", cli->config_path, folder, strerror(errno));
     }
     free(folder);
 }
@@ -120,6 +126,31 @@ static void settle_rules(GradeJob *job) {
     job->solution = beside_config(cli, ASSIGNED_SOLUTION);
 }
 
+static void guard_inputs(GradeJob *job) {
+    Cli *cli = &job->cli;
+    const char *output = cli->output_path;
+    const char *input = cli->operand_count > 0 ? cli->operands[0] : NULL;
+    if (output == NULL) {
+        return;
+    }
+    const char *patterns = assigned_or_usual(&cli->config.assignment, ASSIGNED_SOURCES);
+    if (job->alone && (file_is_same(output, input) ||
+                       (cli->config_path != NULL && file_is_same(output, cli->config_path)) ||
+                       (path_is_within(output, input) && access(output, F_OK) == 0 &&
+                        (patterns == NULL || !path_matches(output, "*.html\n*.json\n*.txt") ||
+                         path_matches(output, patterns))))) {
+        cli_fail(cli, "-o %s would overwrite what is being graded", output);
+    }
+    if (!job->alone && input != NULL && (path_is_within(output, input) || path_is_within(input, output))) {
+        cli_fail(cli, "-o %s overlaps the download %s; give a folder apart from it", output, input);
+    }
+    char *upload = memory_printf("%s/upload.csv", output);
+    if (job->roster != NULL && file_is_same(upload, job->roster)) {
+        cli_fail(cli, "--roster %s would be overwritten; give the site's own export", job->roster);
+    }
+    free(upload);
+}
+
 static void settle_job(GradeJob *job) {
     Cli *cli = &job->cli;
     Config *config = &cli->config;
@@ -134,13 +165,15 @@ static void settle_job(GradeJob *job) {
     if (!request_settle(&job->request, config, &job->terms, &job->why)) {
         cli_fail(cli, "%s", buffer_string(&job->why));
     }
-    if (cli->operand_count != 1 || (!job->alone && (cli->output_path == NULL || job->format != NULL))) {
+    if (job->alone ? cli->operand_count != 1 || job->roster != NULL
+                   : cli->operand_count > 1 || cli->output_path == NULL || job->format != NULL) {
         cli_fail(cli, "give -o DIR and one download, or --one and one submission; see --help");
     }
     if ((assigned(&config->assignment, ASSIGNED_BUILD) != NULL || config->assignment.tests.count > 0) &&
         assigned_or_usual(&config->assignment, ASSIGNED_RUN) == NULL) {
         cli_fail(cli, "%s: the assignment says how to build or test, but not how to run", cli->config_path);
     }
+    guard_inputs(job);
     read_provided(job);
     settle_rules(job);
     if (job->alone) {
@@ -161,46 +194,85 @@ static bool take_mark(void *context, const Student *student, const Mark *mark) {
         cli_complain(cli, EXIT_TROUBLE, "%s is not graded: %s", student->name,
                      mark->verdict.unchecked->message);
     }
-    cli->status = !mark->verdict.ok && cli->status == EXIT_FINE ? EXIT_FAULT : cli->status;
-    job->passed += mark->verdict.ok;
-    job->held += mark->verdict.doubt != NULL;
     if (job->alone) {
+        cli->status = MAX(cli->status, mark->verdict.ok ? EXIT_FINE : EXIT_FAULT);
         mark_report(&cli->output.sink.buffer, &job->report, student, mark);
         return true;
     }
     progress_update(&cli->progress, ++job->done, count_of(job->students), UNIT_STUDENTS);
-    return gradebook_add(job->book, student, mark, &job->why);
+    return results_add(job->results, student, mark, &job->why);
 }
 
-static bool grade_all(GradeJob *job, MarkingPool *markers, Download *download) {
-    Cli *cli = &job->cli;
-    const Config *config = &cli->config;
-    const char *title = assigned(&config->assignment, ASSIGNED_TITLE);
+static const char *title_of(const GradeJob *job) {
+    const char *title = assigned(&job->cli.config.assignment, ASSIGNED_TITLE);
+    return title != NULL                                    ? title
+           : job->terms.options.read.puzzle == PUZZLE_HUGER ? "Tower of Huger"
+                                                            : "Tower of Hanoi";
+}
+
+/* What makes two scores comparable. Commands and limits may be mended between two jobs. */
+static char *describe_assignment(const GradeJob *job) {
+    const Request *request = &job->request;
+    const CheckOptions *check = &job->rules.check;
+    const char *const ends[] = {request->pegs, request->start, request->goal, request->allow};
+    Buffer text = {0};
+    buffer_printf(&text, "%s; %s; sizes", title_of(job), PUZZLE_NAMES[check->replay.read.puzzle]);
+    for (size_t i = 0; i < check->replay.size_count; i++) {
+        buffer_printf(&text, " %u", check->replay.sizes[i]);
+    }
+    for (size_t i = 0; i < LENGTH_OF(ends); i++) {
+        buffer_printf(&text, "; %s", ends[i] != NULL ? ends[i] : "-");
+    }
+    for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
+        buffer_printf(&text, "; %s%s %g", aspects_have(check->rubric.required, aspect) ? "" : "no ",
+                      ASPECT_NAMES[aspect], rubric_points(&check->rubric, aspect));
+    }
+    buffer_printf(&text, "; %u tests %g; %s", check->rubric.test_count, check->rubric.test_points,
+                  SCORING_NAMES[check->rubric.scoring]);
+    return buffer_take(&text);
+}
+
+static bool read_download(GradeJob *job, const char *work, Download *download) {
+    const Assignment *assignment = &job->cli.config.assignment;
+    const char *path = job->cli.operands[0];
+    Buffer mentions = {0};
+    Buffer why = {0};
+    buffer_printf(&mentions, "%s\n%s\n%s\n", assignment->values[ASSIGNED_SOURCES],
+                  assignment->values[ASSIGNED_BUILD], assignment->values[ASSIGNED_RUN]);
+    for (size_t i = 0; i < job->provided.count; i++) {
+        buffer_add(&mentions, buffer_span(&job->provided.files[i].bytes));
+    }
+    DownloadClues clues = {job->alone, assignment->language != NULL,
+                           assigned_or_usual(assignment, ASSIGNED_SOURCES), buffer_span(&mentions),
+                           .title = ""};
+    if (!job->alone) {
+        results_give_clues(job->results, &clues);
+    }
+    if (!download_read(path, &clues, work, download, &why)) {
+        buffer_printf(&job->why, "cannot read %s: %s", path, buffer_string(&why));
+    }
     job->students = download->count;
-    if (job->alone) {
-        return marking_pool_mark(markers, download, &job->rules, take_mark, job);
-    }
-    if (mkdir(cli->output_path, 0777) != 0 && errno != EEXIST) {
-        buffer_printf(&job->why, "cannot make the folder %s: %s", cli->output_path, strerror(errno));
-        return false;
-    }
-    job->book = gradebook_new(cli->output_path, download->site,
-                              title != NULL                                    ? title
-                              : job->terms.options.read.puzzle == PUZZLE_HUGER ? "Tower of Huger"
-                                                                               : "Tower of Hanoi",
-                              &job->report);
-    progress_update(&cli->progress, 0, count_of(job->students), UNIT_STUDENTS);
-    const bool whole = marking_pool_mark(markers, download, &job->rules, take_mark, job);
-    if (!gradebook_close(job->book, whole, &job->why) || !whole) {
-        return false;
-    }
-    buffer_printf(&cli->output.sink.buffer, "%zu of %zu passed", job->passed, job->students);
-    buffer_printf(&cli->output.sink.buffer, job->held > 0 ? ", %zu held for review" : "", job->held);
-    buffer_printf(&cli->output.sink.buffer, "; see index.html and grades.csv%s\n",
-                  download->site == SITE_NONE     ? ""
-                  : download->site == SITE_CANVAS ? ", and give Canvas upload.csv and feedback.zip"
-                                                  : ", and give Moodle upload.csv and feedback.zip");
-    return true;
+    buffer_free(&mentions);
+    buffer_free(&why);
+    return job->why.size == 0;
+}
+
+/* With no `work`, there is no download. */
+static bool grade_class(GradeJob *job, MarkingPool *markers, const char *work, Download *download) {
+    Cli *cli = &job->cli;
+    char *assignment = describe_assignment(job);
+    const ResultsOptions options = {cli->output_path, title_of(job),     assignment,
+                                    job->roster,      &job->rules.check, &job->report};
+    bool all_well = false;
+    const bool whole = results_open(&options, &job->results, &job->why) &&
+                       (work == NULL || read_download(job, work, download)) &&
+                       results_expect(job->results, download, &job->why) &&
+                       marking_pool_mark(markers, download, &job->rules, take_mark, job) &&
+                       results_commit(job->results, &cli->output.sink.buffer, &all_well, &job->why);
+    cli->status = MAX(cli->status, all_well ? EXIT_FINE : EXIT_FAULT);
+    results_free(job->results);
+    free(assignment);
+    return whole;
 }
 
 /* Students' copies of the assignment come without the solution. */
@@ -230,29 +302,26 @@ int main(int argc, char **argv) {
     /* A program could have our own solver print its answer. */
     const char *const hidden[] = {"/usr/bin/huger-gen",
                                   "/usr/local/bin/huger-gen",
-                                  cli->operands[0],
+                                  cli->operand_count > 0 ? cli->operands[0] : "",
                                   cli->config_path != NULL ? cli->config_path : "",
                                   job.solution != NULL ? job.solution : "",
                                   job.alone ? NULL : cli->output_path,
                                   NULL};
     MarkingPool *markers = marking_pool_new(job.sandbox, job.alone ? 1 : job.jobs, hidden);
-    const char *folder = marking_pool_open(
-        markers, assigned_or_usual(&cli->config.assignment, ASSIGNED_RUN) != NULL, &job.why);
+    const bool runs = assigned_or_usual(&cli->config.assignment, ASSIGNED_RUN) != NULL;
+    const char *work = cli->operand_count > 0 ? marking_pool_open(markers, runs, &job.why) : NULL;
     Download download = {0};
-    Buffer why = {0};
-    if (folder != NULL && try_toolchain(&job, folder, marking_pool_first(markers)) &&
-        !download_read(cli->operands[0], job.alone, cli->config.assignment.language != NULL, folder,
-                       &download, &why)) {
-        buffer_printf(&job.why, "cannot read %s: %s", cli->operands[0], buffer_string(&why));
-    }
-    const bool whole = job.why.size == 0 && grade_all(&job, markers, &download);
+    const bool whole = job.why.size == 0 &&
+                       (work == NULL || try_toolchain(&job, work, marking_pool_first(markers))) &&
+                       (job.alone ? read_download(&job, work, &download) &&
+                                        marking_pool_mark(markers, &download, &job.rules, take_mark, &job)
+                                  : grade_class(&job, markers, work, &download));
     const int stopper = marking_pool_close(markers);
     if (job.why.size > 0 && stopper == 0) {
         cli_complain(cli, EXIT_TROUBLE, "%s", buffer_string(&job.why));
     }
     download_free(&download);
-    provided_free(&job.provided);
-    buffer_free(&why);
+    file_set_free(&job.provided);
     free(job.solution);
     const int code = cli_finish(cli, whole);
     if (stopper != 0) {

@@ -111,6 +111,12 @@ bool file_write_all(int fd, Span bytes) {
     return true;
 }
 
+bool file_replace(const char *path, Span bytes, mode_t mode) {
+    unlink(path);
+    const int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    return fd >= 0 && (file_write_all(fd, bytes) ? close(fd) : close_with_error(fd, errno)) == 0;
+}
+
 const char *file_error_text(int error) {
     return error == ENXIO ? "No program has the other end of this FIFO or device open" : strerror(error);
 }

@@ -1,12 +1,14 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "huger/base/files.h"
-#include "huger/base/memory.h"
 #include "huger/base/folders.h"
+#include "huger/base/memory.h"
 
 enum { DEEPEST = 100, PAGE_BYTES = 4096 };
 
@@ -61,17 +63,18 @@ static bool remove_entry(void *context, const char *path, int parent, const char
 
 void folder_remove(const char *folder) {
     folder_walk(folder, remove_entry, NULL);
-    rmdir(folder);
+    remove(folder);
 }
 
 static bool give_entry(void *owner, const char *path, int parent, const char *name,
                        const struct stat *status) {
     (void)path, (void)status;
-    return fchownat(parent, name, *(const uid_t *)owner, *(const uid_t *)owner, AT_SYMLINK_NOFOLLOW) == 0;
+    return fchownat(parent, name, ((const id_t *)owner)[0], ((const id_t *)owner)[1], AT_SYMLINK_NOFOLLOW) ==
+           0;
 }
 
-bool folder_give(const char *folder, uid_t owner) {
-    return folder_walk(folder, give_entry, &owner) && chown(folder, owner, owner) == 0;
+bool folder_give(const char *folder, uid_t owner, gid_t group) {
+    return folder_walk(folder, give_entry, (id_t[]){owner, group}) && chown(folder, owner, group) == 0;
 }
 
 static bool weigh_entry(void *left, const char *path, int parent, const char *name,
@@ -85,25 +88,35 @@ bool folder_fits(const char *folder, uint64_t most_bytes) {
     return folder_walk(folder, weigh_entry, &most_bytes);
 }
 
-bool folder_put(const char *folder, Span path, Span bytes) {
+bool folder_put(const char *folder, Span path, Span bytes, mode_t mode) {
     Buffer place = {0};
+    int error = 0;
     buffer_text(&place, folder);
     for (Span part; span_next_field(&path, "/\\", &part);) {
         if (!span_is(part, ".") && !span_is(part, "..")) {
-            mkdir(buffer_string(&place), S_IRWXU);
+            error = mkdir(buffer_string(&place), 0777) != 0 && errno != EEXIST && error == 0 ? errno : error;
             buffer_printf(&place, "/%.*s", (int)part.size, part.data);
         }
     }
-    const int fd =
-        open(buffer_string(&place), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, S_IRWXU);
-    const bool written = fd >= 0 && file_write_all(fd, bytes);
-    const int error = errno;
-    if (fd >= 0) {
-        close(fd);
-    }
+    const bool written = file_replace(buffer_string(&place), bytes, mode);
+    error = error != 0 ? error : errno;
     buffer_free(&place);
     errno = error;
     return written;
+}
+
+bool path_is_within(const char *path, const char *place) {
+    char *copy = memory_printf("%s", path);
+    char *inner = realpath(path, NULL);
+    inner = inner != NULL ? inner : realpath(dirname(copy), NULL);
+    char *outer = realpath(place, NULL);
+    const size_t size = outer != NULL ? strlen(outer) : 0;
+    const bool within = inner != NULL && outer != NULL && strncmp(inner, outer, size) == 0 &&
+                        (size == 1 || inner[size] == '/' || inner[size] == '\0');
+    free(copy);
+    free(inner);
+    free(outer);
+    return within;
 }
 
 bool path_is_litter(Span path) {

@@ -27,7 +27,7 @@ double rubric_points(const Rubric *rubric, Aspect aspect) {
     return (FULL_MARKS - rubric->test_points) * weight_of(rubric, aspect) / all;
 }
 
-static double to_hundredths(double points) {
+double to_hundredths(double points) {
     return (double)(uint64_t)(points * 100 + 0.5) / 100;
 }
 

@@ -1,12 +1,14 @@
+#include "bundle.h"
+
 #include <archive.h>
 #include <archive_entry.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <time.h>
 
-#include "huger/base/memory.h"
-#include "huger/course/bundle.h"
 #include "huger/base/folders.h"
+#include "huger/base/memory.h"
+#include "huger/base/unicode.h"
 
 enum { BLOCK_BYTES = 64 * 1024 };
 
@@ -56,6 +58,17 @@ Bundle *bundle_open(const char *path, bool is_archive, Buffer *why) {
     return bundle;
 }
 
+void bundle_add_plain_name(Buffer *out, Span name) {
+    while (name.size > 0) {
+        const char *start = name.data;
+        unicode_take(&name);
+        const bool is_plain = unicode_is_plain(span_between(start, name.data));
+        for (; start < name.data; start++) {
+            buffer_printf(out, is_plain ? "%c" : "%%%02X", (uint8_t)*start);
+        }
+    }
+}
+
 bool bundle_next(Bundle *bundle, Span *path, Buffer *why) {
     for (struct archive_entry *entry;;) {
         const int result = archive_read_next_header(bundle->archive, &entry);
@@ -63,12 +76,17 @@ bool bundle_next(Bundle *bundle, Span *path, Buffer *why) {
             return result != ARCHIVE_EOF && refuse(bundle, why);
         }
         const char *name = archive_entry_pathname(entry);
+        if (name == NULL) {
+            buffer_text(why, "the name of a file in it cannot be decoded; unpack it, and give the folder");
+            return false;
+        }
         const bool is_folder = archive_entry_filetype(entry) == AE_IFDIR;
-        Span rest = span_after(span_of(name != NULL ? name : "unnamed"), bundle->top);
+        Span rest = span_after(span_of(name), bundle->top);
         bundle->path.size = 0;
         for (Span part; span_next_field(&rest, "/\\", &part);) {
             if (!span_is(part, ".") && !span_is(part, "..")) {
-                buffer_printf(&bundle->path, "%.*s/", (int)part.size, part.data);
+                bundle_add_plain_name(&bundle->path, part);
+                buffer_char(&bundle->path, '/');
             }
         }
         *path = span_head(buffer_span(&bundle->path), bundle->path.size - !is_folder);
@@ -106,31 +124,31 @@ bool path_is_archive(Span path) {
     return found;
 }
 
-static la_ssize_t add_bytes(struct archive *zip, void *out, const void *bytes, size_t size) {
-    (void)zip;
+static la_ssize_t add_bytes(struct archive *packer, void *out, const void *bytes, size_t size) {
+    (void)packer;
     buffer_add(out, (Span){bytes, size});
     return (la_ssize_t)size;
 }
 
-Zip *zip_new(Buffer *out) {
-    Zip *zip = memory_checked(archive_write_new());
-    archive_write_set_format_zip(zip);
-    archive_write_set_bytes_in_last_block(zip, 1);
-    archive_write_open(zip, out, NULL, add_bytes, NULL);
-    return zip;
+Packer *packer_new(Buffer *out, const char *ending) {
+    Packer *packer = memory_checked(archive_write_new());
+    archive_write_set_format_filter_by_ext_def(packer, ending, ".zip");
+    archive_write_set_bytes_in_last_block(packer, 1);
+    archive_write_open(packer, out, NULL, add_bytes, NULL);
+    return packer;
 }
 
-void zip_add(Zip *zip, const char *name, Span bytes) {
+void packer_add(Packer *packer, const char *name, Span bytes) {
     struct archive_entry *entry = memory_checked(archive_entry_new());
     archive_entry_copy_pathname(entry, name);
     archive_entry_set_mode(entry, AE_IFREG | 0644);
     archive_entry_set_size(entry, (la_int64_t)bytes.size);
     archive_entry_set_mtime(entry, time(NULL), 0);
-    archive_write_header(zip, entry);
-    archive_write_data(zip, bytes.data, bytes.size);
+    archive_write_header(packer, entry);
+    archive_write_data(packer, bytes.data, bytes.size);
     archive_entry_free(entry);
 }
 
-void zip_close(Zip *zip) {
-    archive_write_free(zip);
+void packer_close(Packer *packer) {
+    archive_write_free(packer);
 }

@@ -1,167 +1,208 @@
-#include <errno.h>
-#include <stdlib.h>
-
-#include "huger/base/folders.h"
-#include "huger/base/memory.h"
-#include "huger/course/bundle.h"
 #include "huger/course/download.h"
 
-/* What the names in a download show. */
-typedef struct {
-    size_t votes[SITE_COUNT];
-    Buffer top; /* the folder, with its slash, that holds everything; empty for none */
-    bool begun;
-} NameSurvey;
+#include <stdlib.h>
 
-static bool survey_names(const char *path, NameSurvey *survey, Buffer *why) {
-    Bundle *bundle = bundle_open(path, true, why);
-    for (Span name; bundle != NULL && bundle_next(bundle, &name, why); survey->begun = true) {
-        Handin handin;
-        if (name.data[name.size - 1] != '/') {
-            survey->votes[handin_parse(name, SITE_MOODLE, &handin)   ? SITE_MOODLE
-                          : handin_parse(name, SITE_CANVAS, &handin) ? SITE_CANVAS
-                                                                     : SITE_NONE]++;
-        }
-        const Span top = span_head(name, span_cut(&(Span){name.data, name.size}, '/').size + 1);
-        if (!survey->begun && top.data[top.size - 1] == '/') {
-            buffer_add(&survey->top, top);
-        }
-        survey->top.size = span_equal(top, buffer_span(&survey->top)) ? top.size : 0;
+#include "bundle.h"
+#include "canvas_names.h"
+#include "html_text.h"
+#include "huger/base/folders.h"
+#include "huger/base/memory.h"
+#include "huger/sandbox/language.h"
+#include "unpack.h"
+
+enum { MOST_NAMES = 2000000 };
+
+typedef struct {
+    Handin *handins;
+    size_t count;
+} Listing;
+
+static int by_path(const void *a, const void *b) {
+    return strcmp(((const Handin *)a)->path, ((const Handin *)b)->path);
+}
+
+static bool list_names(const char *path, bool is_archive, Listing *listing, Buffer *why) {
+    Bundle *bundle = bundle_open(path, is_archive, why);
+    for (Span name; bundle != NULL && listing->count <= MOST_NAMES && bundle_next(bundle, &name, why);) {
+        listing->handins = memory_grow(listing->handins, listing->count, sizeof *listing->handins);
+        listing->handins[listing->count++] = (Handin){.path = memory_string(name)};
     }
     if (bundle != NULL) {
         bundle_close(bundle);
+    }
+    if (why->size == 0 && listing->count > MOST_NAMES) {
+        buffer_printf(why, "it has more than %d files", MOST_NAMES);
     }
     return why->size == 0;
 }
 
-static char *string_of(Span text) {
-    return memory_printf("%.*s", (int)text.size, text.data);
-}
-
-static Student *student_for(Download *download, const Handin *handin, const char *work) {
-    for (Student *student = download->students + download->count;
-         download->count > 0 && student-- > download->students;) {
-        if (student->site == handin->site && span_equal(span_of(student->id), handin->id)) {
-            return student;
+/* Canvas hands feedback over under the name of the upload that it answers, so it must be of that kind. */
+static char *return_name_for(Site site, const Handin *handins, size_t count) {
+    static const char *const KINDS[][2] = {
+        {"*.c\n*.cc\n*.cxx\n*.?pp\n*.c++\n*.h\n*.java\n*.py\n*.txt\n*.md\n*.out\n*.log\n*.trace", "txt"},
+        {"*.html\n*.htm", "html"},
+        {"*.zip", "zip"},
+        {"*.tar", "tar"},
+        {"*.tgz\n*.tar.gz", "tgz"},
+        {"*.7z", "7z"}};
+    if (site == SITE_MOODLE) {
+        return memory_printf("%.*sfile/feedback.html", (int)handins->return_address.size,
+                             handins->return_address.data);
+    }
+    for (size_t kind = 0; kind < LENGTH_OF(KINDS); kind++) {
+        const Handin *latest = NULL;
+        for (const Handin *handin = handins; handin < handins + count; handin++) {
+            latest = handin->attachment > (latest != NULL ? latest->attachment : 0) &&
+                             path_matches(handin->path, KINDS[kind][0])
+                         ? handin
+                         : latest;
+        }
+        if (latest != NULL) {
+            return memory_printf("%.*sfeedback.%s", (int)latest->return_address.size,
+                                 latest->return_address.data, KINDS[kind][1]);
         }
     }
+    return NULL;
+}
+
+/* Only the last attempt counts, and a text entry only where no file came with it. */
+static void add_student(Download *download, Handin *handins, size_t count, const DownloadClues *clues,
+                        const char *work) {
     download->students = memory_grow(download->students, download->count, sizeof *download->students);
     Student *student = &download->students[download->count++];
-    *student = (Student){string_of(handin->student), string_of(handin->id), handin->site,
-                         .folder = memory_printf("%s/%zu", work, download->count),
-                         .drops_generated = download->drops_generated};
+    *student = (Student){memory_string(handins->name),
+                         memory_string(handins->id),
+                         false,
+                         return_name_for(download->site, handins, count),
+                         memory_printf("%s/%zu", work, download->count),
+                         .drops_generated = clues->drops_generated};
     mkdir(student->folder, S_IRWXU);
-    return student;
+    bool has_file = false;
+    for (Handin *handin = handins; handin < handins + count; handin++) {
+        handin->student = download->count - 1;
+        handin->file.size = span_equal(handin->attempt, handins[count - 1].attempt) ? handin->file.size : 0;
+        has_file |= handin->file.size > 0 && !handin->is_text_entry;
+        student->late |= handin->late;
+    }
+    for (Handin *handin = handins; has_file && handin < handins + count; handin++) {
+        handin->file.size = handin->is_text_entry ? 0 : handin->file.size;
+    }
 }
 
-/* Canvas names a second upload of huger.cpp huger-1.cpp. Returns the name, or NULL where a later upload has
- * it. */
-static const char *name_upload(Student *student, const Handin *handin) {
-    const Span file = handin->file;
-    const char *dot = memchr(file.data, '.', file.size);
-    const char *end = dot != NULL ? dot : span_end(file);
-    const char *dash = memrchr(file.data, '-', (size_t)(end - file.data));
-    const bool repeated =
-        dash != NULL && dash > file.data && end - dash <= 3 && span_is_digits(span_between(dash + 1, end));
-    char *name = memory_printf("%.*s%.*s", (int)((repeated ? dash : end) - file.data), file.data,
-                               (int)(span_end(file) - end), end);
-    for (Upload *upload = student->uploads;
-         student->upload_count > 0 && upload < student->uploads + student->upload_count; upload++) {
-        if (strcmp(upload->name, name) == 0) {
-            const bool later = handin->attachment > upload->attachment;
-            upload->attachment = later ? handin->attachment : upload->attachment;
-            free(name);
-            return later ? upload->name : NULL;
-        }
+static size_t group_size(const Listing *listing, size_t first) {
+    size_t end = first;
+    while (end < listing->count && span_equal(listing->handins[end].id, listing->handins[first].id)) {
+        end++;
     }
-    student->uploads = memory_grow(student->uploads, student->upload_count, sizeof *student->uploads);
-    student->uploads[student->upload_count++] = (Upload){name, handin->attachment};
-    return name;
+    return end - first;
 }
 
-static void take_file(Student *student, const Handin *handin, Bundle *bundle, Buffer *bytes) {
-    student->late |= handin->late;
-    bool is_latest = handin->return_address.size > 0;
-    for (size_t i = 0; i < student->upload_count; i++) {
-        is_latest &= handin->attachment >= student->uploads[i].attachment;
-    }
-    if (is_latest) {
-        free(student->return_address);
-        student->return_address = string_of(handin->return_address);
-    }
-    if (student->refusal != NULL || handin->file.size == 0 ||
-        handin->file.data[handin->file.size - 1] == '/') {
+static void take_file(Student *student, Span name, bool is_text_entry, Bundle *bundle, Buffer *bytes) {
+    Buffer why = {0};
+    if (student->refusal != NULL || name.size == 0 || span_end(name)[-1] == '/') {
         return;
     }
-    const char *renamed = handin->site == SITE_CANVAS ? name_upload(student, handin) : "";
-    Buffer why = {0};
-    if (renamed != NULL && bundle_read(bundle, MAX_SUBMISSION_BYTES - student->bytes, bytes, &why)) {
-        student_add_file(student, *renamed != '\0' ? span_of(renamed) : handin->file, buffer_span(bytes));
-    } else if (renamed != NULL) {
-        student->refusal = memory_printf("a file cannot be read: %s", buffer_string(&why));
+    if (!bundle_read(bundle, MAX_SUBMISSION_BYTES - student->bytes, bytes, &why)) {
+        student->refusal = memory_printf("a file of the download cannot be read: %s", buffer_string(&why));
+        student->is_unlucky = true;
+    } else if (is_text_entry) {
+        html_add_text(&why, buffer_span(bytes));
+        student_add_file(student, span_of("text.txt"), buffer_span(&why));
+    } else {
+        student_add_file(student, name, buffer_span(bytes));
     }
     buffer_free(&why);
 }
 
-static int by_name(const void *a, const void *b) {
-    const Student *x = a;
-    const Student *y = b;
-    const int order = strcmp(x->name, y->name);
-    return order != 0 ? order : strcmp(x->id, y->id);
-}
-
-bool download_read(const char *path, bool alone, bool drops_generated, const char *work, Download *download,
-                   Buffer *why) {
-    NameSurvey survey = {0};
-    *download = (Download){SITE_NONE, drops_generated, .count = 0};
-    Bundle *bundle = alone || survey_names(path, &survey, why) ? bundle_open(path, !alone, why) : NULL;
-    for (Site site = SITE_CANVAS; site < SITE_COUNT; site++) {
-        download->site = survey.votes[site] > survey.votes[download->site] ? site : download->site;
+/* With no listing, all is the first student's. */
+static void take_files(const char *path, bool is_archive, const Listing *listing, Download *download,
+                       Buffer *why) {
+    Handin *sorted = listing != NULL ? memory_copy(listing->handins, listing->count * sizeof *sorted) : NULL;
+    if (listing != NULL) {
+        qsort(sorted, listing->count, sizeof *sorted, by_path);
     }
-    /* A zip of a folder has the folder in it; a folder's only subfolder is a student's. */
-    struct stat status;
-    const size_t top = stat(path, &status) == 0 && !S_ISDIR(status.st_mode) ? survey.top.size : 0;
-    Handin handin = {.student = span_of(path), .id = span_of(path)};
-    if (alone && bundle != NULL) {
-        student_for(download, &handin, work);
-    }
-    Buffer bytes = {0};
-    for (Span name; bundle != NULL && download->count <= MAX_STUDENTS && bundle_next(bundle, &name, why);) {
-        handin.file = name;
-        const bool is_sites =
-            !alone && download->site != SITE_NONE && handin_parse(name, download->site, &handin);
-        const bool is_anyones =
-            name.size > top && (download->site == SITE_NONE || name.data[name.size - 1] != '/');
-        if (alone || is_sites || (is_anyones && handin_parse(span_after(name, top), SITE_NONE, &handin))) {
-            take_file(student_for(download, &handin, work), &handin, bundle, &bytes);
+    for (size_t i = 1; listing != NULL && i < listing->count && why->size == 0; i++) {
+        if (sorted[i].file.size > 0 && by_path(&sorted[i - 1], &sorted[i]) == 0) {
+            buffer_printf(why, "it has two files named %s", sorted[i].path);
         }
+    }
+    Bundle *bundle = why->size == 0 ? bundle_open(path, is_archive, why) : NULL;
+    Buffer bytes = {0};
+    for (Span name; bundle != NULL && bundle_next(bundle, &name, why);) {
+        Handin key = {memory_string(name), .file = name};
+        const Handin *handin =
+            listing != NULL ? bsearch(&key, sorted, listing->count, sizeof key, by_path) : &key;
+        if (handin != NULL) {
+            take_file(&download->students[handin->student], handin->file, handin->is_text_entry, bundle,
+                      &bytes);
+        }
+        free(key.path);
     }
     if (bundle != NULL) {
         bundle_close(bundle);
     }
+    buffer_free(&bytes);
+    free(sorted);
+}
+
+static void read_class(const char *path, const DownloadClues *clues, const char *work, Download *download,
+                       Buffer *why) {
+    struct stat status;
+    const bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    const bool is_archive = language_of(path) == NULL;
+    Listing listing = {0};
+    if (list_names(path, is_archive, &listing, why) && listing.count > 0 &&
+        layout_decide(listing.handins, listing.count, clues, is_folder, download, why)) {
+        for (size_t first = 0, size; first < listing.count && download->count <= MAX_STUDENTS;
+             first += size) {
+            size = group_size(&listing, first);
+            if (listing.handins[first].id.size > 0) {
+                add_student(download, listing.handins + first, size, clues, work);
+            }
+        }
+    }
     if (why->size == 0 && (download->count == 0 || download->count > MAX_STUDENTS)) {
         buffer_printf(why, download->count == 0 ? "it has no files" : "it has more than %d students",
                       MAX_STUDENTS);
-    } else if (download->count > 0) {
-        qsort(download->students, download->count, sizeof *download->students, by_name);
     }
-    buffer_free(&bytes);
-    buffer_free(&survey.top);
+    if (why->size == 0) {
+        take_files(path, is_archive, &listing, download, why);
+    }
+    for (size_t first = 0, size; why->size == 0 && download->site == SITE_CANVAS && first < listing.count;
+         first += size) {
+        const Student *student = &download->students[listing.handins[first].student];
+        size = group_size(&listing, first);
+        if (listing.handins[first].id.size > 0 && student->refusal == NULL) {
+            canvas_restore_names(student->folder, listing.handins + first, size, clues->mentions);
+        }
+    }
+    for (size_t i = 0; i < listing.count; i++) {
+        free(listing.handins[i].path);
+    }
+    free(listing.handins);
+}
+
+bool download_read(const char *path, const DownloadClues *clues, const char *work, Download *download,
+                   Buffer *why) {
+    *download = (Download){.site = SITE_NONE};
+    if (clues->is_one_student) {
+        add_student(download, &(Handin){.name = span_of(path), .id = span_of(path)}, 1, clues, work);
+        take_files(path, false, NULL, download, why);
+    } else {
+        read_class(path, clues, work, download, why);
+    }
     return why->size == 0;
 }
 
 void download_free(Download *download) {
     for (size_t i = 0; i < download->count; i++) {
         Student *student = &download->students[i];
-        for (size_t k = 0; k < student->upload_count; k++) {
-            free(student->uploads[k].name);
-        }
-        free(student->uploads);
         free(student->name);
         free(student->id);
-        free(student->return_address);
+        free(student->return_name);
         free(student->folder);
         free(student->refusal);
     }
     free(download->students);
+    free(download->title);
 }

@@ -12,6 +12,7 @@
 #include "recoding.h"
 #include "running.h"
 #include "unit_tests.h"
+#include "unpack.h"
 
 enum { MOST_ENTRIES_TRIED = 4 };
 
@@ -50,14 +51,13 @@ static void refuse(const Marking *marking, Mark *mark) {
 /* Sets errno. */
 static bool add_provided(Marking *marking) {
     const char *folder = marking->student->folder;
-    const Provided *provided = marking->rules->provided;
+    const FileSet *provided = marking->rules->provided;
     if (provided->count > 0) {
         Buffer paths = {0};
         for (size_t i = 0; i < provided->count; i++) {
-            buffer_add(&paths, buffer_span(&provided->files[i].path));
-            buffer_char(&paths, '\n');
+            buffer_printf(&paths, "%s\n", provided->files[i].path);
         }
-        const bool written = provided_put(provided, folder);
+        const bool written = file_set_put(provided, folder, S_IRWXU);
         const int error = errno;
         sources_free(&marking->sources);
         marking->sources = sources_find(folder, marking->patterns, marking->rules->assignment->language,
@@ -68,7 +68,8 @@ static bool add_provided(Marking *marking) {
             return false;
         }
     }
-    return marking->marker->sandbox.user == 0 || folder_give(folder, marking->marker->sandbox.user);
+    return marking->marker->sandbox.user == 0 ||
+           folder_give(folder, marking->marker->sandbox.user, marking->marker->sandbox.user);
 }
 
 static Command build_command(const Marking *marking, char *const *arguments) {
@@ -183,7 +184,12 @@ Mark mark_student(Student *student, const MarkingRules *rules, const Marker *mar
     Marking marking = {student, rules, marker, .patterns = patterns != NULL ? patterns : ""};
     Mark mark = blank_mark(&marking);
     student_unpack(student);
-    const int error = runs && !recode_sources(student->folder, marker->source) ? errno : 0;
+    FileSet files = {0};
+    const int error =
+        student->refusal == NULL && runs &&
+                !(recode_sources(student->folder) && file_set_read(&files, student->folder, SIZE_MAX))
+            ? errno
+            : 0;
     marking.sources = sources_find(student->folder, marking.patterns, assignment->language, span_of(""));
     if (student->is_unlucky || error != 0) {
         mark_give_up(&mark, "the files could not be laid out (see TMPDIR)",
@@ -198,6 +204,7 @@ Mark mark_student(Student *student, const MarkingRules *rules, const Marker *mar
         mark_give_up(&mark, "the files could not be laid out (see TMPDIR)", span_of(strerror(errno)));
     }
     mark.status = mark.verdict.unchecked != NULL ? STATUS_NOT_GRADED : mark.status;
+    mark.files = files;
     verdict_grade(&mark.verdict, &rules->check.rubric);
     sources_free(&marking.sources);
     folder_remove(student->folder);
@@ -207,4 +214,5 @@ Mark mark_student(Student *student, const MarkingRules *rules, const Marker *mar
 void mark_free(Mark *mark) {
     verdict_free(&mark->verdict);
     buffer_free(&mark->output);
+    file_set_free(&mark->files);
 }

@@ -9,13 +9,13 @@
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
 #include "huger/course/download.h"
+#include "huger/input/source.h"
 #include "huger/sandbox/language.h"
 
 enum { DECLARATION_BYTES = 200 };
 
 typedef struct {
     const char *folder;
-    Source *source;
     int error;
 } Recoding;
 
@@ -29,6 +29,24 @@ static void add_as_latin1(Buffer *out, Span text) {
             buffer_add(out, span_between(start, text.data));
         }
     }
+}
+
+bool read_saved_text(const char *path, size_t most, Buffer *text) {
+    Buffer bytes = {0};
+    Buffer decoded = {0};
+    const bool whole = file_read_small(path, most, &bytes);
+    const int error = errno;
+    Source *source = source_new((SourceHooks){0});
+    source_open_memory(source, buffer_span(&bytes));
+    for (Span piece; whole && (piece = source_peek(source, 1)).size > 0; source_consume(source, piece.size)) {
+        buffer_add(&decoded, piece);
+    }
+    add_as_latin1(text, buffer_span(&decoded));
+    source_free(source);
+    buffer_free(&bytes);
+    buffer_free(&decoded);
+    errno = error;
+    return whole;
 }
 
 static bool recode(void *context, const char *path, int parent, const char *name, const struct stat *status) {
@@ -45,17 +63,13 @@ static bool recode(void *context, const char *path, int parent, const char *name
     const Span saved = buffer_span(&bytes);
     if (span_starts(saved, "\xff\xfe") || span_starts(saved, "\xfe\xff") ||
         span_starts(saved, "\xef\xbb\xbf")) {
-        source_open_memory(recoding->source, saved);
-        for (Span piece; (piece = source_peek(recoding->source, 1)).size > 0;
-             source_consume(recoding->source, piece.size)) {
-            buffer_add(&text, piece);
-        }
+        read_saved_text(place, MAX_SUBMISSION_BYTES, &text);
     } else if (language != NULL && language->needs_utf8 &&
                !expression_is_in("^#.*coding[:=]", span_head(saved, DECLARATION_BYTES))) {
         add_as_latin1(&text, saved);
     }
     if (text.size > 0 && !span_equal(saved, buffer_span(&text)) &&
-        !folder_put(recoding->folder, span_of(path), buffer_span(&text))) {
+        !folder_put(recoding->folder, span_of(path), buffer_span(&text), S_IRWXU)) {
         recoding->error = errno;
     }
     buffer_free(&bytes);
@@ -64,8 +78,8 @@ static bool recode(void *context, const char *path, int parent, const char *name
     return recoding->error == 0;
 }
 
-bool recode_sources(const char *folder, Source *source) {
-    Recoding recoding = {folder, source, 0};
+bool recode_sources(const char *folder) {
+    Recoding recoding = {folder, 0};
     folder_walk(folder, recode, &recoding);
     errno = recoding.error;
     return errno == 0;

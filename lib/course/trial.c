@@ -20,7 +20,8 @@ bool trial_of_solution(const char *path, const char *work, MarkingRules *rules, 
                        Buffer *why) {
     Download download = {0};
     Buffer reason = {0};
-    if (download_read(path, true, rules->assignment->language != NULL, work, &download, &reason)) {
+    if (download_read(path, &(DownloadClues){true, rules->assignment->language != NULL, .patterns = NULL},
+                      work, &download, &reason)) {
         Mark mark = mark_student(download.students, rules, marker);
         const Verdict *verdict = &mark.verdict;
         if (verdict->unproven && verdict->fault == verdict->doubt) {
@@ -86,8 +87,8 @@ bool trial_of_language(const char *work, const MarkingRules *rules, const Marker
     Command command = {
         folder,          NULL,        (char *[]){path, NULL}, "Main", .input = span_of(""), BUILD_SECONDS,
         BUILD_MEMORY_MB, LEAST_OUTPUT};
-    if (!folder_put(folder, span_of(path), span_of(language->smallest)) ||
-        (marker->sandbox.user != 0 && !folder_give(folder, marker->sandbox.user))) {
+    if (!folder_put(folder, span_of(path), span_of(language->smallest), S_IRWXU) ||
+        (marker->sandbox.user != 0 && !folder_give(folder, marker->sandbox.user, marker->sandbox.user))) {
         buffer_printf(why, "cannot write in %s (see TMPDIR): %s", work, strerror(errno));
     } else {
         try_step(ASSIGNED_BUILD, command, rules, marker, why);

@@ -1,13 +1,13 @@
-/* One student's files. */
+#include "unpack.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "bundle.h"
 #include "huger/base/folders.h"
 #include "huger/base/memory.h"
-#include "huger/course/bundle.h"
-#include "huger/course/download.h"
 #include "huger/sandbox/language.h"
 
 enum { MOST_FOLDERS = 32 };
@@ -21,7 +21,7 @@ void student_add_file(Student *student, Span path, Span bytes) {
         span_count(path, '/') > MOST_FOLDERS) {
         student->refusal = memory_printf("it is past the limit of %d MiB in %d files, %d folders deep",
                                          MAX_SUBMISSION_BYTES >> 20, MAX_SUBMISSION_FILES, MOST_FOLDERS);
-    } else if (!folder_put(student->folder, path, bytes)) {
+    } else if (!folder_put(student->folder, path, bytes, S_IRWXU)) {
         student->is_unlucky = errno == ENOSPC || errno == EDQUOT || errno == EIO || errno == EMFILE;
         student->refusal = memory_printf("a file cannot be saved: %s", strerror(errno));
     }

@@ -3,21 +3,13 @@
 #include <stdlib.h>
 
 #include "formats.h"
+#include "huger/base/csv.h"
 #include "huger/base/unicode.h"
 
-/* A spreadsheet would run a cell that starts like a formula; after an apostrophe it is text. */
 void csv_write_cell(Buffer *out, const char *text) {
     Buffer cell = {0};
-    const Span solid = span_trim(span_of(text));
-    buffer_text(&cell, solid.size > 1 && is_one_of(solid.data[0], "=+-@") ? "'" : "");
     unicode_add_visible(&cell, span_of(text));
-    const char *quote = strpbrk(buffer_string(&cell), ",;\"") != NULL ? "\"" : "";
-    buffer_text(out, quote);
-    for (size_t i = 0; i < cell.size; i++) {
-        buffer_text(out, cell.data[i] == '"' ? "\"" : "");
-        buffer_char(out, cell.data[i]);
-    }
-    buffer_text(out, quote);
+    csv_add_cell(out, buffer_span(&cell));
     buffer_free(&cell);
 }
 

@@ -52,7 +52,8 @@ bool sandbox_try(Sandbox *sandbox, const char *work, Buffer *why) {
         return false;
     }
     char *folder = memory_printf("%s/start", work);
-    if (mkdir(folder, S_IRWXU) != 0 || (sandbox->user != 0 && !folder_give(folder, sandbox->user))) {
+    if (mkdir(folder, S_IRWXU) != 0 ||
+        (sandbox->user != 0 && !folder_give(folder, sandbox->user, sandbox->user))) {
         buffer_printf(why, "cannot make the folder %s (see TMPDIR): %s", folder, strerror(errno));
         free(folder);
         return false;

@@ -21,6 +21,18 @@ bool has_word(Span text, Span word) {
     return false;
 }
 
+void source_outline_free(SourceOutline *outline) {
+    buffer_free(&outline->main);
+    buffer_free(&outline->name);
+    buffer_free(&outline->uses);
+    buffer_free(&outline->defines);
+}
+
+static void add_word(Buffer *words, Span word) {
+    buffer_char(words, ' ');
+    buffer_add(words, word);
+}
+
 /* The size of the comment or string that the text starts with, or 0. */
 static size_t aside_size(Span text, const char *comment) {
     static const char *const PAIRS[][2] = {
@@ -89,17 +101,34 @@ void outline_c(Span file_name, Span text, SourceOutline *outline) {
     buffer_add(&outline->name, file_name);
     size_t hidden = 0;
     size_t depth = 0;
-    bool after_main = false;
+    Span name = {0};     /* with its class, of what may be a function at the top */
+    Span function = {0}; /* that name, once its bracket has come */
+    bool is_private = false;
     for (Span token, last = span_of(""); (token = next_token(&text, "//")).size > 0; last = token) {
         if (is_token(token, "#")) {
             follow_directive(&text, &hidden, outline);
-        } else if (hidden == 0) {
-            outline->starts |= after_main && is_token(token, "{");
-            after_main = depth == 0 && !is_one_of(*token.data, ";{") &&
-                         (after_main || (is_token(last, "main") && is_token(token, "(")));
-            depth += is_token(token, "{");
-            depth -= is_token(token, "}") && depth > 0;
+            continue;
         }
+        if (hidden > 0) {
+            continue;
+        }
+        if (depth == 0 && is_one_of(*token.data, ";{")) {
+            const bool is_main = is_token(function, "main");
+            outline->starts |= is_token(token, "{") && is_main;
+            if (is_token(token, "{") && function.size > 0 && !is_main && !is_private) {
+                add_word(&outline->defines, function);
+            }
+            function.size = 0;
+            is_private = false;
+        } else if (depth == 0 && function.size == 0) {
+            is_private |= is_token(token, "static") || is_token(token, "inline");
+            function = is_token(token, "(") ? name : function;
+            name = name.size > 0 && (is_token(token, ":") || is_token(last, ":"))
+                       ? span_between(name.data, span_end(token))
+                       : token;
+        }
+        depth += is_token(token, "{");
+        depth -= is_token(token, "}") && depth > 0;
     }
 }
 
@@ -108,7 +137,7 @@ void outline_java(Span file_name, Span text, SourceOutline *outline) {
     Buffer package = {0};
     size_t depth = 0;
     for (Span token, last = span_of(""); (token = next_token(&text, "//")).size > 0; last = token) {
-        buffer_printf(&outline->uses, " %.*s", is_name_byte(*token.data) ? (int)token.size : 0, token.data);
+        add_word(&outline->uses, span_head(token, is_name_byte(*token.data) ? token.size : 0));
         for (Span part; is_token(token, "package") && (part = next_token(&text, "//")).size > 0 &&
                         !is_token(part, ";");) {
             buffer_add(&package, part);
@@ -116,6 +145,7 @@ void outline_java(Span file_name, Span text, SourceOutline *outline) {
         if (depth < DEEPEST_CLASS && (is_token(last, "class") || is_token(last, "enum") ||
                                       is_token(last, "interface") || is_token(last, "record"))) {
             classes[depth] = token;
+            add_word(&outline->defines, span_head(token, depth == 0 ? token.size : 0));
         }
         if (!outline->starts && is_token(last, "void") && is_token(token, "main") && depth <= DEEPEST_CLASS) {
             outline->starts = true;
@@ -147,8 +177,8 @@ void outline_python(Span file_name, Span text, SourceOutline *outline) {
             acts = (token.data == start || token.data[-1] == '\n') && !imports && !is_token(token, "def") &&
                    !is_token(token, "class") && !is_token(token, "@");
         }
-        if (imports) {
-            buffer_printf(&outline->uses, " %.*s", (int)token.size, token.data);
+        if (imports || ((is_token(last, "def") || is_token(last, "class")) && !is_token(token, "main"))) {
+            add_word(imports ? &outline->uses : &outline->defines, token);
         }
         outline->starts |= acts && depth == 0 && is_one_of(*token.data, "(:");
         depth += is_one_of(*token.data, "([{");

@@ -8,7 +8,4 @@ void outline_c(Span file_name, Span text, SourceOutline *outline);
 void outline_java(Span file_name, Span text, SourceOutline *outline);
 void outline_python(Span file_name, Span text, SourceOutline *outline);
 
-/* True where `word` stands in the text, and not as part of a longer name. */
-bool has_word(Span text, Span word);
-
 #endif

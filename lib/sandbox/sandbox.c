@@ -149,7 +149,7 @@ static bool start(Execution *execution) {
     int fds[STARTED_FD + 1] = {file_open_scratch()};
     bool ready = fds[0] >= 0 && file_write_all(fds[0], command->input) && lseek(fds[0], 0, SEEK_SET) == 0 &&
                  mkdir(execution->temporary, S_IRWXU) == 0 &&
-                 (user == 0 || folder_give(execution->temporary, user));
+                 (user == 0 || folder_give(execution->temporary, user, user));
     for (size_t i = 0; i < PIPE_COUNT; i++) {
         int ends[2] = {-1, -1};
         ready = ready && system_pipe(ends);

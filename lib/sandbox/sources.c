@@ -6,7 +6,6 @@
 #include "huger/base/files.h"
 #include "huger/base/folders.h"
 #include "huger/base/memory.h"
-#include "outline.h"
 
 enum { MOST_READ_BYTES = 4 << 20 };
 
@@ -159,9 +158,7 @@ void sources_free(Sources *sources) {
     for (size_t i = 0; i < sources->count; i++) {
         SourceFile *file = &sources->files[i];
         free(file->path);
-        buffer_free(&file->outline.main);
-        buffer_free(&file->outline.name);
-        buffer_free(&file->outline.uses);
+        source_outline_free(&file->outline);
     }
     free(sources->files);
 }

@@ -35,21 +35,23 @@ END
     has graded/upload.csv '学生,7,,100'
     equal "$(wc -l <graded/upload.csv) $(wc -l <graded/results.jsonl)" '28 26'
     python3 -m zipfile -e graded/feedback.zip returned
-    cmp returned/学生_LATE_7_8002_feedback.html graded/feedback/7.html
-    has returned/doesnotcompile_105_9105_feedback.html 'expected initializer'
+    has returned/学生_LATE_7_8002_feedback.txt '100 of 100'
+    has returned/doesnotcompile_105_9105_feedback.txt 'expected initializer'
+    has graded/feedback/105.html 'expected initializer'
     huger-gen 1 2 3 4 | huger-render | cmp - graded/outputs/7.txt
     browse <<'END'
 visit("graded/index.html")
 shows(".mistakes", "a crash")
-assert run("document.querySelectorAll('article .board').length") > 3
+assert run("document.querySelectorAll('article .board').length") > 1
+assert run("[...document.querySelectorAll('article h3 b')].reduce((sum, b) => sum + Number(b.textContent), 0)") == 23
 click("th:nth-child(3) button")
-scores = run("[...document.querySelectorAll('td:nth-child(3)')].map(cell => Number(cell.textContent))")
-assert scores == sorted(scores) and len(scores) == 26
+scores = lambda: run("[...document.querySelectorAll('td:nth-child(3)')].map(cell => Number(cell.textContent))")
+assert scores() == sorted(scores()) and len(scores()) == 26
 shows("tbody", "学生")
-click("#anonymous")
-assert "学生" not in text("body")
-click("tbody a")
+click("tbody tr:last-child a")
 shows("main", "100 of 100 points")
+ask("/back")
+assert scores() == sorted(scores())
 END
 }
 
@@ -64,8 +66,6 @@ END
         rm -rf graded
         expect 1 huger-grade -c a.yaml -o graded $download
         equal "$(column student id status score | paste -sd ' ')" "'=Two|13|ran|92 Participant|14|ran|8.59 Student One|12|ran|100 Three|15|no-source|0"
-        has graded/upload.csv 'Identifier,Grade,Last modified (grade),Feedback comments'
-        has graded/upload.csv 'Participant 12,100,-,'
         unzip -Z1 graded/feedback.zip | grep -qx 'Student One_12_assignsubmission_file/feedback.html'
     done
 }

@@ -27,3 +27,17 @@ with_small_disk() {
     # shellcheck disable=SC2016 # for the inner shell
     expect "$3" "${own[@]}" sh -c 'mount -t tmpfs -o "size=$1" small "$0" && shift && exec setpriv --inh-caps=-all --ambient-caps=-all "$@"' "$1" "$2" "${@:4}"
 }
+
+# Students hand in the output for two disks.
+outputs_assignment() {
+    echo 'assignment: {puzzle: hanoi, sizes: 2}' >a.yaml
+}
+
+# hand_in right|short FILE...: an output that earns 100 or 33.33 under outputs_assignment.
+hand_in() {
+    for file in "${@:2}"; do
+        mkdir -p "$(dirname "$file")"
+        printf 'A -> B\nA -> C\n' >"$file"
+        [[ $1 == short ]] || echo 'B -> C' >>"$file"
+    done
+}

@@ -62,7 +62,9 @@ set_the_scene() {
     cp docs/assignments/huger.yaml fixtures/class/no-full-stop.cpp .
     cp huger.cpp student1_101_9001_huger.cpp
     cp fixtures/class/swapped-arguments.cpp student2_LATE_102_9002_huger.cpp
+    sed 's/solve(n, 0, 1, 2);/if (n < 5) &/' fixtures/class/right.cpp >student3_103_9003_huger.cpp
     zip -q submissions.zip student*.cpp
+    cp huger.cpp student2_LATE_102_9010_huger.cpp
     echo 1 2 3 >sizes.txt
     huger-gen 1 2 3 | huger-render -o output.txt
     mkdir outputs
@@ -76,7 +78,7 @@ set_the_scene() {
 @test "manual: the examples in --help and the man pages run" {
     set_the_scene
     sed -i 2d answers.jsonl
-    zip -qd submissions.zip 'student2*'
+    zip -qd submissions.zip 'student[23]*'
     {
         for tool in huger-gen huger-render huger-check huger-grade; do $tool --help | grep '^  [^ -]'; done
         sed -n 's/\\-/-/g; s/\\(aq/'\''/g; s/^\$ //p' "$ROOT"/docs/man/*

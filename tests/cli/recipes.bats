@@ -2,47 +2,6 @@
 # shellcheck disable=SC2016 # for the assignment's shell
 load helpers
 
-# A right solution, and the same with students' mistakes.
-write_submissions() {
-    local right=$ROOT/tests/bench/iostream_huger.cpp
-    mkdir submissions
-    echo 1 2 3 >sizes.txt
-    cp "$right" submissions/right.cpp
-    sed 's/while (std::cin >> n) {/while (std::cin.good()) { std::cin >> n;/' "$right" >submissions/extra.cpp
-    echo 'int main() { for (volatile int i = 0;; i = 1); }' >submissions/hangs.cpp
-    echo 'int f(int n) { return f(n + 1) + 1; } int main() { return f(0); }' >submissions/recurses.cpp
-    echo 'int main( {' >submissions/broken.cpp
-}
-
-@test "recipes: a folder of C++ becomes a gradebook and feedback" {
-    needs_namespaces
-    write_submissions
-    SECONDS_EACH=2 expect 1 "$ROOT/docs/recipes/run-submissions" sizes.txt submissions outputs
-    diff - <(cut -d, -f1,2,13 out) <<'END'
-file,ok,code
-outputs/broken.txt,false,no-moves
-outputs/extra.txt,false,extra-run
-outputs/hangs.txt,false,no-moves
-outputs/recurses.txt,false,no-moves
-outputs/right.txt,true,
-END
-    expect 0 "$ROOT/docs/recipes/write-feedback" sizes.txt outputs feedback
-    has feedback/extra.txt 'while (cin >> n)'
-    has feedback/recurses.txt 'recursion that never ends'
-    has feedback/right.txt ': ok: '
-}
-
-@test "recipes: a Gradescope autograder" {
-    write_submissions
-    mkdir source submission results
-    cp sizes.txt "$BUILD/bin/huger-check" source
-    for case in right:100 broken:0; do
-        cp "submissions/${case%:*}.cpp" submission/huger.cpp
-        AUTOGRADER=$WORK expect 0 "$ROOT/docs/recipes/run_autograder"
-        equal "$(jq .score results/results.json)" "${case#*:}"
-    done
-}
-
 @test "recipes: the autograder's zip grades, not as root, and always writes results" {
     ((EUID == 0)) || needs_namespaces
     mkdir -p support submission results

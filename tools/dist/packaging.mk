@@ -47,4 +47,4 @@ dist:
 	@mkdir -p $(BUILD)
 	tar -czf $(BUILD)/huger-$(VERSION).tar.gz --sort=name --owner=0 --group=0 --numeric-owner \
 	    --transform 's,^,huger-$(VERSION)/,S' \
-	    Makefile README.md .ci .clang-format .clang-tidy docs fixtures include lib tests tools
+	    Makefile README.md CHANGELOG.md .ci .clang-format .clang-tidy docs fixtures include lib tests tools

@@ -2,6 +2,8 @@
 #ifndef HUGER_FILES_H
 #define HUGER_FILES_H
 
+#include <sys/types.h>
+
 #include "huger/base/buffer.h"
 
 enum { FIFO_PATIENCE_MS = 2000 };
@@ -23,6 +25,8 @@ bool file_read_small(const char *path, size_t most, Buffer *bytes);
 bool file_is_same(const char *a, const char *b);
 
 bool file_write_all(int fd, Span bytes);
+/* Makes a new file, so that other links to the old one keep their bytes. */
+bool file_replace(const char *path, Span bytes, mode_t mode);
 
 /* strerror, with plainer words for a FIFO that has no other end. */
 const char *file_error_text(int error);

@@ -13,12 +13,15 @@ bool folder_walk(const char *folder,
                  bool (*visit)(void *context, const char *path, int parent, const char *name,
                                const struct stat *status),
                  void *context);
+/* Or a file. */
 void folder_remove(const char *folder);
-bool folder_give(const char *folder, uid_t owner);
+bool folder_give(const char *folder, uid_t owner, gid_t group);
 /* True where it holds no more than this, counting a page for each name. */
 bool folder_fits(const char *folder, uint64_t most_bytes);
 /* Writes a file, and any folders on its way. Whatever `path` says, it lands inside `folder`. Sets errno. */
-bool folder_put(const char *folder, Span path, Span bytes);
+bool folder_put(const char *folder, Span path, Span bytes, mode_t mode);
+/* True where `path`, which need not exist yet, is `place` or lies under it. */
+bool path_is_within(const char *path, const char *place);
 /* True for what a system or an editor leaves about: hidden names, and __MACOSX. */
 bool path_is_litter(Span path);
 

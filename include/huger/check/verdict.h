@@ -37,6 +37,7 @@ typedef struct {
     double test_points;
 } Rubric;
 
+double to_hundredths(double points);
 double rubric_points(const Rubric *rubric, Aspect aspect);
 /* For the tests and all the aspects. */
 double rubric_max_score(const Rubric *rubric);

@@ -3,48 +3,49 @@
 #define HUGER_COURSE_DOWNLOAD_H
 
 #include "huger/base/buffer.h"
-#include "huger/course/handin.h"
 
 enum { MAX_STUDENTS = 10000, MAX_SUBMISSION_BYTES = 32 << 20, MAX_SUBMISSION_FILES = 1000, MAX_NESTING = 3 };
 
-typedef struct {
-    char *name;
-    uint64_t attachment;
-} Upload;
+typedef enum { SITE_NONE, SITE_CANVAS, SITE_MOODLE, SITE_BLACKBOARD } Site;
+/* In that order, then NULL. */
+extern const char *const SITE_NAMES[];
 
 /* It owns its strings. */
 typedef struct {
     char *name;
     char *id;
-    Site site;
     bool late;
-    char *return_address;
+    char *return_name; /* of their entry in the site's zip of feedback; NULL where it takes none */
     char *folder;
     char *refusal;   /* why the files cannot be taken; NULL where they can */
     bool is_unlucky; /* that is the machine's fault */
     bool drops_generated;
     size_t bytes;
     size_t files;
-    Upload *uploads; /* Canvas's, so that a later one of a name replaces the earlier */
-    size_t upload_count;
 } Student;
+
+/* What is known before a download is opened. */
+typedef struct {
+    bool is_one_student;
+    bool drops_generated; /* what IDEs and build tools make */
+    const char *patterns; /* for the sources, a line each; NULL for any file */
+    Span mentions;        /* the course's own commands and files, which may name a student's */
+    const char *title;    /* Blackboard's, in an earlier download; may be empty */
+    bool (*is_known)(const void *context, Span id); /* from an earlier download of a folder each */
+    const void *context;
+} DownloadClues;
 
 typedef struct {
     Site site;
-    bool drops_generated;
-    Student *students; /* by name */
+    char *title;       /* that Blackboard's names start with, or NULL */
+    Student *students; /* each with an id of their own */
     size_t count;
 } Download;
 
-/* Makes the students' folders under `work`. With `alone`, all is one student's. False, adding why, where the
+/* Makes the students' folders under `work`. No other thread may be at work. False, adding why, where the
  * download as a whole cannot be read. The caller frees it in either case. */
-bool download_read(const char *path, bool alone, bool drops_generated, const char *work, Download *download,
+bool download_read(const char *path, const DownloadClues *clues, const char *work, Download *download,
                    Buffer *why);
 void download_free(Download *download);
-
-/* Opens the archives among a student's files, and lifts all out of a folder that is alone there. */
-void student_unpack(Student *student);
-/* Adds a file to the folder, within the limits. Past them, sets the refusal. */
-void student_add_file(Student *student, Span path, Span bytes);
 
 #endif

@@ -2,10 +2,10 @@
 #ifndef HUGER_COURSE_MARKING_H
 #define HUGER_COURSE_MARKING_H
 
+#include "huger/base/file_set.h"
 #include "huger/check/checker.h"
 #include "huger/config/config.h"
 #include "huger/course/download.h"
-#include "huger/course/provided.h"
 #include "huger/sandbox/sandbox.h"
 
 enum { BUILD_SECONDS = 60, BUILD_MEMORY_MB = 2048, LEAST_OUTPUT = 8 << 20 };
@@ -26,7 +26,7 @@ extern const char *const STATUS_NAMES[];
 /* What every submission is held to. */
 typedef struct {
     const Assignment *assignment;
-    const Provided *provided;
+    const FileSet *provided;
     CheckOptions check;
     uint8_t unlisted_size; /* that a program with stored answers gets wrong; 0 for none */
 } MarkingRules;
@@ -40,6 +40,7 @@ typedef struct {
 
 typedef struct {
     MarkStatus status;
+    FileSet files; /* the student's own, as they were built */
     Buffer output;
     Verdict verdict;
 } Mark;

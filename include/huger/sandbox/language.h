@@ -8,13 +8,18 @@ typedef enum { LANGUAGE_C, LANGUAGE_CPP, LANGUAGE_JAVA, LANGUAGE_PYTHON, LANGUAG
 /* In that order, then NULL. */
 extern const char *const LANGUAGE_NAMES[];
 
-/* What a source file is to the program. It starts zeroed, and the caller frees its buffers. */
+/* What a source file is to the program. It starts zeroed. */
 typedef struct {
-    bool starts; /* it has a main, or does something when it is run */
-    Buffer main; /* what the run command calls it, where that is not its path */
-    Buffer name; /* the word by which other files use it */
-    Buffer uses; /* text in which it names the files that it uses */
+    bool starts;    /* it has a main, or does something when it is run */
+    Buffer main;    /* what the run command calls it, where that is not its path */
+    Buffer name;    /* the word by which other files use it */
+    Buffer uses;    /* text in which it names the files that it uses */
+    Buffer defines; /* the functions and classes that other files could use, but for main */
 } SourceOutline;
+
+void source_outline_free(SourceOutline *outline);
+/* True where `word` stands in the text, and not as part of a longer name. */
+bool has_word(Span text, Span word);
 
 typedef struct {
     const char *package; /* Debian's */

@@ -1,6 +1,6 @@
 "use strict";
 {
-  const rows = document.querySelector("tbody"), headings = [...document.querySelectorAll("th")];
+  const rows = document.querySelector("#students tbody"), headings = [...document.querySelectorAll("#students th")];
   const SCORE = 2, collator = new Intl.Collator(undefined, { numeric: true });
 
   const sortBy = (column, sign) => {
@@ -8,13 +8,8 @@
     const order = column === SCORE ? (a, b) => value(a) - value(b) : (a, b) => collator.compare(value(a), value(b));
     rows.append(...[...rows.rows].sort((a, b) => sign * order(a, b)));
     headings.forEach((heading, index) => { heading.ariaSort = index !== column ? null : sign > 0 ? "ascending" : "descending"; });
+    history.replaceState([column, sign], "");
   };
   headings.forEach((heading, column) => { heading.onclick = () => sortBy(column, heading.ariaSort === "ascending" ? -1 : 1); });
-
-  // The order of the alphabet would give names away too.
-  const anonymous = document.getElementById("anonymous");
-  anonymous.onchange = () => {
-    if (document.body.classList.toggle("anonymous", anonymous.checked)) sortBy(SCORE, -1);
-  };
-  addEventListener("pageshow", anonymous.onchange);
+  if (history.state) sortBy(...history.state);
 }

@@ -21,11 +21,14 @@ void bundle_close(Bundle *bundle);
 /* By its name. */
 bool path_is_archive(Span path);
 
-/* A zip that grows in `out`. */
-typedef struct archive Zip;
-Zip *zip_new(Buffer *out);
-void zip_add(Zip *zip, const char *name, Span bytes);
+/* Adds the name, with %XX for each byte that is not fit to print. */
+void bundle_add_plain_name(Buffer *out, Span name);
+
+/* An archive that grows in `out`, of the kind that its ending says: .zip, .tar, .tgz or .7z. */
+typedef struct archive Packer;
+Packer *packer_new(Buffer *out, const char *ending);
+void packer_add(Packer *packer, const char *name, Span bytes);
 /* Ends and frees it. */
-void zip_close(Zip *zip);
+void packer_close(Packer *packer);
 
 #endif
