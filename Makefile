@@ -11,7 +11,7 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -Wl,--as-needed $(LIBRARIES) $(LDLIBS
 
 TOOLS := huger-gen huger-render huger-check huger-grade
 PROGRAMS := $(TOOLS:%=$(BUILD)/bin/%)
-LIBRARY_SOURCES := $(sort $(wildcard lib/*/*.c))
+LIBRARY_SOURCES := $(sort $(wildcard lib/*/*.c lib/*/*/*.c))
 LIBRARY := $(BUILD)/libhuger.a
 
 # Order-only, so that `make -j setup test` starts nothing before the packages are there.
@@ -28,7 +28,7 @@ $(BUILD)/obj/%.o: %.c Makefile | $(AFTER_SETUP)
 	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 # Pages are embedded, which the compiler's own list of dependencies does not know.
-$(BUILD)/obj/lib/draw/page.o: $(wildcard lib/draw/web/*)
+$(BUILD)/obj/lib/render/web/page.o: $(wildcard lib/render/web/*)
 
 $(BUILD)/obj/lib/course/class_page.o: $(wildcard lib/course/web/*)
 
@@ -67,4 +67,4 @@ clean:
 	$(RM) -r build
 
 include tools/dist/packaging.mk tests/checks.mk
--include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
+-include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)

@@ -13,6 +13,7 @@ FUZZ_RUNTIME := ASAN_OPTIONS=quarantine_size_mb=16:malloc_context_size=2
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 C_FILES := $(LIBRARY_SOURCES) $(wildcard tools/*.c tools/*/*.c tests/*/*.c)
+HEADERS := $(wildcard include/*/*/*.h include/*/*/*/*.h lib/*/*.h lib/*/*/*.h tests/*/*.h)
 SCRIPTS := .ci/run tools/dist/setup tools/dist/make-deb tools/dist/completion.bash tests/run tests/bench/run \
     $(wildcard tests/cli/*.bats tests/cli/*.bash docs/recipes/*[-_]* docs/recipes/kattis/*)
 
@@ -41,7 +42,7 @@ sanitize-threads: | $(AFTER_SETUP)
 lint: lint-format lint-shell lint-compilers $(C_FILES:%=$(BUILD)/lint/%.tidy)
 
 lint-format: | $(AFTER_SETUP)
-	clang-format --dry-run -Werror $(C_FILES) $(wildcard include/*/*/*.h lib/*/*.h tests/*/*.h tests/*/*.cpp)
+	clang-format --dry-run -Werror $(C_FILES) $(HEADERS) $(wildcard tests/*/*.cpp)
 
 lint-shell: | $(AFTER_SETUP)
 	shellcheck -x $(SCRIPTS)
@@ -50,7 +51,7 @@ lint-compilers: | $(AFTER_SETUP)
 	$(MAKE) --no-print-directory BUILD=$(BUILD)/lint/gcc CC=gcc CFLAGS='-O2 -Werror' all
 	clang $(LANGUAGE) $(WARNINGS) -Werror -fsyntax-only $(C_FILES)
 
-$(BUILD)/lint/%.tidy: % .clang-tidy $(wildcard include/*/*/*.h lib/*/*.h tests/*/*.h) | $(AFTER_SETUP)
+$(BUILD)/lint/%.tidy: % .clang-tidy $(HEADERS) | $(AFTER_SETUP)
 	clang-tidy --quiet $< -- $(LANGUAGE)
 	@mkdir -p $(@D) && touch $@
 

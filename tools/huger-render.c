@@ -7,7 +7,7 @@
 
 #include "huger/base/files.h"
 #include "huger/cli/request.h"
-#include "huger/draw/clip.h"
+#include "huger/render/selection.h"
 #include "huger/report/report.h"
 
 enum { OPTION_DELAY = OPTION_OWN, OPTION_STEPS, OPTION_AT, OPTION_RUN, OPTION_PLAY, OPTION_CALLS };

@@ -2,7 +2,7 @@
 #ifndef HUGER_CHECK_SLIPS_H
 #define HUGER_CHECK_SLIPS_H
 
-#include "huger/parse/event.h"
+#include "huger/read/event.h"
 #include "huger/replay/fault.h"
 
 typedef enum {

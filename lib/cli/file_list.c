@@ -1,4 +1,4 @@
-#include "huger/cli/file_list.h"
+#include "file_list.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -2,9 +2,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "file_list.h"
 #include "huger/base/files.h"
 #include "huger/base/memory.h"
-#include "huger/cli/file_list.h"
 #include "huger/cli/grader.h"
 
 enum { MANY_FILES = 20 };

@@ -7,7 +7,7 @@
 
 #include "huger/base/clock.h"
 #include "huger/base/files.h"
-#include "huger/draw/terminal.h"
+#include "huger/render/terminal/terminal.h"
 
 enum { PATIENCE_MS = 700, REDRAW_MS = 200, LOG_MS = 2000 };
 

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "huger/base/lender.h"
 #include "huger/base/memory.h"
+#include "huger/base/pipe_splice.h"
 #include "huger/solve/cursor.h"
 #include "huger/text/trace.h"
 

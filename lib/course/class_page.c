@@ -7,7 +7,7 @@
 #include "huger/base/json.h"
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
-#include "huger/draw/page.h"
+#include "huger/render/web/page.h"
 
 EMBED(CLASS_STYLE, "lib/course/web/class.css");
 EMBED(CLASS_SCRIPT, "lib/course/web/class.js");

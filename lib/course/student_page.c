@@ -4,7 +4,7 @@
 #include "class_view.h"
 #include "huger/base/files.h"
 #include "huger/base/memory.h"
-#include "huger/draw/page.h"
+#include "huger/render/web/page.h"
 
 /* No text of a student's can look like these, as its < is escaped. */
 static const char OPENING[] = "<!--decision-->";

@@ -3,7 +3,7 @@
 #ifndef HUGER_LISTING_H
 #define HUGER_LISTING_H
 
-#include "huger/parse/event.h"
+#include "huger/read/event.h"
 #include "kept_line.h"
 
 /* It starts zeroed with each run. */

@@ -2,7 +2,7 @@
 #ifndef HUGER_MOVES_H
 #define HUGER_MOVES_H
 
-#include "huger/parse/event.h"
+#include "huger/read/event.h"
 #include "kept_line.h"
 
 typedef struct {

@@ -1,12 +1,12 @@
 /* Decides where runs begin and end, and hands each event to the part that judges it. */
 #include "huger/replay/replay.h"
 
-#include "accounts.h"
 #include "boundaries.h"
 #include "ending.h"
-#include "exact_steps.h"
+#include "fast_repeats.h"
+#include "fast_transcript.h"
 #include "huger/base/memory.h"
-#include "refrains.h"
+#include "remark_judge.h"
 #include "run_spec.h"
 #include "sizing.h"
 #include "stated_totals.h"

@@ -2,7 +2,7 @@
 #ifndef HUGER_STATED_TOTALS_H
 #define HUGER_STATED_TOTALS_H
 
-#include "huger/parse/event.h"
+#include "huger/read/event.h"
 #include "huger/replay/replay.h"
 #include "kept_line.h"
 

@@ -2,8 +2,8 @@
 
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
-#include "huger/input/screen.h"
-#include "huger/parse/cells.h"
+#include "huger/read/pictures/screen.h"
+#include "huger/read/states/cells.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "fault_text.h"
 
 #include "huger/base/unicode.h"
-#include "huger/draw/painter.h"
+#include "huger/render/terminal/painter.h"
 
 #include <inttypes.h>
 #include <sys/param.h>

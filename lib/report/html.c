@@ -4,8 +4,8 @@
 #include "formats.h"
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
-#include "huger/draw/page.h"
-#include "huger/input/screen.h"
+#include "huger/read/pictures/screen.h"
+#include "huger/render/web/page.h"
 
 /* Escape codes are followed, so that a drawn row looks as it did. */
 static void add_printable(Buffer *out, Span text) {

@@ -2,7 +2,7 @@
 #include <fcntl.h>
 
 #include "checking.h"
-#include "huger/draw/clip.h"
+#include "huger/render/selection.h"
 
 static void ignore(void *context, Trouble trouble, const Fault *fault, const char *text) {
     (void)context, (void)trouble, (void)fault, (void)text;

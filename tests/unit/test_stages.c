@@ -6,8 +6,8 @@
 #include "huger/input/clauses.h"
 #include "huger/input/plain.h"
 #include "huger/input/tokens.h"
-#include "huger/learn/learner.h"
-#include "huger/parse/parser.h"
+#include "huger/read/learner.h"
+#include "huger/read/parser.h"
 
 typedef struct {
     const char *input;

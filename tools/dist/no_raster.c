@@ -1,6 +1,6 @@
 /* Stands in for cairo and giflib in `make static`: their fonts cannot be linked in. */
 #include "huger/base/memory.h"
-#include "huger/draw/show.h"
+#include "huger/render/show.h"
 
 static Show *refusal(const Stage *stage, const char *format) {
     Show *show = memory_zeroed(1, sizeof *show);

@@ -3,7 +3,7 @@
 #define HUGER_CONFIG_H
 
 #include "huger/check/verdict.h"
-#include "huger/draw/visuals.h"
+#include "huger/render/visuals.h"
 #include "huger/sandbox/language.h"
 
 enum { MAX_CONFIG_BYTES = 1 << 20, MAX_POINTS = 1000000 };

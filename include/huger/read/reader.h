@@ -4,7 +4,7 @@
 #define HUGER_READER_H
 
 #include "huger/input/source.h"
-#include "huger/parse/event.h"
+#include "huger/read/event.h"
 
 enum { BATCH_MOVES = 2048, PLAIN_LINE_BYTES = 7, MAX_SKIPPED_BYTES = 1 << 20 };
 

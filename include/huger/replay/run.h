@@ -4,8 +4,8 @@
 
 #include "huger/base/buffer.h"
 #include "huger/board/goal.h"
-#include "huger/parse/event.h"
-#include "huger/parse/reading.h"
+#include "huger/read/event.h"
+#include "huger/read/reading.h"
 #include "huger/replay/fault.h"
 #include "huger/solve/solver.h"
 

@@ -3,7 +3,7 @@
 #define HUGER_REPORT_H
 
 #include "huger/check/verdict.h"
-#include "huger/draw/visuals.h"
+#include "huger/render/visuals.h"
 
 typedef enum {
     REPORT_TEXT,

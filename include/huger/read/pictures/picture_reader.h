@@ -1,0 +1,36 @@
+/* Reads the pictures of an input that draws, and leaves the rest of its text to the parser. */
+#ifndef HUGER_READ_PICTURES_PICTURE_READER_H
+#define HUGER_READ_PICTURES_PICTURE_READER_H
+
+#include "huger/input/source.h"
+#include "huger/read/event.h"
+#include "huger/read/pictures/frame.h"
+#include "huger/read/reading.h"
+
+typedef struct Frames Frames;
+
+/* The reading must have a drawing, and outlive the result. */
+Frames *frames_new(const Reading *reading);
+void frames_free(Frames *frames);
+
+typedef enum {
+    AHEAD_PICTURE, /* rows or codes, to be passed over */
+    AHEAD_FRAME,   /* the same, and they end a frame, which is in the event */
+    AHEAD_WORDS,   /* one line, for the parser */
+    AHEAD_OVERFLOW,
+    AHEAD_END
+} AheadKind;
+
+typedef struct {
+    AheadKind kind;
+    size_t size;
+    uint64_t lines; /* newlines in it, except in words */
+} Ahead;
+
+/* Says what stands next in the source, which is at `line`. The caller must consume just that. For a frame,
+ * sets the event's cells, picture and line. */
+Ahead frames_next(Frames *frames, Source *source, uint64_t line, Event *event);
+/* Call when the last words held a move. A caption that is drawn again with its frame is then passed over. */
+void frames_note_caption(Frames *frames);
+
+#endif

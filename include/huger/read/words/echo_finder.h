@@ -1,0 +1,20 @@
+/* Goes through a window as the reader will, to see how its moves are told among its other lines. */
+#ifndef HUGER_READ_WORDS_ECHO_FINDER_H
+#define HUGER_READ_WORDS_ECHO_FINDER_H
+
+#include "huger/read/words/name_counts.h"
+
+typedef struct {
+    size_t matches; /* of a pattern, that were taken for moves */
+    uint64_t echoes[MAX_ECHOES];
+    size_t echo_count;
+} Survey;
+
+enum { SURVEYED_MOVES = 256 };
+
+Survey survey_take(Scope scope, const Reading *reading);
+
+/* The unknown words that introduce a pattern's disk and pegs. Returns their number. */
+size_t survey_own_words(const Pattern *pattern, OwnWord words[MAX_OWN_WORDS]);
+
+#endif

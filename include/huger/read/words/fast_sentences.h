@@ -1,0 +1,50 @@
+/* The fast path for moves in words. The text of a move that the parser has read becomes a stencil, with holes
+ * for its one-byte names and its counters, and text that fits a stencil needs no parsing. It never diagnoses.
+ */
+#ifndef HUGER_READ_WORDS_FAST_SENTENCES_H
+#define HUGER_READ_WORDS_FAST_SENTENCES_H
+
+#include "huger/input/plain.h"
+#include "huger/read/event.h"
+
+enum { MAX_STENCILS = 64, STENCIL_LANES = 8, NO_HOLE = UINT8_MAX };
+
+/* Sixteen bytes, compared at once. */
+typedef uint64_t Lane __attribute__((vector_size(16)));
+
+typedef struct {
+    Lane bits[STENCIL_LANES];
+    Lane mask[STENCIL_LANES];
+    Lane digits[STENCIL_LANES]; /* 6 in each byte that must be a digit */
+    size_t size;
+    size_t lines;
+    size_t age;
+    bool starts_line;
+    bool ends_line;
+    uint8_t disk_at; /* the holes; NO_HOLE where `move` has the value */
+    uint8_t from_at;
+    uint8_t to_at;
+    bool wide_disk; /* of two digits */
+    Move move;
+    uint8_t next; /* the one that followed it last */
+} Stencil;
+
+typedef struct {
+    Stencil items[MAX_STENCILS];
+    size_t count; /* of all that were ever stored; the oldest make way */
+    size_t last;
+    uint8_t pegs[UINT8_MAX + 1];
+    Disk disks[UINT8_MAX + 1];
+    Disk tens[100];
+} Stencils;
+
+/* A count of 0 empties the set. `event` holds one move with known names, and its spans are in `plain`'s text.
+ */
+void stencils_store(Stencils *stencils, const Reading *reading, const Plain *plain, const Event *event,
+                    bool starts_line);
+
+/* Decodes up to `most` moves from the start of `text`, and sets the event's moves, raw, age and
+ * lines_per_move. False where there are none. */
+bool stencils_decode(Stencils *stencils, Span text, bool starts_line, size_t most, Event *event);
+
+#endif

@@ -1,0 +1,12 @@
+/* Finds a stated total of moves in text that is no move. */
+#ifndef HUGER_READ_WORDS_TOTALS_H
+#define HUGER_READ_WORDS_TOTALS_H
+
+#include "huger/input/tokens.h"
+#include "huger/read/event.h"
+
+/* A total ends in its number, or in that and a word for moves. `asked` where the line before was a prompt,
+ * and `closing` where moves came before, so that words which are not known may label it. */
+Total total_find(Tokens text, bool asked, bool closing);
+
+#endif

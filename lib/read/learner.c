@@ -1,0 +1,382 @@
+#include "huger/read/learner.h"
+
+#include "huger/base/memory.h"
+#include "huger/input/plain.h"
+#include "huger/read/landmarks.h"
+#include "huger/read/naming.h"
+#include "huger/read/pictures/picture_learner.h"
+#include "huger/read/states/state_learner.h"
+#include "huger/read/words/echo_finder.h"
+#include "huger/read/words/pattern_learner.h"
+#include "huger/read/words/planner.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+/* A label outweighs any number of moves that could name another peg by mistake. */
+enum {
+    LABEL_MENTIONS = 1000,
+    SAMPLED_FRAMES = 12,
+    LONGEST_ENDING = 24,
+    MOST_FOLDED_BYTES = 128 * 1024,
+    MOST_MATCHER_STEPS = 1 << 18,
+    PROMPTED_LINES = 8,
+    PROMPTED_BYTES = 512
+};
+
+/* Blanks out the lines that the user skips, and notes those that end runs. Returns true where a banner was
+ * among the rest. */
+static bool tidy(char *text, size_t size, Reading *reading) {
+    bool bannered = false;
+    size_t endings = 0;
+    for (Span rest = {text, size}; rest.size > 0;) {
+        const Span line = span_cut(&rest, '\n');
+        Match match;
+        const bool skipped = matcher_find_in(reading, line, &match) == FOUND_SKIP;
+        memset(text + (line.data - text), ' ', skipped ? line.size : 0);
+        bannered = bannered || (!reading->last_list && landmark_banner(line).size > 0);
+        endings += line.size < LONGEST_ENDING && landmark_is_done(line);
+    }
+    reading->closes_runs = endings > 1;
+    return bannered;
+}
+
+/* A prompt with no newline would spoil the first state or move. */
+static void erase_prompts(char *text, size_t size) {
+    Tokens tokens = {0};
+    Span rest = span_head((Span){text, size}, PROMPTED_BYTES);
+    for (size_t i = 0; i < PROMPTED_LINES && rest.size > 0; i++) {
+        const Span line = span_cut(&rest, '\n');
+        tokens_split(&tokens, line, (KnownNames){0});
+        const size_t length = tokens_prompt_length(tokens);
+        memset(text + (line.data - text), ' ',
+               length == 0 ? 0 : (size_t)(span_end(tokens.items[length - 1].text) - line.data));
+    }
+    free(tokens.items);
+}
+
+static size_t add_patterns(const Pattern *patterns, size_t count, PatternUse use, Reading *reading) {
+    const size_t before = reading->pattern_count;
+    for (size_t i = 0; i < count && reading->pattern_count < MAX_PATTERNS; i++) {
+        if (patterns[i].use == use) {
+            reading->patterns[reading->pattern_count++] = patterns[i];
+        }
+    }
+    return reading->pattern_count - before;
+}
+
+/* Bare numbers in brackets need no learning, however their lines are broken: they are DISK FROM TO, or FROM
+ * TO. */
+static bool tuples_learn(Span list, Pattern *pattern) {
+    static const char *const TEXTS[] = {"[{from}, {to}]", "[{disk}, {from}, {to}]", "({from}, {to})",
+                                        "({disk}, {from}, {to})"};
+    list = span_trim(list);
+    size_t commas = 0;
+    size_t at = 1;
+    for (; at < list.size && (is_digit(list.data[at]) || is_one_of(list.data[at], ", \t\n")); at++) {
+        commas += list.data[at] == ',';
+    }
+    const bool round = span_starts(list, "(");
+    Buffer why = {0};
+    const bool found =
+        (round || span_starts(list, "[")) && span_starts(span_after(list, at), round ? ")" : "]") &&
+        (commas == 1 || commas == 2) &&
+        pattern_parse(span_of(TEXTS[2 * (size_t)round + commas - 1]), PATTERN_MOVE, pattern, &why);
+    buffer_free(&why);
+    return found;
+}
+
+/* Patterns learned from chance lines can be slow to match, so later stages start near their first row, and
+ * stop in time. */
+static Scope scope_from(Span text, const char *first_row) {
+    if (first_row - text.data > LEAD_IN_BYTES) {
+        const char *newline = memchr(first_row - LEAD_IN_BYTES, '\n', LEAD_IN_BYTES);
+        text = span_between(newline != NULL ? newline + 1 : first_row - LEAD_IN_BYTES, span_end(text));
+    }
+    return (Scope){text, MOST_MATCHER_STEPS};
+}
+
+static Scope learn_patterns(Span text, const States *states, size_t frames, const ReadOptions *options,
+                            Reading *reading) {
+    Patterns *patterns = memory_resize(NULL, sizeof *patterns);
+    const bool labelled = options->peg_name_count == 0 && states->style.labelled;
+    const KnownNames given = {labelled ? states->style.labels : options->peg_names,
+                              labelled ? states->style.pegs : options->peg_name_count, false};
+    patterns_learn(text, given, &reading->names, patterns);
+    const bool slight =
+        patterns->rows == 0 || patterns->narrates || (patterns->rows == 1 && states->count > 3);
+    /* Curses rewrites only the letters that change, which leaves too few sentences to go by. */
+    const bool fragments =
+        reading->drawing.painted && 2 * patterns->rows + 2 < MIN(frames, SAMPLED_FRAMES) + 1;
+    if ((patterns->rows == 0 && states->count > 1) ||
+        (frames > 0 && (!patterns->sure || patterns->rows == 0 || fragments)) ||
+        (slight && states->count > 1 && patterns->rows + 1 != states->count + (states->first == NULL) &&
+         !(patterns->rows > states->count && !patterns->helper_assumed))) {
+        reading->form = FORM_STATES;
+    } else if (patterns->rows > 0) {
+        reading->form = patterns->ambiguous ? FORM_AMBIGUOUS : FORM_WORDED;
+        reading->helper_assumed = patterns->helper_assumed;
+        reading->named_pegs = (uint8_t)patterns->peg_count;
+        memcpy(reading->names.pegs, patterns->pegs, patterns->peg_count * sizeof *patterns->pegs);
+        add_patterns(patterns->items, patterns->count, PATTERN_MOVE, reading);
+    }
+    const Scope scope = scope_from(text, patterns->first);
+    free(patterns);
+    return scope;
+}
+
+/* Names that the patterns, the user or the config supply are tried before any word is taken for one. */
+static void count_names(Scope scope, const ReadOptions *options, Reading *reading, Census *census) {
+    const Latitude narrowest = reading->named_pegs > 0 ? NAMES_KNOWN : NAMES_WORDS;
+    if (reading->named_pegs == 0) {
+        const bool given = options->peg_name_count > 0;
+        reading->named_pegs = (uint8_t)(given ? options->peg_name_count : options->names->most_pegs);
+        memcpy(reading->names.pegs, given ? options->peg_names : options->names->pegs,
+               reading->named_pegs * sizeof(Name));
+    }
+    for (Latitude latitude = narrowest; latitude <= narrowest + 1 && census->moves == 0; latitude++) {
+        census_take(scope, reading, latitude, census);
+    }
+    reading->turns = naming_finds_turns(census);
+    census->pegs.count = reading->turns ? 0 : census->pegs.count;
+}
+
+static bool labels_name_the_pegs(const StateStyle *style, const Census *census) {
+    const Span label = name_span(&style->labels[0]);
+    const Span peg = name_span(&census->pegs.names[0]);
+    bool shared = census->pegs.count == 0 || (is_short_name(label) && is_short_name(peg) &&
+                                              span_is_digits(label) == span_is_digits(peg));
+    for (size_t i = 0; i < style->pegs; i++) {
+        shared = shared || names_mentions(&census->pegs, name_span(&style->labels[i])) > 0;
+    }
+    return shared;
+}
+
+static void count_labels(const States *states, Census *census) {
+    NameCounts counts = {0};
+    for (size_t i = 0; i < states->style.pegs; i++) {
+        names_count(&counts, name_span(&states->style.labels[i]), LABEL_MENTIONS);
+    }
+    for (size_t i = 0; i < census->pegs.count; i++) {
+        names_count(&counts, name_span(&census->pegs.names[i]), 1);
+    }
+    census->pegs = counts;
+    if (states->first != NULL || census->moves == 0) {
+        census->opening_sources[0] = states->style.labels[states->source_cell % MAX_PEGS];
+    }
+}
+
+/* Says which cell is which peg: by name, by the order that both have, or else by the first move. */
+static bool bind_cells(const States *states, const Census *census, Reading *reading) {
+    StateStyle *style = &reading->states;
+    size_t named = 0;
+    for (size_t i = 0; i < style->pegs; i++) {
+        named += name_find(reading->names.pegs, reading->named_pegs, name_span(&style->labels[i])) >= 0;
+    }
+    if (style->labelled && named == style->pegs) {
+        style->pegs = MAX(style->pegs, reading->pegs);
+        memcpy(style->labels, reading->names.pegs, sizeof style->labels);
+        return true;
+    }
+    if (reading->pegs_ordered && !reading->pegs_by_role &&
+        (!style->labelled || naming_sort(style->labels, style->pegs))) {
+        return true;
+    }
+    const int source = name_find(reading->names.pegs, MIN_PEGS, name_span(&census->opening_sources[0]));
+    const int target = name_find(reading->names.pegs, MIN_PEGS, name_span(&census->first_target));
+    if (style->pegs != MIN_PEGS || states->target_cell == MAX_PEGS || source < 0 || target < 0 ||
+        source == target) {
+        return false;
+    }
+    for (size_t cell = 0; cell < MIN_PEGS; cell++) {
+        const int peg = cell == states->source_cell   ? source
+                        : cell == states->target_cell ? target
+                                                      : third_peg((size_t)source, (size_t)target);
+        style->order[cell] = (uint8_t)peg;
+        style->labels[peg] = states->style.labels[cell];
+    }
+    return true;
+}
+
+static void arrange(Census *census, const States *states, bool bannered, const ReadOptions *given,
+                    Reading *reading) {
+    StateStyle *style = &reading->states;
+    ReadOptions options = *given;
+    options.pegs = options.pegs == 0 ? (uint8_t)style->pegs : options.pegs;
+    if (style->labelled && labels_name_the_pegs(style, census)) {
+        count_labels(states, census);
+    }
+    naming_arrange_disks(census, &options, reading);
+    naming_arrange_pegs(census, &options, reading);
+    if (states->count > 0 && !bind_cells(states, census, reading)) {
+        *style = (StateStyle){0};
+        reading->states_unchecked = true;
+        reading->opens_with_state = false;
+    } else if (states->count == 0 && bannered) {
+        *style = (StateStyle){{CELLS_LABELLED, ""}, reading->pegs, .labelled = true};
+        memcpy(style->labels, reading->names.pegs, sizeof style->labels);
+    }
+}
+
+/* Frames stand in for printed states, where there are none. */
+static States states_of(const Pictures *pictures, const char *first) {
+    const Drawing *drawing = &pictures->drawing;
+    States states = {{.pegs = drawing->pegs, .labelled = drawing->labelled},
+                     drawing->puzzle,
+                     .count = MIN(pictures->frames, SAMPLED_FRAMES),
+                     .first = first,
+                     .source_cell = pictures->source_peg,
+                     .target_cell = pictures->target_peg};
+    memcpy(states.style.labels, drawing->labels, sizeof drawing->labels);
+    for (uint8_t peg = 0; peg < MAX_PEGS; peg++) {
+        states.style.order[peg] = peg;
+    }
+    return states;
+}
+
+/* By swaps, so that no two drawn pegs are the same peg, whatever their labels. */
+static void order_drawn_pegs(const Drawing *drawing, const StateStyle *style, uint8_t order[MAX_PEGS]) {
+    for (uint8_t peg = 0; peg < MAX_PEGS; peg++) {
+        order[peg] = peg;
+    }
+    for (uint8_t peg = 0; peg < drawing->pegs; peg++) {
+        const int named =
+            drawing->labelled ? name_find(style->labels, style->pegs, name_span(&drawing->labels[peg])) : -1;
+        const int wanted = named >= 0 || style->labelled || peg >= style->pegs ? named : style->order[peg];
+        for (size_t other = 0; other < MAX_PEGS; other++) {
+            if (order[other] == wanted) {
+                order[other] = order[peg];
+                order[peg] = (uint8_t)wanted;
+            }
+        }
+    }
+}
+
+/* Labels that say nothing of order leave the pegs as they are drawn, from the left. */
+static void bind_drawing(const Pictures *pictures, Reading *reading) {
+    const Drawing *drawing = &reading->drawing;
+    StateStyle *style = &reading->states;
+    const bool alone = reading->form == FORM_STATES;
+    if (alone && drawing->labelled && (!reading->pegs_ordered || reading->states_unchecked)) {
+        memcpy(reading->names.pegs, drawing->labels, sizeof drawing->labels);
+        *style = states_of(pictures, NULL).style;
+        reading->pegs_ordered = reading->opens_with_state = true;
+        reading->states_unchecked = false;
+    }
+    order_drawn_pegs(drawing, style, reading->drawn_order);
+    reading->drawing_unchecked = !alone && (!pictures->understood || reading->states_unchecked);
+    reading->opens_with_state &= !reading->drawing_unchecked || style->syntax.kind != CELLS_NONE;
+    reading->states_unchecked = false;
+}
+
+static void survey(Scope scope, size_t matches, Reading *reading) {
+    for (size_t i = 0; i < reading->pattern_count && reading->own_word_count == 0; i++) {
+        if (reading->patterns[i].use == PATTERN_MOVE) {
+            reading->own_word_count = survey_own_words(&reading->patterns[i], reading->own_words);
+        }
+    }
+    reading->sifts = true;
+    Survey found = survey_take(scope, reading);
+    if (4 * found.matches < MIN(matches, SURVEYED_MOVES)) {
+        reading->sifts = false;
+        found = survey_take(scope, reading);
+    }
+    reading->echo_count = found.echo_count;
+    memcpy(reading->echoes, found.echoes, sizeof found.echoes);
+}
+
+static States learn_states(char *text, size_t size, bool bannered, const Pictures *pictures,
+                           const ReadOptions *options, Reading *reading) {
+    States states = states_learn((Span){text, reading->last_list ? 0 : size}, bannered, reading);
+    if (states.count < 2 && pictures->frames > 0) {
+        states = states_of(pictures, text);
+    }
+    reading->states = states.style;
+    reading->puzzle =
+        options->puzzle_fixed || states.puzzle == PUZZLE_COUNT ? reading->puzzle : states.puzzle;
+    reading->disks_from_zero = states.disks_from_zero && naming_start_disks_at_zero(&reading->names);
+    states_erase(text, size, reading);
+    return states;
+}
+
+/* Printed states such as "321 | - | -" can pass for the picture of a smaller game. So can the digits of
+ * colour codes for states. */
+static Pictures learn_pictures(Window window, const Reading *blank) {
+    const Pictures pictures =
+        pictures_learn(span_head(window.text, window.in_list || window.undrawn ? 0 : SIZE_MAX));
+    if (pictures.frames == 0 || span_count(window.text, '\x1b') > 0) {
+        return pictures;
+    }
+    const States states = states_learn(window.text, false, blank);
+    const bool printed =
+        states.count > 2 && states.first != NULL && states.disks > pictures.drawing.disk_count &&
+        span_count(span_between(pictures.first, MAX(states.first, pictures.first)), '\n') == 0;
+    return printed ? (Pictures){.frames = 0} : pictures;
+}
+
+Findings learner_read(Window window, const ReadOptions *options, Reading *reading) {
+    reading_reset(reading, options);
+    reading->last_list = window.in_list;
+    const Pictures pictures = learn_pictures(window, reading);
+    const char *original = window.text.data;
+    char *words = pictures.frames > 0 ? memory_copy(window.text.data, window.text.size) : NULL;
+    if (words != NULL) {
+        reading->drawing = pictures.drawing;
+        pictures_erase(window.text, pictures, words);
+        window.text.data = words;
+    }
+    Plain plain = {0};
+    /* Some characters fold to eighteen. */
+    const Span folded = span_head(plain_fold(&plain, window.text, reading->keeps_forms), MOST_FOLDED_BYTES);
+    char *copy = memory_copy(folded.data, folded.size);
+    const Span text = {copy, folded.size};
+    add_patterns(window.patterns, window.pattern_count, PATTERN_SKIP, reading);
+    const bool bannered = tidy(copy, text.size, reading);
+    erase_prompts(copy, window.in_list ? 0 : text.size);
+    const States states = learn_states(copy, text.size, bannered, &pictures, options, reading);
+    bool has_only_tuples = false;
+    Scope scope = {text, SIZE_MAX};
+    if (add_patterns(window.patterns, window.pattern_count, PATTERN_MOVE, reading) > 0) {
+        reading->form = FORM_WORDED;
+    } else if (window.in_list && reading->pattern_count < MAX_PATTERNS &&
+               tuples_learn(text, &reading->patterns[reading->pattern_count])) {
+        has_only_tuples = true;
+        reading->form = FORM_WORDED;
+        reading->pattern_count++;
+    } else if (reading->pattern_count < MAX_PATTERNS &&
+               planner_learn(text, &reading->patterns[reading->pattern_count])) {
+        reading->form = FORM_WORDED;
+        reading->pattern_count++;
+        reading->names_supports = true;
+    } else {
+        scope = learn_patterns(text, &states, pictures.frames, options, reading);
+    }
+
+    Census *census = memory_zeroed(1, sizeof *census);
+    if (reading->form >= FORM_WORDED && reading->form != FORM_STATES) {
+        count_names(scope, options, reading, census);
+    }
+    reading->opens_with_state =
+        states.first != NULL && (census->moves == 0 || states.first < census->first_move);
+    arrange(census, &states, bannered, options, reading);
+    if (words != NULL) {
+        reading->opens_with_state =
+            reading->opens_with_state &&
+            (census->moves == 0 ||
+             pictures.first - original <
+                 plain_origin(&plain, folded.data + (census->first_move - copy)) - words);
+        bind_drawing(&pictures, reading);
+    }
+    if (reading->form == FORM_WORDED && !has_only_tuples) {
+        survey(scope, census->moves, reading);
+    }
+    const char *first_move =
+        plain_origin(&plain, folded.data + (census->moves > 0 ? census->first_move - copy : 0));
+    const Findings findings = {census->moves, (size_t)(first_move - window.text.data),
+                               options->peg_name_count > 0 || naming_is_settled(census, reading)};
+    free(census);
+    free(copy);
+    free(words);
+    plain_free(&plain);
+    return findings;
+}
