@@ -58,7 +58,7 @@ typedef struct {
     Cli cli;
     Request request;
     Terms terms;
-    Excerpt excerpt;
+    Selection excerpt;
     Format format;
     bool format_given;
     bool plays;
@@ -69,7 +69,7 @@ typedef struct {
 
 static void take_option(RenderJob *job, int id, const char *argument) {
     Cli *cli = &job->cli;
-    Excerpt *excerpt = &job->excerpt;
+    Selection *excerpt = &job->excerpt;
     if ((id == OPTION_STEPS && excerpt->still) || (id == OPTION_AT && excerpt->first.known)) {
         cli_fail(cli, "--at and --steps cannot be used together");
     }
@@ -130,7 +130,7 @@ static void settle_format(RenderJob *job) {
         job->format = FORMAT_ANSI;
     }
     if (job->format == FORMAT_PNG && !job->plays) {
-        job->excerpt = (Excerpt){job->excerpt.run, .last = job->excerpt.last, .still = true};
+        job->excerpt = (Selection){job->excerpt.run, .last = job->excerpt.last, .still = true};
     }
 }
 
@@ -159,7 +159,7 @@ static void render_files(RenderJob *job, Replay *replay, Show *show) {
             continue;
         }
         source_open(source, fd);
-        clip_input(replay, source, &job->terms.options, job->excerpt, show, (Complaints){job, complain});
+        selection_show(replay, source, &job->terms.options, job->excerpt, show, (Complaints){job, complain});
         if (source_error(source) != 0) {
             cli_complain(cli, EXIT_TROUBLE, "%s: %s: %s", job->path, source_failed_task(source),
                          strerror(source_error(source)));

@@ -15,7 +15,7 @@ bool expression_check(const char *expression, Buffer *why) {
     return error == 0;
 }
 
-bool expression_next(const char *expression, Span *rest, Found *found) {
+bool expression_next(const char *expression, Span *rest, FoundLine *found) {
     regex_t regex;
     if (regcomp(&regex, expression, REG_EXTENDED) != 0) {
         return false;
@@ -38,6 +38,6 @@ bool expression_next(const char *expression, Span *rest, Found *found) {
 }
 
 bool expression_is_in(const char *expression, Span text) {
-    Found found;
+    FoundLine found;
     return expression_next(expression, &text, &found);
 }

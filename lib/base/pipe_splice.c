@@ -10,7 +10,7 @@
 
 enum { STORE_BYTES = 1 << 20, MOST_PIECES = 64 };
 
-struct Lender {
+struct PipeSplice {
     Sink *sink;
     char *store; /* mapped, since malloc would hand freed bytes out again while the pipe still shows them */
     size_t stored;
@@ -19,26 +19,26 @@ struct Lender {
     bool refused;
 };
 
-Lender *lender_new(Sink *sink) {
-    Lender *lender = memory_zeroed(1, sizeof *lender);
+PipeSplice *pipe_splice_new(Sink *sink) {
+    PipeSplice *splice = memory_zeroed(1, sizeof *splice);
     void *store = mmap(NULL, STORE_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    lender->sink = sink;
-    lender->store = memory_checked(store == MAP_FAILED ? NULL : store);
-    return lender;
+    splice->sink = sink;
+    splice->store = memory_checked(store == MAP_FAILED ? NULL : store);
+    return splice;
 }
 
-void lender_free(Lender *lender) {
-    lender_flush(lender);
-    munmap(lender->store, STORE_BYTES);
-    free(lender);
+void pipe_splice_free(PipeSplice *splice) {
+    pipe_splice_flush(splice);
+    munmap(splice->store, STORE_BYTES);
+    free(splice);
 }
 
-Span lender_keep(Lender *lender, Span text) {
-    if (text.size > STORE_BYTES - lender->stored) {
+Span pipe_splice_keep(PipeSplice *splice, Span text) {
+    if (text.size > STORE_BYTES - splice->stored) {
         return (Span){0};
     }
-    const Span kept = {memcpy(lender->store + lender->stored, text.data, text.size), text.size};
-    lender->stored += text.size;
+    const Span kept = {memcpy(splice->store + splice->stored, text.data, text.size), text.size};
+    splice->stored += text.size;
     return kept;
 }
 
@@ -53,30 +53,30 @@ static struct iovec *pass_over(struct iovec *piece, size_t size) {
     return piece;
 }
 
-void lender_flush(Lender *lender) {
-    struct iovec *piece = lender->pieces;
-    const struct iovec *const end = piece + lender->count;
-    while (piece < end && !lender->refused) {
-        const size_t sent = system_lend(lender->sink->fd, piece, (size_t)(end - piece));
-        lender->refused = sent == 0;
-        lender->sink->written += sent;
+void pipe_splice_flush(PipeSplice *splice) {
+    struct iovec *piece = splice->pieces;
+    const struct iovec *const end = piece + splice->count;
+    while (piece < end && !splice->refused) {
+        const size_t sent = system_splice(splice->sink->fd, piece, (size_t)(end - piece));
+        splice->refused = sent == 0;
+        splice->sink->written += sent;
         piece = pass_over(piece, sent);
     }
     /* Whatever the reason for a refusal, a plain write does the job or reports it. */
     for (; piece < end; piece++) {
-        buffer_add(&lender->sink->buffer, (Span){piece->iov_base, piece->iov_len});
+        buffer_add(&splice->sink->buffer, (Span){piece->iov_base, piece->iov_len});
     }
-    lender->count = 0;
+    splice->count = 0;
 }
 
-void lender_send(Lender *lender, Span kept) {
+void pipe_splice_send(PipeSplice *splice, Span kept) {
     /* Behind buffered text it must queue up too, until the sink spills. */
-    if (lender->refused || lender->sink->buffer.size > 0) {
-        buffer_add(&lender->sink->buffer, kept);
+    if (splice->refused || splice->sink->buffer.size > 0) {
+        buffer_add(&splice->sink->buffer, kept);
         return;
     }
-    lender->pieces[lender->count++] = (struct iovec){(void *)kept.data, kept.size};
-    if (lender->count == MOST_PIECES) {
-        lender_flush(lender);
+    splice->pieces[splice->count++] = (struct iovec){(void *)kept.data, kept.size};
+    if (splice->count == MOST_PIECES) {
+        pipe_splice_flush(splice);
     }
 }

@@ -70,7 +70,7 @@ void system_widen_pipe(int fd) {
     (void)fd;
 }
 
-size_t system_lend(int fd, const struct iovec *pieces, size_t count) {
+size_t system_splice(int fd, const struct iovec *pieces, size_t count) {
 #if ON_LINUX
     const ssize_t sent = vmsplice(fd, pieces, count, 0);
     return sent > 0 ? (size_t)sent : 0;

@@ -10,7 +10,7 @@
 #include "huger/text/position.h"
 #include "waste.h"
 
-enum { MOST_RECORDED_RUNS = 40, MOST_WITNESSED_MOVES = 16 * 1024 };
+enum { MOST_RECORDED_RUNS = 40, MOST_SAMPLED_MOVES = 16 * 1024 };
 
 struct Checker {
     Solver *solver;
@@ -23,8 +23,8 @@ struct Checker {
     const Run *run; /* NULL between runs */
     RunRecording *recording;
     bool has_failed; /* an earlier run */
-    Witness witnesses[MAX_WITNESSES];
-    size_t witness_count;
+    SampledRun samples[MAX_SAMPLED_RUNS];
+    size_t sample_count;
     Board previous_final; /* of the run before */
     char *impossible;     /* why a required aspect cannot be judged */
 };
@@ -179,24 +179,24 @@ static void add_hints(Checker *checker, Run *run, const RunVerdict *judged) {
     }
 }
 
-static void call_witness(Checker *checker, const Run *run) {
+static void sample_run(Checker *checker, const Run *run) {
     const Lineage lineage = divergence_lineage(&checker->divergence, run);
     const Game game = run->start.game;
     const Fault *rules = run->faults[ASPECT_RULES];
     if (!lineage.known || game.pegs != MIN_PEGS || game.barred != 0 || run->first_step > 0 ||
         run->faults[ASPECT_RUNS] != NULL || (rules != NULL && !rules->has_move) ||
-        checker->witness_count == MAX_WITNESSES || run->written.count > MOST_WITNESSED_MOVES ||
+        checker->sample_count == MAX_SAMPLED_RUNS || run->written.count > MOST_SAMPLED_MOVES ||
         goal_reached(&lineage.goal, &lineage.start)) {
         return;
     }
     Board end = lineage.start;
     plan_apply(&checker->divergence.plan, checker->divergence.plan.root, &end);
-    Witness *witness = &checker->witnesses[checker->witness_count++];
-    witness->game = game;
-    witness->from = board_tower_peg(&lineage.start);
-    witness->to = board_peg_of(&end, game_largest_disk(game));
-    witness->count = run->written.count;
-    memcpy(witness->moves, run->written.moves, sizeof witness->moves);
+    SampledRun *sample = &checker->samples[checker->sample_count++];
+    sample->game = game;
+    sample->from = board_tower_peg(&lineage.start);
+    sample->to = board_peg_of(&end, game_largest_disk(game));
+    sample->count = run->written.count;
+    memcpy(sample->moves, run->written.moves, sizeof sample->moves);
 }
 
 static void on_finish(void *context, Run *run) {
@@ -234,7 +234,7 @@ static void on_finish(void *context, Run *run) {
         }
     }
     add_hints(checker, run, &judged);
-    call_witness(checker, run);
+    sample_run(checker, run);
     judged.recording = checker->recording;
     if (judged.recording != NULL) {
         judged.recording->lineage = divergence_lineage(&checker->divergence, run);
@@ -262,7 +262,7 @@ static void open_verdict(Checker *checker, const CheckOptions *options) {
     checker->options = options;
     checker->impossible = NULL;
     checker->has_failed = false;
-    checker->witness_count = 0;
+    checker->sample_count = 0;
     format_judge_open(&checker->format, options->replay.read.names, options->indent,
                       aspects_have(options->rubric.required, ASPECT_FORMAT) ? verdict : NULL);
 }
@@ -294,7 +294,7 @@ static Verdict close_verdict(Checker *checker, const Source *source) {
             hints_add(verdict->missing, &evidence);
         }
     }
-    hints_add_for_all(verdict, checker->witnesses, checker->witness_count, options->rubric.required);
+    hints_add_for_all(verdict, checker->samples, checker->sample_count, options->rubric.required);
     if (options->rubric.audience == AUDIENCE_STUDENT) {
         verdict_make_plain(verdict);
     }

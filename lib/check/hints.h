@@ -24,6 +24,6 @@ extern const char PAST_THE_GOAL[];
 void hints_add(Fault *fault, const Evidence *evidence);
 /* The same for what only all runs together show. It explains the faults in their moves, unless one has a hint
  * that says more. */
-void hints_add_for_all(Verdict *verdict, const Witness *witnesses, size_t count, Aspects required);
+void hints_add_for_all(Verdict *verdict, const SampledRun *samples, size_t count, Aspects required);
 
 #endif

@@ -135,10 +135,10 @@ static size_t list_changes(const Program *program, Change changes[MOST_CHANGES])
     return count;
 }
 
-/* A changed program, run beside a witness or, with none, only digested. */
+/* A changed program, run beside a sampled run or, with none, only digested. */
 typedef struct {
     const Program *program;
-    const Witness *witness;
+    const SampledRun *sample;
     bool skips_empty; /* as programs do that guard their move */
     bool met_empty;
     uint32_t heights[MIN_PEGS];
@@ -155,12 +155,12 @@ static bool make_move(Trial *trial, uint8_t from, uint8_t to) {
     } else if (trial->skips_empty) {
         return true;
     }
-    const Witness *witness = trial->witness;
+    const SampledRun *sample = trial->sample;
     const uint64_t at = trial->count++;
     trial->digest = trial->digest * 31 + (uint64_t)from * 3 + to + 1;
-    return witness == NULL ||
-           (at < witness->count &&
-            (at >= REMEMBERED_MOVES || (witness->moves[at].from == from && witness->moves[at].to == to)));
+    return sample == NULL ||
+           (at < sample->count &&
+            (at >= REMEMBERED_MOVES || (sample->moves[at].from == from && sample->moves[at].to == to)));
 }
 
 static bool perform(Trial *trial, uint8_t name, int n, const uint8_t pegs[3]) {
@@ -184,7 +184,7 @@ static bool try_game(Trial *trial, Game game, uint8_t from, uint8_t to) {
                    (uint8_t[]){from, to, third_peg(from, to)});
 }
 
-/* One or two changes that explain every witness. */
+/* One or two changes that explain every sample. */
 typedef struct {
     const Program *original;
     Change changes[2];
@@ -193,7 +193,7 @@ typedef struct {
 } Fit;
 
 typedef struct {
-    const Witness *witnesses;
+    const SampledRun *samples;
     size_t count;
     Fit fit;
     size_t fit_count; /* of those that behave differently; the search ends at two */
@@ -208,17 +208,17 @@ static void try_fit(Inquiry *inquiry, Fit fit) {
     bool met_empty = false;
     for (int skips = 0; skips <= met_empty && !explains; skips++) {
         explains = true;
-        for (const Witness *witness = inquiry->witnesses;
-             explains && witness < inquiry->witnesses + inquiry->count; witness++) {
-            Trial trial = {&program, witness, .skips_empty = skips};
+        for (const SampledRun *sample = inquiry->samples;
+             explains && sample < inquiry->samples + inquiry->count; sample++) {
+            Trial trial = {&program, sample, .skips_empty = skips};
             explains =
-                try_game(&trial, witness->game, witness->from, witness->to) && trial.count == witness->count;
+                try_game(&trial, sample->game, sample->from, sample->to) && trial.count == sample->count;
             met_empty |= trial.met_empty;
         }
     }
     for (uint8_t size = 1; explains && size <= PROBE_SIZE; size++) {
         Trial probe = {&program, .digest = fit.digest};
-        try_game(&probe, (Game){inquiry->witnesses->game.puzzle, size, .pegs = MIN_PEGS}, A, B);
+        try_game(&probe, (Game){inquiry->samples->game.puzzle, size, .pegs = MIN_PEGS}, A, B);
         fit.digest = probe.digest;
     }
     if (explains && (inquiry->fit_count == 0 || inquiry->fit.digest != fit.digest)) {
@@ -278,14 +278,14 @@ static const char *describe_change(Buffer *out, const Program *program, Change c
                                          : "a wrong call";
 }
 
-bool pseudocode_explain(const Witness *witnesses, size_t count, bool thorough, Fault *fault) {
-    Inquiry inquiry = {witnesses, count, .fit_count = 0};
+bool pseudocode_explain(const SampledRun *samples, size_t count, bool thorough, Fault *fault) {
+    Inquiry inquiry = {samples, count, .fit_count = 0};
     Change changes[MOST_CHANGES];
     uint64_t evidence = 0;
     for (size_t i = 0; i < count; i++) {
-        evidence += witnesses[i].count;
+        evidence += samples[i].count;
     }
-    const bool is_huger = witnesses->game.puzzle == PUZZLE_HUGER;
+    const bool is_huger = samples->game.puzzle == PUZZLE_HUGER;
     for (size_t at_once = 1;
          at_once <= (thorough && evidence >= LEAST_FOR_TWO ? 2U : 1U) && inquiry.fit_count == 0; at_once++) {
         for (const Program *program = PROGRAMS + !is_huger;

@@ -5,7 +5,7 @@
 
 #include "huger/replay/run.h"
 
-enum { MAX_WITNESSES = 8 };
+enum { MAX_SAMPLED_RUNS = 8 };
 
 /* What one run wrote, and the call that should have written it. */
 typedef struct {
@@ -14,10 +14,10 @@ typedef struct {
     uint8_t to;
     uint64_t count;
     Move moves[REMEMBERED_MOVES];
-} Witness;
+} SampledRun;
 
-/* Where one change to the pseudocode (or, if `thorough`, two) makes just the moves of every witness, sets the
+/* Where one change to the pseudocode (or, if `thorough`, two) makes just the moves of every sample, sets the
  * fault's mistake and hint, and returns true. */
-bool pseudocode_explain(const Witness *witnesses, size_t count, bool thorough, Fault *fault);
+bool pseudocode_explain(const SampledRun *samples, size_t count, bool thorough, Fault *fault);
 
 #endif

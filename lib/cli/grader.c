@@ -46,18 +46,18 @@ static Verdict judge_file(const Grader *grader, const Worker *worker, const char
 
 static void judge_record(const Grader *grader, Worker *worker, CheckJob *job) {
     Buffer why = {0};
-    RecordDesk *desk = &worker->desk;
-    job->is_bad = !record_open(desk, buffer_span(&job->record), &grader->shape, &grader->request,
+    RecordReader *records = &worker->records;
+    job->is_bad = !record_open(records, buffer_span(&job->record), &grader->shape, &grader->request,
                                &grader->cli->config, &job->entry.id, &why);
     if (job->is_bad) {
         job->verdict = refusal(grader, buffer_take(&why));
         return;
     }
     buffer_free(&why);
-    const CheckOptions options = check_options(grader, &desk->terms.options);
+    const CheckOptions options = check_options(grader, &records->terms.options);
     job->has_size = options.replay.size_count > 0 || options.replay.start.kind == END_POSITION ||
                     options.replay.goal.kind == END_POSITION;
-    source_open_memory(worker->source, buffer_span(&desk->text));
+    source_open_memory(worker->source, buffer_span(&records->text));
     job->verdict = checker_judge(worker->checker, worker->source, &options);
 }
 
@@ -149,7 +149,7 @@ void grader_close(Grader *grader) {
         if (worker->checker != NULL) {
             source_free(worker->source);
             checker_free(worker->checker);
-            record_desk_free(&worker->desk);
+            record_reader_free(&worker->records);
         }
     }
     free(grader->workers);

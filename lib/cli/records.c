@@ -109,10 +109,10 @@ static bool add_option_text(Buffer *out, Span value, const char *outer, const ch
     return fine;
 }
 
-static bool take_options(RecordDesk *desk, Span record, const RecordShape *shape, const Request *given,
+static bool take_options(RecordReader *records, Span record, const RecordShape *shape, const Request *given,
                          Buffer *why) {
-    Request *request = desk->request =
-        desk->request != NULL ? desk->request : memory_copy(given, sizeof *given);
+    Request *request = records->request =
+        records->request != NULL ? records->request : memory_copy(given, sizeof *given);
     const char *const defaults[] = {NULL, given->sizes, given->pegs, given->start, given->goal, given->allow};
     const char **const slots[] = {NULL,           &request->sizes, &request->pegs, &request->start,
                                   &request->goal, &request->allow};
@@ -125,22 +125,22 @@ static bool take_options(RecordDesk *desk, Span record, const RecordShape *shape
             buffer_printf(why, "the record has no \"%s\"", path);
             return false;
         }
-        desk->values[key].size = 0;
+        records->values[key].size = 0;
         if (key != RECORD_ID && !absent &&
-            !add_option_text(&desk->values[key], value, key == RECORD_ALLOW ? "," : "/",
+            !add_option_text(&records->values[key], value, key == RECORD_ALLOW ? "," : "/",
                              key == RECORD_ALLOW ? "-" : ",")) {
             buffer_printf(why, "the record's \"%s\" must be a number, a string or a list", path);
             return false;
         }
         if (key != RECORD_ID) {
-            *slots[key] = absent ? defaults[key] : buffer_string(&desk->values[key]);
+            *slots[key] = absent ? defaults[key] : buffer_string(&records->values[key]);
         }
     }
     request->input = request->sizes == given->sizes ? given->input : "the record's \"n\"";
     return true;
 }
 
-bool record_open(RecordDesk *desk, Span record, const RecordShape *shape, const Request *given,
+bool record_open(RecordReader *records, Span record, const RecordShape *shape, const Request *given,
                  const Config *config, Span *id, Buffer *why) {
     const Span value = record.size > MAX_RECORD_BYTES ? (Span){0} : json_value(record);
     const bool whole = value.data != NULL && span_trim(record).size == value.size;
@@ -158,19 +158,19 @@ bool record_open(RecordDesk *desk, Span record, const RecordShape *shape, const 
         return false;
     }
     /* A list of moves is read as one that a model wrote. */
-    desk->text.size = 0;
-    buffer_text(&desk->text,
+    records->text.size = 0;
+    buffer_text(&records->text,
                 json_is(text, "[") && json_is(json_find(text, span_of("0")), "[") ? "moves = " : "");
-    json_add_unescaped(&desk->text, text);
-    return take_options(desk, object, shape, given, why) &&
-           request_settle(desk->request, config, &desk->terms, why);
+    json_add_unescaped(&records->text, text);
+    return take_options(records, object, shape, given, why) &&
+           request_settle(records->request, config, &records->terms, why);
 }
 
-void record_desk_free(RecordDesk *desk) {
+void record_reader_free(RecordReader *records) {
     for (size_t key = 0; key < RECORD_KEY_COUNT; key++) {
-        buffer_free(&desk->values[key]);
+        buffer_free(&records->values[key]);
     }
-    buffer_free(&desk->text);
-    buffer_free(&desk->terms.sizes);
-    free(desk->request);
+    buffer_free(&records->text);
+    buffer_free(&records->terms.sizes);
+    free(records->request);
 }

@@ -14,7 +14,7 @@ enum { LEAST_REUSING_MOVES = 4096 };
 typedef struct {
     Sink *sink;
     Puzzle puzzle;
-    Lender *lender;
+    PipeSplice *splice;
     Buffer scratch;
     Span blocks[MAX_BLOCKS];
     Span moves[DISK_LAST + 1][MAX_PEGS][MAX_PEGS];
@@ -24,13 +24,13 @@ static Texts *texts_new(Sink *sink, Puzzle puzzle) {
     Texts *texts = memory_zeroed(1, sizeof *texts);
     texts->sink = sink;
     texts->puzzle = puzzle;
-    texts->lender = lender_new(sink);
+    texts->splice = pipe_splice_new(sink);
     return texts;
 }
 
 static void texts_free(Texts *texts) {
     if (texts != NULL) {
-        lender_free(texts->lender);
+        pipe_splice_free(texts->splice);
         buffer_free(&texts->scratch);
         free(texts);
     }
@@ -44,12 +44,12 @@ static void write_stretch(Texts *texts, Stretch stretch) {
     if (text != NULL && text->size == 0) {
         texts->scratch.size = 0;
         trace_write_moves(&texts->scratch, texts->puzzle, stretch.moves, stretch.count);
-        *text = lender_keep(texts->lender, buffer_span(&texts->scratch));
+        *text = pipe_splice_keep(texts->splice, buffer_span(&texts->scratch));
     }
     if (text != NULL && text->size > 0) {
-        lender_send(texts->lender, *text);
+        pipe_splice_send(texts->splice, *text);
     } else {
-        lender_flush(texts->lender);
+        pipe_splice_flush(texts->splice);
         trace_write_moves(&texts->sink->buffer, texts->puzzle, stretch.moves, stretch.count);
     }
 }

@@ -41,7 +41,7 @@ static Upload upload_of(const char *folder, const Handin *handin, Buffer *mentio
     Upload upload = {memory_printf("%s/%.*s", folder, (int)handin->file.size, handin->file.data),
                      .attachment = handin->attachment};
     Span rest = handin->file;
-    Found parts;
+    FoundLine parts;
     upload.is_bare =
         !expression_next("^(.+)(-[0-9]{1,3}|-[0-9a-f]{8}-[0-9a-f-]{27})(\\.[^-]*)?$", &rest, &parts);
     upload.stem = upload.is_bare ? handin->file : span_between(handin->file.data, span_end(parts.groups[1]));

@@ -30,8 +30,9 @@ void write_example(Buffer *out, const Visuals *visuals, const Verdict *verdict, 
     if (fault->has_board && verdict->names != NULL) {
         Names usual;
         names_default(&usual);
-        const Reel reel = {{fault->board, .names = &usual}, ending_of(fault, fault, false, 0), .count = 0};
-        page_add_still(out, &(Stage){.visuals = visuals}, &reel);
+        const WholeRun whole = {
+            {fault->board, .names = &usual}, ending_of(fault, fault, false, 0), .count = 0};
+        page_add_still(out, &(Stage){.visuals = visuals}, &whole);
     }
 }
 
@@ -45,7 +46,8 @@ static void add_mistake(Buffer *out, const char *mistake) {
     buffer_free(&words);
 }
 
-static void add_link(Buffer *out, const char *folder, const Row *row, const char *ending, const char *text) {
+static void add_link(Buffer *out, const char *folder, const StudentRow *row, const char *ending,
+                     const char *text) {
     buffer_printf(out, "<a href=\"%s/", folder);
     for (const char *at = row->page; *at != '\0'; at++) {
         buffer_printf(out, is_letter(*at) || is_digit(*at) || *at == '.' ? "%c" : "%%%02X", (uint8_t)*at);
@@ -58,7 +60,7 @@ static void add_link(Buffer *out, const char *folder, const Row *row, const char
 static void write_held(Buffer *out, const ClassView *class) {
     bool is_first = true;
     for (size_t i = 0; i < class->count; i++) {
-        const Row *row = class->rows[i];
+        const StudentRow *row = class->rows[i];
         if (row_has_grade(row)) {
             continue;
         }
@@ -100,7 +102,7 @@ static void write_opening(Buffer *out, const ClassView *class) {
     size_t full = 0;
     double total = 0;
     for (size_t i = 0; i < class->count; i++) {
-        const Row *row = class->rows[i];
+        const StudentRow *row = class->rows[i];
         graded += row_has_grade(row);
         full += row_has_passed(row, class->max_score);
         total += row_has_grade(row) ? row_score(row) : 0;
@@ -151,7 +153,7 @@ static void write_mistakes(Buffer *out, const ClassView *class, bool has_links) 
     MistakeCard *cards = memory_zeroed(class->count + 1, sizeof *cards);
     size_t count = 0;
     for (size_t i = 0; i < class->count; i++) {
-        const Row *row = class->rows[i];
+        const StudentRow *row = class->rows[i];
         if (!row_has_mistake(row)) {
             continue;
         }
@@ -189,7 +191,7 @@ static void write_table(Buffer *out, const ClassView *class) {
                      "button><th><button>Score</button>"
                      "<th><button>Status</button><th><button>First thing to fix</button></thead>\n<tbody>\n");
     for (size_t i = 0; i < class->count; i++) {
-        const Row *row = class->rows[i];
+        const StudentRow *row = class->rows[i];
         buffer_text(out, "<tr><td>");
         add_link(out, "feedback", row, ".html", row->name);
         page_add_element(out, "td", "", span_of(row->id));

@@ -5,7 +5,7 @@
 #include "roster.h"
 
 typedef struct {
-    const Row *const *rows; /* by name */
+    const StudentRow *const *rows; /* by name */
     size_t count;
     Site site;
     const char *title;
@@ -32,7 +32,7 @@ void write_example(Buffer *out, const Visuals *visuals, const Verdict *verdict, 
 
 /* student_page.c. The stored page with the instructor's decision, and only the present one. False where that
  * is the page as it is stored. */
-bool write_student_page(Buffer *out, const ClassView *class, const Row *row);
-void write_student_text(Buffer *out, const ClassView *class, const Row *row);
+bool write_student_page(Buffer *out, const ClassView *class, const StudentRow *row);
+void write_student_text(Buffer *out, const ClassView *class, const StudentRow *row);
 
 #endif

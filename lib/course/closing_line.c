@@ -23,18 +23,18 @@ static const char *next_step(const ClassView *class) {
 }
 
 static int by_address(const void *a, const void *b) {
-    const Row *x = *(const Row *const *)a;
-    const Row *y = *(const Row *const *)b;
+    const StudentRow *x = *(const StudentRow *const *)a;
+    const StudentRow *y = *(const StudentRow *const *)b;
     return ((uintptr_t)x > (uintptr_t)y) - ((uintptr_t)x < (uintptr_t)y);
 }
 
 static void add_unlisted(Buffer *out, const ClassView *class) {
     const size_t count = class->roster->table.count;
-    const Row **owners = memory_copy(class->roster->owners, count * sizeof(const Row *));
-    qsort(owners, count, sizeof(const Row *), by_address);
+    const StudentRow **owners = memory_copy(class->roster->owners, count * sizeof(const StudentRow *));
+    qsort(owners, count, sizeof(const StudentRow *), by_address);
     size_t unlisted = 0;
     for (size_t i = 0; i < class->count; i++) {
-        if (bsearch(&class->rows[i], owners, count, sizeof(const Row *), by_address) == NULL &&
+        if (bsearch(&class->rows[i], owners, count, sizeof(const StudentRow *), by_address) == NULL &&
             unlisted++ < MOST_NAMED) {
             buffer_printf(out, "%s%s", unlisted == 1 ? "; not in the roster, so not uploaded: " : ", ",
                           class->rows[i]->name);
@@ -50,7 +50,7 @@ void write_closing_line(Buffer *out, const ClassView *class, const Changes *chan
     size_t decided = 0;
     size_t ungraded = 0;
     for (size_t i = 0; i < class->count; i++) {
-        const Row *row = class->rows[i];
+        const StudentRow *row = class->rows[i];
         passed += row_has_passed(row, class->max_score);
         held += row_is_held(row);
         decided += row->is_decided;

@@ -31,7 +31,7 @@ static void decide(const CsvRow *cells, DecisionColumns columns, char separator,
     const char *id = csv_cell(cells, columns.id);
     const char *text = csv_cell(cells, columns.score);
     const char *next = csv_cell(cells, columns.score + 1);
-    Row *row = record_find(record, record->count, span_of(id));
+    StudentRow *row = record_find(record, record->count, span_of(id));
     row = row == NULL && *id == '\'' ? record_find(record, record->count, span_of(id + 1)) : row;
     double score = 0;
     if (row == NULL) {

@@ -15,13 +15,13 @@ enum { MOST_NAMES = 2000000 };
 typedef struct {
     Handin *handins;
     size_t count;
-} Listing;
+} DownloadListing;
 
 static int by_path(const void *a, const void *b) {
     return strcmp(((const Handin *)a)->path, ((const Handin *)b)->path);
 }
 
-static bool list_names(const char *path, bool is_archive, Listing *listing, Buffer *why) {
+static bool list_names(const char *path, bool is_archive, DownloadListing *listing, Buffer *why) {
     Bundle *bundle = bundle_open(path, is_archive, why);
     for (Span name; bundle != NULL && listing->count <= MOST_NAMES && bundle_next(bundle, &name, why);) {
         listing->handins = memory_grow(listing->handins, listing->count, sizeof *listing->handins);
@@ -89,7 +89,7 @@ static void add_student(Download *download, Handin *handins, size_t count, const
     }
 }
 
-static size_t group_size(const Listing *listing, size_t first) {
+static size_t group_size(const DownloadListing *listing, size_t first) {
     size_t end = first;
     while (end < listing->count && span_equal(listing->handins[end].id, listing->handins[first].id)) {
         end++;
@@ -115,7 +115,7 @@ static void take_file(Student *student, Span name, bool is_text_entry, Bundle *b
 }
 
 /* With no listing, all is the first student's. */
-static void take_files(const char *path, bool is_archive, const Listing *listing, Download *download,
+static void take_files(const char *path, bool is_archive, const DownloadListing *listing, Download *download,
                        Buffer *why) {
     Handin *sorted = listing != NULL ? memory_copy(listing->handins, listing->count * sizeof *sorted) : NULL;
     if (listing != NULL) {
@@ -150,7 +150,7 @@ static void read_class(const char *path, const DownloadClues *clues, const char 
     struct stat status;
     const bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
     const bool is_archive = language_of(path) == NULL;
-    Listing listing = {0};
+    DownloadListing listing = {0};
     if (list_names(path, is_archive, &listing, why) && listing.count > 0 &&
         layout_decide(listing.handins, listing.count, clues, is_folder, download, why)) {
         for (size_t first = 0, size; first < listing.count && download->count <= MAX_STUDENTS;

@@ -34,7 +34,7 @@ static const ExceptionForm EXCEPTION_FORMS[] = {
 typedef struct {
     Span name; /* empty where there was none */
     Span detail;
-    Found place;
+    FoundLine place;
     Span quote;
 } Exception;
 
@@ -47,7 +47,7 @@ static Exception exception_in(const Result *result) {
     for (const ExceptionForm *form = EXCEPTION_FORMS; died && errors.size > 0 && exception.name.size == 0 &&
                                                       form < EXCEPTION_FORMS + LENGTH_OF(EXCEPTION_FORMS);
          form++) {
-        Found found;
+        FoundLine found;
         for (Span rest = errors; expression_next(form->opening, &rest, &found);) {
             const Span report = rest = span_between(found.line.data, span_end(errors));
             if (!expression_next(form->name, &rest, &found)) {
@@ -56,8 +56,8 @@ static Exception exception_in(const Result *result) {
             exception =
                 (Exception){found.groups[0], found.groups[1], .place.line = span_of(""), .quote = report};
             Span frames = form->innermost_last ? span_between(report.data, rest.data) : report;
-            for (Found place; (form->innermost_last || exception.place.line.size == 0) &&
-                              expression_next(form->place, &frames, &place);) {
+            for (FoundLine place; (form->innermost_last || exception.place.line.size == 0) &&
+                                  expression_next(form->place, &frames, &place);) {
                 exception.place = place;
             }
             if (!form->innermost_last) {
@@ -93,7 +93,7 @@ static char *quote_from(Span rest) {
 
 char *failure_quote(Span said) {
     Span rest = said;
-    Found error;
+    FoundLine error;
     if (span_count(span_trim(said), '\n') < QUOTED_LINES || !expression_next(FIRST_ERROR, &rest, &error)) {
         return quote_from(said);
     }
@@ -107,7 +107,7 @@ char *failure_quote(Span said) {
 }
 
 /* The file as the student knows it. */
-static void point_at(Fault *fault, const Found *place, const char *folder) {
+static void point_at(Fault *fault, const FoundLine *place, const char *folder) {
     Span file = place->groups[0];
     const char *const leads[] = {"/submission", folder, "/", "./"};
     for (size_t i = 0; i < LENGTH_OF(leads); i++) {
@@ -143,7 +143,7 @@ void failure_of_build(Mark *mark, const Result *result, const Command *command) 
         memory_printf("Fix the compiler's first error, and compile again: later ones often follow from it."));
     Span rest = buffer_span(&said);
     mark->verdict.failure->picture = failure_quote(rest);
-    Found place;
+    FoundLine place;
     if (expression_next(ERROR_PLACE, &rest, &place)) {
         point_at(mark->verdict.failure, &place, command->folder);
     }

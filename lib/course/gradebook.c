@@ -5,7 +5,7 @@
 void write_grades(Buffer *out, const ClassView *class) {
     buffer_text(out, "\xef\xbb\xbfstudent,id,late,status,score,max_score,mistake,message,review\n");
     for (size_t i = 0; i < class->count; i++) {
-        const Row *row = class->rows[i];
+        const StudentRow *row = class->rows[i];
         csv_write_cell(out, row->name);
         buffer_char(out, ',');
         csv_write_cell(out, row->id);
@@ -24,7 +24,7 @@ void write_grades(Buffer *out, const ClassView *class) {
 
 void write_results(Buffer *out, const ClassView *class) {
     for (size_t i = 0; i < class->count; i++) {
-        const Row *row = class->rows[i];
+        const StudentRow *row = class->rows[i];
         buffer_char(out, '{');
         for (Span rest = span_of(row->result), key, value;
              json_next(&rest, &key) && json_next(&rest, &value);) {

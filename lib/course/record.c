@@ -36,7 +36,7 @@ static int choice_at(Span json, const char *path, const char *const *choices) {
     return choice;
 }
 
-static void row_free(Row *row) {
+static void row_free(StudentRow *row) {
     char *const strings[] = {row->id,     row->name,    row->page,   row->return_name, row->message,
                              row->report, row->example, row->result, row->mistake,     row->review};
     for (size_t i = 0; i < LENGTH_OF(strings); i++) {
@@ -44,7 +44,7 @@ static void row_free(Row *row) {
     }
 }
 
-bool row_take(Row *row, Span line) {
+bool row_take(StudentRow *row, Span line) {
     const Span result = json_find(line, span_of("result"));
     const int status = choice_at(result, "status", STATUS_NAMES);
     char *mistake = json_text_at(result, "causes.0.mistake");
@@ -52,31 +52,31 @@ bool row_take(Row *row, Span line) {
         free(mistake);
         mistake = json_text_at(result, "causes.0.code");
     }
-    const Row taken = {json_text_at(line, "id"),
-                       json_text_at(result, "student"),
-                       json_text_at(line, "page"),
-                       json_text_at(line, "return_name"),
-                       json_text_at(line, "message"),
-                       json_text_at(line, "report"),
-                       json_text_at(line, "example"),
-                       memory_string(result),
-                       is_true_at(line, "stray"),
-                       (MarkStatus)MAX(status, 0),
-                       is_true_at(result, "late"),
-                       is_true_at(result, "ok"),
-                       json_number_at(result, "score"),
-                       mistake,
-                       json_text_at(result, "review"),
-                       row->is_decided,
-                       row->decided_score,
-                       row->comment};
+    const StudentRow taken = {json_text_at(line, "id"),
+                              json_text_at(result, "student"),
+                              json_text_at(line, "page"),
+                              json_text_at(line, "return_name"),
+                              json_text_at(line, "message"),
+                              json_text_at(line, "report"),
+                              json_text_at(line, "example"),
+                              memory_string(result),
+                              is_true_at(line, "stray"),
+                              (MarkStatus)MAX(status, 0),
+                              is_true_at(result, "late"),
+                              is_true_at(result, "ok"),
+                              json_number_at(result, "score"),
+                              mistake,
+                              json_text_at(result, "review"),
+                              row->is_decided,
+                              row->decided_score,
+                              row->comment};
     row_free(row);
     *row = taken;
     return *row->id != '\0' && *row->page != '\0' && *row->page != '.' && strchr(row->page, '/') == NULL &&
            status >= 0;
 }
 
-void row_write(Buffer *out, const Row *row) {
+void row_write(Buffer *out, const StudentRow *row) {
     const char *const texts[][2] = {
         {"id", row->id},           {"page", row->page},     {"return_name", row->return_name},
         {"message", row->message}, {"report", row->report}, {"example", row->example}};
@@ -126,14 +126,14 @@ void record_write(Buffer *out, const Record *record) {
     }
 }
 
-Row *record_add(Record *record) {
+StudentRow *record_add(Record *record) {
     record->rows = memory_grow(record->rows, record->count, sizeof *record->rows);
-    record->rows[record->count] = (Row){0};
+    record->rows[record->count] = (StudentRow){0};
     return &record->rows[record->count++];
 }
 
 static int by_id(const void *a, const void *b) {
-    return strcmp(((const Row *)a)->id, ((const Row *)b)->id);
+    return strcmp(((const StudentRow *)a)->id, ((const StudentRow *)b)->id);
 }
 
 void record_sort(Record *record) {
@@ -142,9 +142,9 @@ void record_sort(Record *record) {
     }
 }
 
-Row *record_find(const Record *record, size_t count, Span id) {
-    const Row key = {.id = memory_string(id)};
-    Row *row = count > 0 ? bsearch(&key, record->rows, count, sizeof key, by_id) : NULL;
+StudentRow *record_find(const Record *record, size_t count, Span id) {
+    const StudentRow key = {.id = memory_string(id)};
+    StudentRow *row = count > 0 ? bsearch(&key, record->rows, count, sizeof key, by_id) : NULL;
     free(key.id);
     return row;
 }

@@ -30,35 +30,35 @@ typedef struct {
     bool is_decided;
     double decided_score;
     char *comment;
-} Row;
+} StudentRow;
 
 typedef struct {
     Site site;
     char *site_title;     /* Blackboard's */
     char *assignment;     /* all that scores depend on, as text; NULL in a folder that does not say */
     uint64_t grades_hash; /* of grades.csv as it was written */
-    Row *rows;
+    StudentRow *rows;
     size_t count;
 } Record;
 
-static inline double row_score(const Row *row) {
+static inline double row_score(const StudentRow *row) {
     return row->is_decided ? row->decided_score : row->score;
 }
 
-static inline bool row_is_held(const Row *row) {
+static inline bool row_is_held(const StudentRow *row) {
     return !row->is_decided && *row->review != '\0';
 }
 
 /* True where it may be sent to the student and the gradebook. */
-static inline bool row_has_grade(const Row *row) {
+static inline bool row_has_grade(const StudentRow *row) {
     return row->is_decided || (row->status != STATUS_NOT_GRADED && !row_is_held(row));
 }
 
-static inline bool row_has_passed(const Row *row, double max_score) {
+static inline bool row_has_passed(const StudentRow *row, double max_score) {
     return row->is_decided ? row->decided_score >= max_score : row->ok;
 }
 
-static inline bool row_has_mistake(const Row *row) {
+static inline bool row_has_mistake(const StudentRow *row) {
     return !row->ok && row->status != STATUS_NOT_GRADED && *row->review == '\0';
 }
 
@@ -67,16 +67,16 @@ char *json_text_at(Span json, const char *path);
 double json_number_at(Span json, const char *path);
 
 /* Replaces all but the decision by what a line of the record says. False where it has no id. */
-bool row_take(Row *row, Span line);
-void row_write(Buffer *out, const Row *row);
+bool row_take(StudentRow *row, Span line);
+void row_write(Buffer *out, const StudentRow *row);
 
 /* Leaves it sorted by id. False, adding why, where a line is damaged or the format is a later one. */
 bool record_parse(Span text, Record *record, Buffer *why);
 void record_write(Buffer *out, const Record *record);
-Row *record_add(Record *record);
+StudentRow *record_add(Record *record);
 void record_sort(Record *record);
 /* Among the first `count` rows, which are sorted; NULL for none. */
-Row *record_find(const Record *record, size_t count, Span id);
+StudentRow *record_find(const Record *record, size_t count, Span id);
 void record_free(Record *record);
 
 #endif

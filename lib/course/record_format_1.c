@@ -72,7 +72,7 @@ static void find_return_names(const char *folder, Record *record) {
     for (Span name; bundle != NULL && bundle_next(bundle, &name, &why);) {
         record->site = span_find(name, "_assignsubmission_") != NULL ? SITE_MOODLE : SITE_CANVAS;
         Handin handin = {0};
-        Row *row =
+        StudentRow *row =
             layout_parse(record->site, name, &handin) ? record_find(record, record->count, handin.id) : NULL;
         if (row != NULL) {
             free(row->return_name);
@@ -102,8 +102,8 @@ bool record_from_format_1(const char *folder, const char *copy, Record *record) 
     Span links = buffer_span(&index);
     for (Span rest = buffer_span(&results); fine && span_trim(rest).size > 0;) {
         const Span result = json_value(span_cut(&rest, '\n'));
-        Row old = {json_text_at(result, "id"), .page = take_page_name(&links, copy),
-                   .result = memory_string(result)};
+        StudentRow old = {json_text_at(result, "id"), .page = take_page_name(&links, copy),
+                          .result = memory_string(result)};
         const CsvRow *cells = record->count + 1 < table.count ? &table.rows[record->count + 1] : NULL;
         const bool is_theirs = cells != NULL && strcmp(csv_cell(cells, 1), old.id) == 0;
         double score = 0;
@@ -119,7 +119,7 @@ bool record_from_format_1(const char *folder, const char *copy, Record *record) 
         old.report = report_in(copy, old.page);
         old.is_stray = record->site != SITE_NONE && strcmp(old.page, old.id) != 0;
         Buffer line = {0};
-        Row stored = old;
+        StudentRow stored = old;
         stored.id = old.is_stray ? old.page : old.id; /* a stray file's name may be somebody's id */
         row_write(&line, &stored);
         fine = result.size > 0 && row_take(record_add(record), buffer_span(&line));
@@ -149,7 +149,7 @@ bool format_1_is_of(const char *folder, const Record *record, const char *title,
     unicode_add_xml(&escaped, span_of(title));
     Span rest = buffer_span(&index);
     bool same = index.size == 0 || span_equal(take_between(&rest, "<h1>", "</h1>"), buffer_span(&escaped));
-    for (const Row *row = record->rows; same && row < record->rows + record->count; row++) {
+    for (const StudentRow *row = record->rows; same && row < record->rows + record->count; row++) {
         const Span result = span_of(row->result != NULL ? row->result : "");
         same = result.size == 0 || json_number_at(result, "max_score") == rubric_max_score(&check->rubric);
         size_t count = 0;

@@ -135,8 +135,8 @@ bool results_expect(Results *results, const Download *download, Buffer *why) {
     for (size_t i = 0; i < download->count; i++) {
         const Student *student = &download->students[i];
         if (record_find(record, before, span_of(student->id)) == NULL) {
-            *record_add(record) =
-                (Row){memory_printf("%s", student->id), memory_printf("%s", student->name), .page = NULL};
+            *record_add(record) = (StudentRow){memory_printf("%s", student->id),
+                                               memory_printf("%s", student->name), .page = NULL};
         }
     }
     const size_t others = record->count - download->count;
@@ -180,7 +180,7 @@ static bool save(const Results *results, const char *name, const Buffer *bytes, 
     return why->size == 0;
 }
 
-static bool save_as(const Results *results, const char *form, const Row *row, const Buffer *bytes,
+static bool save_as(const Results *results, const char *form, const StudentRow *row, const Buffer *bytes,
                     Buffer *why) {
     char *name = memory_printf(form, row->page);
     save(results, name, bytes, true, why);
@@ -196,7 +196,7 @@ static char *report_as(ReportFormat format, const Results *results, const Studen
     return (char *)buffer_string(out);
 }
 
-static void take_mark(const Results *results, Row *row, const Student *student, const Mark *mark) {
+static void take_mark(const Results *results, StudentRow *row, const Student *student, const Mark *mark) {
     const Verdict *verdict = &mark->verdict;
     enum { PAGE, MESSAGE, REPORT, EXAMPLE, RESULT, LINE, TEXT_COUNT };
     Buffer texts[TEXT_COUNT] = {{0}};
@@ -212,15 +212,15 @@ static void take_mark(const Results *results, Row *row, const Student *student, 
         feedback_write_fault(&texts[MESSAGE], verdict->causes->fault);
         write_example(&texts[EXAMPLE], results->options->report->visuals, verdict, verdict->causes->fault);
     }
-    const Row fresh = {student->id,
-                       NULL,
-                       (char *)buffer_string(&texts[PAGE]),
-                       student->return_name,
-                       (char *)buffer_string(&texts[MESSAGE]),
-                       report_as(REPORT_TEXT, results, student, mark, &texts[REPORT]),
-                       (char *)buffer_string(&texts[EXAMPLE]),
-                       report_as(REPORT_JSON, results, student, mark, &texts[RESULT]),
-                       .is_stray = false};
+    const StudentRow fresh = {student->id,
+                              NULL,
+                              (char *)buffer_string(&texts[PAGE]),
+                              student->return_name,
+                              (char *)buffer_string(&texts[MESSAGE]),
+                              report_as(REPORT_TEXT, results, student, mark, &texts[REPORT]),
+                              (char *)buffer_string(&texts[EXAMPLE]),
+                              report_as(REPORT_JSON, results, student, mark, &texts[RESULT]),
+                              .is_stray = false};
     row_write(&texts[LINE], &fresh);
     row_take(row, buffer_span(&texts[LINE]));
     for (size_t i = 0; i < TEXT_COUNT; i++) {
@@ -229,7 +229,7 @@ static void take_mark(const Results *results, Row *row, const Student *student, 
 }
 
 bool results_add(Results *results, const Student *student, const Mark *mark, Buffer *why) {
-    Row *row = record_find(&results->record, results->record.count, span_of(student->id));
+    StudentRow *row = record_find(&results->record, results->record.count, span_of(student->id));
     if (mark->status == STATUS_NOT_GRADED && row->result != NULL && row->status != STATUS_NOT_GRADED) {
         buffer_text(why, results->is_other_assignment
                              ? "their grade is under another assignment, so the folder is left as it was"
@@ -274,8 +274,8 @@ static char *rescue_grades(const Results *results, Buffer *why) {
 }
 
 static int by_name(const void *a, const void *b) {
-    const Row *x = *(const Row *const *)a;
-    const Row *y = *(const Row *const *)b;
+    const StudentRow *x = *(const StudentRow *const *)a;
+    const StudentRow *y = *(const StudentRow *const *)b;
     const int order = strcmp(x->name, y->name);
     return order != 0 ? order : strcmp(x->id, y->id);
 }
@@ -289,7 +289,7 @@ bool results_commit(Results *results, Buffer *summary, bool *all_well, Buffer *w
                  {"results.jsonl", write_results},     {"grades.csv", write_grades}};
     const ResultsOptions *options = results->options;
     Record *record = &results->record;
-    const Row **rows = memory_zeroed(record->count, sizeof(const Row *));
+    const StudentRow **rows = memory_zeroed(record->count, sizeof(const StudentRow *));
     const ClassView class = {rows,
                              record->count,
                              record->site,
@@ -301,14 +301,14 @@ bool results_commit(Results *results, Buffer *summary, bool *all_well, Buffer *w
     Buffer bytes = {0};
     *all_well = !results->has_failure;
     for (size_t i = 0; i < record->count; i++, bytes.size = 0) {
-        const Row *row = rows[i] = &record->rows[i];
+        const StudentRow *row = rows[i] = &record->rows[i];
         *all_well &=
             results->changes.downloaded > 0 ? row_has_grade(row) : row_has_passed(row, class.max_score);
         if (write_student_page(&bytes, &class, row)) {
             save_as(results, "feedback/%s.html", row, &bytes, why);
         }
     }
-    qsort(rows, record->count, sizeof(const Row *), by_name);
+    qsort(rows, record->count, sizeof(const StudentRow *), by_name);
     for (size_t i = 0; i < LENGTH_OF(FILES); i++) {
         bytes.size = 0;
         FILES[i].write(&bytes, &class);

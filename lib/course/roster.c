@@ -117,8 +117,8 @@ static bool read_moodle(Roster *roster, Buffer *why) {
 }
 
 /* NULL where no group has the name, or two have. */
-static const Row *group_named(const Record *record, const char *name) {
-    const Row *found = NULL;
+static const StudentRow *group_named(const Record *record, const char *name) {
+    const StudentRow *found = NULL;
     size_t count = 0;
     for (size_t i = 0; *name != '\0' && i < record->count; i++) {
         if (are_named_alike(span_of(record->rows[i].name), span_of(name))) {
@@ -148,13 +148,13 @@ static void find_group_column(Roster *roster, const Record *record) {
 }
 
 /* A Moodle group's number may be some participant's too, so there the name must agree. */
-static const Row *owner_of(const Roster *roster, const Record *record, size_t index) {
+static const StudentRow *owner_of(const Roster *roster, const Record *record, size_t index) {
     const CsvRow *cells = &roster->table.rows[index];
     const Span id = roster_id(roster, index);
     if (id.size == 0 || roster->group_column != SIZE_MAX) {
         return id.size == 0 ? NULL : group_named(record, csv_cell(cells, roster->group_column));
     }
-    const Row *row = record_find(record, record->count, id);
+    const StudentRow *row = record_find(record, record->count, id);
     const bool agrees =
         row != NULL && !row->is_stray &&
         (record->site == SITE_CANVAS || are_named_alike(span_of(row->name), span_of(csv_cell(cells, 1))) ||
@@ -172,7 +172,7 @@ bool roster_parse(Span text, const Record *record, const char *title, Roster *ro
         if (record->site == SITE_MOODLE) {
             find_group_column(roster, record);
         }
-        roster->owners = memory_zeroed(roster->table.count, sizeof(const Row *));
+        roster->owners = memory_zeroed(roster->table.count, sizeof(const StudentRow *));
         bool has_anyone = false;
         for (size_t i = 0; i < roster->table.count; i++) {
             has_anyone |= (roster->owners[i] = owner_of(roster, record, i)) != NULL;

@@ -17,7 +17,8 @@ typedef struct {
     size_t group_column;
     double maximum;
     bool has_decimal_comma;
-    const Row **owners; /* for each row of the table; NULL for who handed in nothing, and for headings */
+    const StudentRow *
+        *owners; /* for each row of the table; NULL for who handed in nothing, and for headings */
 } Roster;
 
 /* Finds each person's row in the record, which is sorted and must not move. False, adding why, where it is

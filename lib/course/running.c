@@ -35,7 +35,7 @@ typedef struct {
     const Marker *marker;
     size_t typing;     /* that has served best */
     bool hangs_anyway; /* with Enters or without */
-} Program;
+} BuiltProgram;
 
 /* One execution, on some of the sizes. */
 typedef struct {
@@ -45,7 +45,7 @@ typedef struct {
     bool ended_well;
 } Turn;
 
-static Verdict judge_sizes(const Program *program, const Buffer *output, Span sizes) {
+static Verdict judge_sizes(const BuiltProgram *program, const Buffer *output, Span sizes) {
     CheckOptions check = program->rules->check;
     check.records = false;
     check.replay.sizes = (const uint8_t *)sizes.data;
@@ -55,7 +55,7 @@ static Verdict judge_sizes(const Program *program, const Buffer *output, Span si
 }
 
 /* `sizes` has a byte for each. */
-static Turn take_turn(const Program *program, Command command, Span sizes, Typing typing) {
+static Turn take_turn(const BuiltProgram *program, Command command, Span sizes, Typing typing) {
     const ReplayOptions *replay = &program->rules->check.replay;
     Buffer input = {0};
     uint64_t room = LEAST_OUTPUT;
@@ -98,7 +98,7 @@ static bool is_better(const Turn *a, const Turn *b) {
 }
 
 /* The sizes alone come first, so a program that reads to the end of its input meets just that. */
-static void try_enters(Program *program, Span sizes, Turn *best) {
+static void try_enters(BuiltProgram *program, Span sizes, Turn *best) {
     const size_t tried = program->typing;
     bool minds_enters = false;
     for (size_t i = 1; i < LENGTH_OF(TYPINGS) && !is_perfect(best) && !program->hangs_anyway &&
@@ -121,7 +121,7 @@ static void try_enters(Program *program, Span sizes, Turn *best) {
 
 /* A killed program loses what is in its buffer. Running every program without one would cost right ones time.
  */
-static void recover_output(const Program *program, Span sizes, Turn *turn) {
+static void recover_output(const BuiltProgram *program, Span sizes, Turn *turn) {
     Command command = *program->command;
     command.unbuffered = true;
     command.seconds = turn->result.stop == STOP_CPU ? 1 : command.seconds;
@@ -134,7 +134,7 @@ static void recover_output(const Program *program, Span sizes, Turn *turn) {
     result_free(&again.result);
 }
 
-static Turn best_turn(Program *program, Span sizes) {
+static Turn best_turn(BuiltProgram *program, Span sizes) {
     Turn turn = take_turn(program, *program->command, sizes, TYPINGS[program->typing]);
     if (turn.result.stop != STOP_NOT_RUN) {
         try_enters(program, sizes, &turn);
@@ -145,7 +145,7 @@ static Turn best_turn(Program *program, Span sizes) {
     return turn;
 }
 
-static void try_unlisted_size(Program *program, Mark *mark) {
+static void try_unlisted_size(BuiltProgram *program, Mark *mark) {
     const uint8_t size = program->rules->unlisted_size;
     const Span sizes = {(const char *)&size, 1};
     Turn turn = take_turn(program, *program->command, sizes, TYPINGS[program->typing]);
@@ -171,7 +171,7 @@ static void try_unlisted_size(Program *program, Mark *mark) {
 Mark run_and_judge(const Command *command, const MarkingRules *rules, const Marker *marker) {
     const ReplayOptions *replay = &rules->check.replay;
     const size_t turns = rules->assignment->feeds_each ? replay->size_count : 1;
-    Program program = {command, rules, marker, .typing = 0};
+    BuiltProgram program = {command, rules, marker, .typing = 0};
     Mark mark = {.status = STATUS_RAN};
     Turn failed = {.ended_well = true};
     char *note = NULL;

@@ -15,7 +15,7 @@ bool class_is_anonymous(const ClassView *class) {
     return found;
 }
 
-static void add_grade(Buffer *out, const ClassView *class, const Row *row) {
+static void add_grade(Buffer *out, const ClassView *class, const StudentRow *row) {
     const Roster *roster = class->roster;
     char *grade = memory_printf(
         "%.10g",
@@ -29,7 +29,7 @@ static void add_grade(Buffer *out, const ClassView *class, const Row *row) {
 }
 
 /* Moodle takes a comment for HTML. One that the instructor wrote there stays. */
-static void add_comment(Buffer *out, const Row *row, const char *written) {
+static void add_comment(Buffer *out, const StudentRow *row, const char *written) {
     static const char RIGHT[] = "All is right.";
     static const char WRONG[] = "First to fix: ";
     Buffer comment = {0};
@@ -50,7 +50,7 @@ static void write_roster_rows(Buffer *out, const ClassView *class) {
     const Roster *roster = class->roster;
     for (size_t i = roster->heading; i < roster->table.count; i++) {
         const CsvRow *cells = &roster->table.rows[i];
-        const Row *row = roster->owners[i];
+        const StudentRow *row = roster->owners[i];
         if (row != NULL ? !row_has_grade(row) : i != roster->heading && i != roster->points_row) {
             continue;
         }
@@ -82,7 +82,7 @@ void write_upload(Buffer *out, const ClassView *class) {
         csv_write_cell(out, class->title);
         buffer_printf(out, "\nPoints Possible,,,%.10g\n", class->max_score);
         for (size_t i = 0; i < class->count; i++) {
-            const Row *row = class->rows[i];
+            const StudentRow *row = class->rows[i];
             if (row_has_grade(row) && !row->is_stray) {
                 csv_write_cell(out, row->name);
                 buffer_printf(out, ",%s,,%.10g\n", row->id, row_score(row));
@@ -91,7 +91,7 @@ void write_upload(Buffer *out, const ClassView *class) {
     }
 }
 
-static void add_feedback(Packer *zip, const ClassView *class, const Row *row, const char *name) {
+static void add_feedback(Packer *zip, const ClassView *class, const StudentRow *row, const char *name) {
     Buffer page = {0};
     Buffer text = {0};
     Buffer packed = {0};
@@ -121,7 +121,7 @@ void write_feedback_zip(Buffer *out, const ClassView *class) {
     const Roster *roster = class->site == SITE_MOODLE ? class->roster : NULL;
     Packer *zip = packer_new(out, ".zip");
     for (size_t i = 0; i < (roster != NULL ? roster->table.count : class->count); i++) {
-        const Row *row = roster != NULL ? roster->owners[i] : class->rows[i];
+        const StudentRow *row = roster != NULL ? roster->owners[i] : class->rows[i];
         if (row == NULL || !row_has_grade(row) || (roster == NULL && strchr(row->return_name, '.') == NULL)) {
             continue;
         }

@@ -11,12 +11,12 @@ static const char OPENING[] = "<!--decision-->";
 static const char CLOSING[] = "<!--/decision-->";
 static const char HEADING_END[] = "</h1>\n";
 
-static void add_decision(Buffer *out, const ClassView *class, const Row *row) {
+static void add_decision(Buffer *out, const ClassView *class, const StudentRow *row) {
     buffer_printf(out, "Your instructor has set your score: %.10g of %.10g points.%s%s", row->decided_score,
                   class->max_score, *row->comment != '\0' ? " " : "", row->comment);
 }
 
-void write_student_text(Buffer *out, const ClassView *class, const Row *row) {
+void write_student_text(Buffer *out, const ClassView *class, const StudentRow *row) {
     if (row->is_decided) {
         add_decision(out, class, row);
         buffer_text(out, "\n\nBefore that, the automatic check said:\n");
@@ -24,7 +24,7 @@ void write_student_text(Buffer *out, const ClassView *class, const Row *row) {
     buffer_text(out, row->report);
 }
 
-bool write_student_page(Buffer *out, const ClassView *class, const Row *row) {
+bool write_student_page(Buffer *out, const ClassView *class, const StudentRow *row) {
     char *path = memory_printf("%s/feedback/%s.html", class->folder, row->page);
     Buffer stored = {0};
     const bool is_lost =

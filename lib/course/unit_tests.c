@@ -36,7 +36,7 @@ void unit_tests_count(const UnitTests *tests, const Result *result, Mark *mark) 
     uint32_t passed = 0;
     Span rest = buffer_span(&text);
     const char *seen = rest.data;
-    for (Found found; passed <= tests->count && expression_next(tests->passed, &rest, &found);
+    for (FoundLine found; passed <= tests->count && expression_next(tests->passed, &rest, &found);
          seen = rest.data) {
         buffer_add(&others, span_between(seen, found.line.data));
         passed++;

@@ -78,8 +78,8 @@ static void name_by_first_move(const NameCounts *counts, Reading *reading) {
     reading->disks_by_first_move = true;
 }
 
-void naming_arrange_disks(const Census *census, const ReadOptions *options, Reading *reading) {
-    const NameCounts *counts = &census->disks;
+void naming_arrange_disks(const UsedNames *used, const ReadOptions *options, Reading *reading) {
+    const NameCounts *counts = &used->disks;
     if (counts->count == 0 || reading->states.syntax.kind != CELLS_NONE) {
         return; /* printed states have said more than moves can */
     }

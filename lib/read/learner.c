@@ -126,7 +126,7 @@ static Scope learn_patterns(Span text, const States *states, size_t frames, cons
 }
 
 /* Names that the patterns, the user or the config supply are tried before any word is taken for one. */
-static void count_names(Scope scope, const ReadOptions *options, Reading *reading, Census *census) {
+static void count_names(Scope scope, const ReadOptions *options, Reading *reading, UsedNames *used) {
     const Latitude narrowest = reading->named_pegs > 0 ? NAMES_KNOWN : NAMES_WORDS;
     if (reading->named_pegs == 0) {
         const bool given = options->peg_name_count > 0;
@@ -134,40 +134,40 @@ static void count_names(Scope scope, const ReadOptions *options, Reading *readin
         memcpy(reading->names.pegs, given ? options->peg_names : options->names->pegs,
                reading->named_pegs * sizeof(Name));
     }
-    for (Latitude latitude = narrowest; latitude <= narrowest + 1 && census->moves == 0; latitude++) {
-        census_take(scope, reading, latitude, census);
+    for (Latitude latitude = narrowest; latitude <= narrowest + 1 && used->moves == 0; latitude++) {
+        used_names_count(scope, reading, latitude, used);
     }
-    reading->turns = naming_finds_turns(census);
-    census->pegs.count = reading->turns ? 0 : census->pegs.count;
+    reading->turns = naming_finds_turns(used);
+    used->pegs.count = reading->turns ? 0 : used->pegs.count;
 }
 
-static bool labels_name_the_pegs(const StateStyle *style, const Census *census) {
+static bool labels_name_the_pegs(const StateStyle *style, const UsedNames *used) {
     const Span label = name_span(&style->labels[0]);
-    const Span peg = name_span(&census->pegs.names[0]);
-    bool shared = census->pegs.count == 0 || (is_short_name(label) && is_short_name(peg) &&
-                                              span_is_digits(label) == span_is_digits(peg));
+    const Span peg = name_span(&used->pegs.names[0]);
+    bool shared = used->pegs.count == 0 || (is_short_name(label) && is_short_name(peg) &&
+                                            span_is_digits(label) == span_is_digits(peg));
     for (size_t i = 0; i < style->pegs; i++) {
-        shared = shared || names_mentions(&census->pegs, name_span(&style->labels[i])) > 0;
+        shared = shared || names_mentions(&used->pegs, name_span(&style->labels[i])) > 0;
     }
     return shared;
 }
 
-static void count_labels(const States *states, Census *census) {
+static void count_labels(const States *states, UsedNames *used) {
     NameCounts counts = {0};
     for (size_t i = 0; i < states->style.pegs; i++) {
         names_count(&counts, name_span(&states->style.labels[i]), LABEL_MENTIONS);
     }
-    for (size_t i = 0; i < census->pegs.count; i++) {
-        names_count(&counts, name_span(&census->pegs.names[i]), 1);
+    for (size_t i = 0; i < used->pegs.count; i++) {
+        names_count(&counts, name_span(&used->pegs.names[i]), 1);
     }
-    census->pegs = counts;
-    if (states->first != NULL || census->moves == 0) {
-        census->opening_sources[0] = states->style.labels[states->source_cell % MAX_PEGS];
+    used->pegs = counts;
+    if (states->first != NULL || used->moves == 0) {
+        used->opening_sources[0] = states->style.labels[states->source_cell % MAX_PEGS];
     }
 }
 
 /* Says which cell is which peg: by name, by the order that both have, or else by the first move. */
-static bool bind_cells(const States *states, const Census *census, Reading *reading) {
+static bool bind_cells(const States *states, const UsedNames *used, Reading *reading) {
     StateStyle *style = &reading->states;
     size_t named = 0;
     for (size_t i = 0; i < style->pegs; i++) {
@@ -182,8 +182,8 @@ static bool bind_cells(const States *states, const Census *census, Reading *read
         (!style->labelled || naming_sort(style->labels, style->pegs))) {
         return true;
     }
-    const int source = name_find(reading->names.pegs, MIN_PEGS, name_span(&census->opening_sources[0]));
-    const int target = name_find(reading->names.pegs, MIN_PEGS, name_span(&census->first_target));
+    const int source = name_find(reading->names.pegs, MIN_PEGS, name_span(&used->opening_sources[0]));
+    const int target = name_find(reading->names.pegs, MIN_PEGS, name_span(&used->first_target));
     if (style->pegs != MIN_PEGS || states->target_cell == MAX_PEGS || source < 0 || target < 0 ||
         source == target) {
         return false;
@@ -198,17 +198,17 @@ static bool bind_cells(const States *states, const Census *census, Reading *read
     return true;
 }
 
-static void arrange(Census *census, const States *states, bool bannered, const ReadOptions *given,
+static void arrange(UsedNames *used, const States *states, bool bannered, const ReadOptions *given,
                     Reading *reading) {
     StateStyle *style = &reading->states;
     ReadOptions options = *given;
     options.pegs = options.pegs == 0 ? (uint8_t)style->pegs : options.pegs;
-    if (style->labelled && labels_name_the_pegs(style, census)) {
-        count_labels(states, census);
+    if (style->labelled && labels_name_the_pegs(style, used)) {
+        count_labels(states, used);
     }
-    naming_arrange_disks(census, &options, reading);
-    naming_arrange_pegs(census, &options, reading);
-    if (states->count > 0 && !bind_cells(states, census, reading)) {
+    naming_arrange_disks(used, &options, reading);
+    naming_arrange_pegs(used, &options, reading);
+    if (states->count > 0 && !bind_cells(states, used, reading)) {
         *style = (StateStyle){0};
         reading->states_unchecked = true;
         reading->opens_with_state = false;
@@ -220,7 +220,7 @@ static void arrange(Census *census, const States *states, bool bannered, const R
 
 /* Frames stand in for printed states, where there are none. */
 static States states_of(const Pictures *pictures, const char *first) {
-    const Drawing *drawing = &pictures->drawing;
+    const PictureStyle *drawing = &pictures->drawing;
     States states = {{.pegs = drawing->pegs, .labelled = drawing->labelled},
                      drawing->puzzle,
                      .count = MIN(pictures->frames, SAMPLED_FRAMES),
@@ -235,7 +235,7 @@ static States states_of(const Pictures *pictures, const char *first) {
 }
 
 /* By swaps, so that no two drawn pegs are the same peg, whatever their labels. */
-static void order_drawn_pegs(const Drawing *drawing, const StateStyle *style, uint8_t order[MAX_PEGS]) {
+static void order_drawn_pegs(const PictureStyle *drawing, const StateStyle *style, uint8_t order[MAX_PEGS]) {
     for (uint8_t peg = 0; peg < MAX_PEGS; peg++) {
         order[peg] = peg;
     }
@@ -254,7 +254,7 @@ static void order_drawn_pegs(const Drawing *drawing, const StateStyle *style, ui
 
 /* Labels that say nothing of order leave the pegs as they are drawn, from the left. */
 static void bind_drawing(const Pictures *pictures, Reading *reading) {
-    const Drawing *drawing = &reading->drawing;
+    const PictureStyle *drawing = &reading->drawing;
     StateStyle *style = &reading->states;
     const bool alone = reading->form == FORM_STATES;
     if (alone && drawing->labelled && (!reading->pegs_ordered || reading->states_unchecked)) {
@@ -269,17 +269,17 @@ static void bind_drawing(const Pictures *pictures, Reading *reading) {
     reading->states_unchecked = false;
 }
 
-static void survey(Scope scope, size_t matches, Reading *reading) {
+static void learn_echoes(Scope scope, size_t matches, Reading *reading) {
     for (size_t i = 0; i < reading->pattern_count && reading->own_word_count == 0; i++) {
         if (reading->patterns[i].use == PATTERN_MOVE) {
-            reading->own_word_count = survey_own_words(&reading->patterns[i], reading->own_words);
+            reading->own_word_count = own_words_find(&reading->patterns[i], reading->own_words);
         }
     }
     reading->sifts = true;
-    Survey found = survey_take(scope, reading);
-    if (4 * found.matches < MIN(matches, SURVEYED_MOVES)) {
+    Echoes found = echoes_find(scope, reading);
+    if (4 * found.matches < MIN(matches, ECHO_SAMPLE_MOVES)) {
         reading->sifts = false;
-        found = survey_take(scope, reading);
+        found = echoes_find(scope, reading);
     }
     reading->echo_count = found.echo_count;
     memcpy(reading->echoes, found.echoes, sizeof found.echoes);
@@ -352,29 +352,27 @@ Findings learner_read(Window window, const ReadOptions *options, Reading *readin
         scope = learn_patterns(text, &states, pictures.frames, options, reading);
     }
 
-    Census *census = memory_zeroed(1, sizeof *census);
+    UsedNames *used = memory_zeroed(1, sizeof *used);
     if (reading->form >= FORM_WORDED && reading->form != FORM_STATES) {
-        count_names(scope, options, reading, census);
+        count_names(scope, options, reading, used);
     }
-    reading->opens_with_state =
-        states.first != NULL && (census->moves == 0 || states.first < census->first_move);
-    arrange(census, &states, bannered, options, reading);
+    reading->opens_with_state = states.first != NULL && (used->moves == 0 || states.first < used->first_move);
+    arrange(used, &states, bannered, options, reading);
     if (words != NULL) {
         reading->opens_with_state =
             reading->opens_with_state &&
-            (census->moves == 0 ||
-             pictures.first - original <
-                 plain_origin(&plain, folded.data + (census->first_move - copy)) - words);
+            (used->moves == 0 || pictures.first - original <
+                                     plain_origin(&plain, folded.data + (used->first_move - copy)) - words);
         bind_drawing(&pictures, reading);
     }
     if (reading->form == FORM_WORDED && !has_only_tuples) {
-        survey(scope, census->moves, reading);
+        learn_echoes(scope, used->moves, reading);
     }
     const char *first_move =
-        plain_origin(&plain, folded.data + (census->moves > 0 ? census->first_move - copy : 0));
-    const Findings findings = {census->moves, (size_t)(first_move - window.text.data),
-                               options->peg_name_count > 0 || naming_is_settled(census, reading)};
-    free(census);
+        plain_origin(&plain, folded.data + (used->moves > 0 ? used->first_move - copy : 0));
+    const Findings findings = {used->moves, (size_t)(first_move - window.text.data),
+                               options->peg_name_count > 0 || naming_is_settled(used, reading)};
+    free(used);
     free(copy);
     free(words);
     plain_free(&plain);

@@ -24,7 +24,7 @@ bool line_is_heading(Span text);
 /* What the text is, taken as a whole. It leaves its tokens in the parser. */
 Remark line_test(Line *line, Span text, bool heading);
 
-/* Accounts for the text up to `end`, which holds no match of a pattern and no state. */
+/* RemarkJudge for the text up to `end`, which holds no match of a pattern and no state. */
 void line_account(Line *line, const char *end);
 
 /* Equal for texts with the same words, whatever pegs, disks and numbers they name. */

@@ -245,13 +245,13 @@ static bool sort_as_trio(Name *names, size_t count) {
     return false;
 }
 
-bool naming_finds_turns(const Census *census) {
-    const NameCounts *pegs = &census->pegs;
-    return census->by_supports && names_mentions(pegs, span_of("left")) > 0 &&
+bool naming_finds_turns(const UsedNames *used) {
+    const NameCounts *pegs = &used->pegs;
+    return used->by_supports && names_mentions(pegs, span_of("left")) > 0 &&
            pegs->count == 1U + (names_mentions(pegs, span_of("right")) > 0);
 }
 
-static void name_unordered(const Census *census, const NameCounts *counts, Span source, size_t pegs,
+static void name_unordered(const UsedNames *used, const NameCounts *counts, Span source, size_t pegs,
                            Reading *reading) {
     reading->pegs = (uint8_t)(pegs > 0 ? pegs : MIN(MAX(count_recurring(counts), MIN_PEGS), MAX_PEGS));
     add_name(reading, source, reading->pegs);
@@ -267,7 +267,7 @@ static void name_unordered(const Census *census, const NameCounts *counts, Span 
                             (rank_of(name_span(reading->names.pegs)).series == SERIES_NUMBERS &&
                              naming_sort(reading->names.pegs, reading->pegs));
     /* Any goal will do, but a tower looks best travelling to the right. */
-    const int last = name_find(reading->names.pegs, reading->pegs, name_span(&census->last_target));
+    const int last = name_find(reading->names.pegs, reading->pegs, name_span(&used->last_target));
     if (!reading->pegs_ordered && last > 0 && !reading->states.labelled) {
         swap_names(&reading->names.pegs[last], &reading->names.pegs[reading->pegs - 1]);
     }
@@ -301,35 +301,35 @@ static size_t configured_pegs(const NameCounts *counts, const Names *names, size
     return !used ? 0 : pegs > 0 ? pegs : spanned;
 }
 
-static Span first_source(const Census *census, const NameCounts *counts, const ReadOptions *options) {
+static Span first_source(const UsedNames *used, const NameCounts *counts, const ReadOptions *options) {
     if (names_mentions(counts, name_span(&options->start_peg)) > 0) {
         return name_span(&options->start_peg);
     }
     for (size_t i = 0; i < OPENING_MOVES; i++) {
-        const Span source = name_span(&census->opening_sources[i]);
-        if (source.size > 0 && (census->moves <= 2 || names_mentions(counts, source) >= 2)) {
+        const Span source = name_span(&used->opening_sources[i]);
+        if (source.size > 0 && (used->moves <= 2 || names_mentions(counts, source) >= 2)) {
             return source;
         }
     }
-    return name_span(&census->opening_sources[0]);
+    return name_span(&used->opening_sources[0]);
 }
 
-static bool is_stranger(const Census *census, const Reading *reading, const Name *name) {
-    return names_mentions(&census->pegs, name_span(name)) == 1 &&
+static bool is_stranger(const UsedNames *used, const Reading *reading, const Name *name) {
+    return names_mentions(&used->pegs, name_span(name)) == 1 &&
            name_find(reading->names.pegs, reading->pegs, name_span(name)) < 0;
 }
 
 /* Such a first move is the echo of a call, as in hanoi(4,L). */
-static bool opens_with_strangers(const Census *census, const Reading *reading) {
-    return census->moves > 2 && is_stranger(census, reading, &census->opening_sources[0]) &&
-           is_stranger(census, reading, &census->first_target);
+static bool opens_with_strangers(const UsedNames *used, const Reading *reading) {
+    return used->moves > 2 && is_stranger(used, reading, &used->opening_sources[0]) &&
+           is_stranger(used, reading, &used->first_target);
 }
 
-void naming_arrange_pegs(const Census *census, const ReadOptions *options, Reading *reading) {
-    const NameCounts *counts = &census->pegs;
+void naming_arrange_pegs(const UsedNames *used, const ReadOptions *options, Reading *reading) {
+    const NameCounts *counts = &used->pegs;
     const size_t pegs = reading->puzzle == PUZZLE_HUGER ? MIN_PEGS : options->pegs;
     const size_t configured = configured_pegs(counts, options->names, pegs);
-    const Span source = first_source(census, counts, options);
+    const Span source = first_source(used, counts, options);
     reading->named_pegs = 0;
     reading->pegs_ordered = true;
     if (options->peg_name_count > 0) {
@@ -341,20 +341,19 @@ void naming_arrange_pegs(const Census *census, const ReadOptions *options, Readi
         if (range.covered > 0) {
             name_range(range, counts, reading);
         } else {
-            name_unordered(census, counts, source, pegs, reading);
+            name_unordered(used, counts, source, pegs, reading);
         }
     }
-    const bool wary =
-        (options->pattern_count > 0 && census->moves > 1) || opens_with_strangers(census, reading);
+    const bool wary = (options->pattern_count > 0 && used->moves > 1) || opens_with_strangers(used, reading);
     add_mentioned(reading, counts, wary ? 2 : 1, MAX_PEGS);
 }
 
-bool naming_is_settled(const Census *census, const Reading *reading) {
+bool naming_is_settled(const UsedNames *used, const Reading *reading) {
     const Name *names = reading->names.pegs;
     const Rank first = rank_of(name_span(&names[0]));
     const bool at_series_start = first.series != SERIES_NONE && first.place == 0;
-    const bool first_seen = names_mentions(&census->pegs, name_span(&names[0])) > 0;
-    const bool last_seen = names_mentions(&census->pegs, name_span(&names[reading->pegs - 1])) > 0;
+    const bool first_seen = names_mentions(&used->pegs, name_span(&names[0])) > 0;
+    const bool last_seen = names_mentions(&used->pegs, name_span(&names[reading->pegs - 1])) > 0;
     return reading->pegs_ordered ? first_seen && (at_series_start || last_seen)
-                                 : census->pegs.count >= reading->pegs;
+                                 : used->pegs.count >= reading->pegs;
 }

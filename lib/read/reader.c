@@ -46,9 +46,9 @@ struct Reader {
     TraceHeader header;
     Buffer why;
     TraceTable trace_table;
-    Stencils stencils;
-    Frames *frames;     /* NULL unless the input draws */
-    uint64_t words_end; /* the offset up to which they have left the text to the parser */
+    FastSentences sentences;
+    PictureReader *frames; /* NULL unless the input draws */
+    uint64_t words_end;    /* the offset up to which they have left the text to the parser */
 };
 
 Reader *reader_new(void) {
@@ -63,16 +63,16 @@ void reader_free(Reader *reader) {
     plain_free(&reader->plain);
     parser_free(&reader->parser);
     parser_free(&reader->scout);
-    frames_free(reader->frames);
+    picture_reader_free(reader->frames);
     free(reader->kept_reading);
     free(reader);
 }
 
 static void forget_text(Reader *reader) {
     reader->parser.state = (ParserState){.mid_line = reader->reading.last_list};
-    reader->parser.count = reader->next_event = reader->stencils.count = 0;
-    frames_free(reader->frames);
-    reader->frames = reader->reading.drawing.disk_count > 0 ? frames_new(&reader->reading) : NULL;
+    reader->parser.count = reader->next_event = reader->sentences.count = 0;
+    picture_reader_free(reader->frames);
+    reader->frames = reader->reading.drawing.disk_count > 0 ? picture_reader_new(&reader->reading) : NULL;
     reader->words_end = 0;
     reader->part = (Part){0};
 }
@@ -205,13 +205,13 @@ static Event *read_quickly(Reader *reader) {
         reader->event.move_count = count;
         return event;
     }
-    if (!may_hurry(reader) || reader->stencils.count == 0 || state->mid_line != state->line_has_move) {
+    if (!may_hurry(reader) || reader->sentences.count == 0 || state->mid_line != state->line_has_move) {
         return NULL;
     }
     Event *event = &reader->event;
     *event = (Event){EVENT_MOVES, .moves = reader->moves};
     const Span text = within_bounds(reader, source_peek(reader->source, 0));
-    return stencils_decode(&reader->stencils, text, !state->mid_line, BATCH_MOVES, event)
+    return fast_sentences_decode(&reader->sentences, text, !state->mid_line, BATCH_MOVES, event)
                ? consume_moves(reader, event->move_count * event->lines_per_move)
                : NULL;
 }
@@ -245,7 +245,7 @@ static void pass_event(Part *part, const Event *event) {
     part->text = end < span_end(part->text) ? span_between(end, span_end(part->text)) : (Span){0};
 }
 
-/* Words that end a move's line and say nothing go with the move, so that one stencil can stand for both. */
+/* Words that end a move's line and say nothing go with the move, so that one mask can stand for both. */
 static void take_trail(Reader *reader, Event *move) {
     Parser *scout = &reader->scout;
     scout->state = reader->parser.state;
@@ -279,7 +279,7 @@ static bool parse_more(Reader *reader) {
 }
 
 static void take_header(Reader *reader, Event *event) {
-    frames_free(reader->frames);
+    picture_reader_free(reader->frames);
     reader->frames = NULL;
     reader->why.size = 0;
     const bool fine = trace_parse_header(event->quote, &reader->header, &reader->why);
@@ -294,7 +294,7 @@ static void take_move(Reader *reader, Event *event) {
     const Move move = reader->moves[0] = event->remark.move;
     event->move_count = 1;
     if (reader->frames != NULL) {
-        frames_note_caption(reader->frames);
+        picture_reader_note_caption(reader->frames);
     }
     while (event->age < at->wording_count && at->wordings[event->age] != event->wording) {
         event->age++;
@@ -306,9 +306,9 @@ static void take_move(Reader *reader, Event *event) {
     /* Where a pattern was tried on what follows, the same text may be read otherwise next time. */
     const bool self_contained = reader->parser.farthest < span_end(event->raw);
     if (event->pattern != NULL && known && self_contained &&
-        (at->run_has_move || (reader->stencils.count == 0 && !event->leans))) {
+        (at->run_has_move || (reader->sentences.count == 0 && !event->leans))) {
         const bool starts_line = !at->notes.ends_mid_line && (at->run_has_move || !reader->reading.last_list);
-        stencils_store(&reader->stencils, &reader->reading, &reader->plain, event, starts_line);
+        fast_sentences_store(&reader->sentences, &reader->reading, &reader->plain, event, starts_line);
     }
 }
 
@@ -329,7 +329,7 @@ static void take_text(Reader *reader, const Event *event) {
 static Event *read_picture(Reader *reader) {
     Event *event = &reader->event;
     *event = (Event){EVENT_TEXT, .quote = span_of(""), .lines_per_move = 1};
-    const Ahead ahead = frames_next(reader->frames, reader->source, reader->at.line, event);
+    const Ahead ahead = picture_reader_next(reader->frames, reader->source, reader->at.line, event);
     if (ahead.kind == AHEAD_WORDS) {
         reader->words_end = source_offset(reader->source) + ahead.size;
         reader->parser.state.mid_line = reader->parser.state.line_has_move = false;

@@ -8,46 +8,47 @@
 
 enum { MOVE_BYTES = 2, MOST_IN_MEMORY = 256 * 1024 };
 
-uint64_t tape_length(const Tape *tape) {
-    return tape->filed + tape->recent.size / MOVE_BYTES;
+uint64_t move_spool_length(const MoveSpool *spool) {
+    return spool->filed + spool->recent.size / MOVE_BYTES;
 }
 
-static void spill(Tape *tape) {
-    if (!tape->has_file) {
-        tape->file = file_open_scratch();
-        tape->has_file = tape->file >= 0;
+static void spill(MoveSpool *spool) {
+    if (!spool->has_file) {
+        spool->file = file_open_scratch();
+        spool->has_file = spool->file >= 0;
     }
-    if (!tape->has_file || !file_write_all(tape->file, buffer_span(&tape->recent))) {
-        tape->error = errno;
+    if (!spool->has_file || !file_write_all(spool->file, buffer_span(&spool->recent))) {
+        spool->error = errno;
     }
-    tape->filed = tape_length(tape);
-    tape->recent.size = 0;
+    spool->filed = move_spool_length(spool);
+    spool->recent.size = 0;
 }
 
-void tape_add(Tape *tape, const Move *moves, size_t count) {
-    char *bytes = buffer_reserve(&tape->recent, count * MOVE_BYTES);
+void move_spool_add(MoveSpool *spool, const Move *moves, size_t count) {
+    char *bytes = buffer_reserve(&spool->recent, count * MOVE_BYTES);
     for (size_t i = 0; i < count; i++) {
         bytes[MOVE_BYTES * i] = (char)moves[i].disk;
         bytes[MOVE_BYTES * i + 1] = (char)(moves[i].from * MAX_PEGS + moves[i].to);
     }
-    tape->recent.size += count * MOVE_BYTES;
-    if (tape->recent.size > MOST_IN_MEMORY) {
-        spill(tape);
+    spool->recent.size += count * MOVE_BYTES;
+    if (spool->recent.size > MOST_IN_MEMORY) {
+        spill(spool);
     }
 }
 
-size_t tape_read(Tape *tape, uint64_t at, uint64_t end, Move moves[TAPE_CHUNK_MOVES]) {
-    uint8_t chunk[TAPE_CHUNK_MOVES * MOVE_BYTES];
+size_t move_spool_read(MoveSpool *spool, uint64_t at, uint64_t end, Move moves[SPOOL_CHUNK_MOVES]) {
+    uint8_t chunk[SPOOL_CHUNK_MOVES * MOVE_BYTES];
     const uint8_t *bytes = chunk;
-    const size_t count = (size_t)MIN((at < tape->filed ? MIN(end, tape->filed) : end) - at, TAPE_CHUNK_MOVES);
-    if (count == 0 || tape->error != 0) {
+    const size_t count =
+        (size_t)MIN((at < spool->filed ? MIN(end, spool->filed) : end) - at, SPOOL_CHUNK_MOVES);
+    if (count == 0 || spool->error != 0) {
         return 0;
     }
-    if (at >= tape->filed) {
-        bytes = (const uint8_t *)tape->recent.data + (at - tape->filed) * MOVE_BYTES;
-    } else if (pread(tape->file, chunk, count * MOVE_BYTES, (off_t)(at * MOVE_BYTES)) !=
+    if (at >= spool->filed) {
+        bytes = (const uint8_t *)spool->recent.data + (at - spool->filed) * MOVE_BYTES;
+    } else if (pread(spool->file, chunk, count * MOVE_BYTES, (off_t)(at * MOVE_BYTES)) !=
                (ssize_t)(count * MOVE_BYTES)) {
-        tape->error = EIO;
+        spool->error = EIO;
         return 0;
     }
     for (size_t i = 0; i < count; i++) {
@@ -57,16 +58,16 @@ size_t tape_read(Tape *tape, uint64_t at, uint64_t end, Move moves[TAPE_CHUNK_MO
     return count;
 }
 
-char *tape_failure(const Tape *tape) {
-    return tape->error == 0 ? NULL
-                            : memory_printf("cannot keep the moves in a scratch file (see TMPDIR): %s",
-                                            strerror(tape->error));
+char *move_spool_failure(const MoveSpool *spool) {
+    return spool->error == 0 ? NULL
+                             : memory_printf("cannot keep the moves in a scratch file (see TMPDIR): %s",
+                                             strerror(spool->error));
 }
 
-void tape_free(Tape *tape) {
-    if (tape->has_file) {
-        close(tape->file);
+void move_spool_free(MoveSpool *spool) {
+    if (spool->has_file) {
+        close(spool->file);
     }
-    buffer_free(&tape->recent);
-    *tape = (Tape){0};
+    buffer_free(&spool->recent);
+    *spool = (MoveSpool){0};
 }

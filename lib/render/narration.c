@@ -5,7 +5,7 @@
 #include "huger/text/allowance.h"
 #include "huger/text/transcript.h"
 
-static void set_calls(Narration *narration, const Take *take, uint64_t step) {
+static void set_calls(Narration *narration, const ShownPart *take, uint64_t step) {
     const Lineage *lineage = narration->lineage;
     if (lineage != NULL) {
         narration->scene.calls =
@@ -26,7 +26,8 @@ static void add_allowed_moves(Buffer *title, Game game) {
     }
 }
 
-void narration_begin(Narration *narration, const Stage *stage, const Take *take, const Lineage *lineage) {
+void narration_begin(Narration *narration, const Stage *stage, const ShownPart *take,
+                     const Lineage *lineage) {
     narration->solver = stage->solver;
     narration->lineage = lineage;
     const Game game = take->start.game;
@@ -45,7 +46,7 @@ void narration_begin(Narration *narration, const Stage *stage, const Take *take,
     narration_step(narration, take, take->done, take->has_last ? &take->last : NULL);
 }
 
-void narration_step(Narration *narration, const Take *take, uint64_t step, const Move *last) {
+void narration_step(Narration *narration, const ShownPart *take, uint64_t step, const Move *last) {
     Scene *scene = &narration->scene;
     Buffer *caption = &narration->caption;
     caption->size = 0;
@@ -66,7 +67,7 @@ void narration_step(Narration *narration, const Take *take, uint64_t step, const
     set_calls(narration, take, step);
 }
 
-void narration_end(Narration *narration, const Take *take, uint64_t step, const Ending *ending) {
+void narration_end(Narration *narration, const ShownPart *take, uint64_t step, const Ending *ending) {
     Scene *scene = &narration->scene;
     Buffer *message = &narration->message;
     message->size = 0;

@@ -14,7 +14,7 @@ typedef struct {
     uint64_t done;
 } TextShow;
 
-static void begin(Show *show, const Take *take) {
+static void begin(Show *show, const ShownPart *take) {
     TextShow *text = (TextShow *)show;
     const Stage *stage = show->stage;
     text->done = take->done;

@@ -1,4 +1,4 @@
-/* The trace format. A run waits on a tape, as its header must count the moves. Wrong work stays wrong. */
+/* The trace format. A run waits on a spool, as its header must count the moves. Wrong work stays wrong. */
 #include <inttypes.h>
 
 #include "huger/base/memory.h"
@@ -8,12 +8,12 @@
 
 typedef struct {
     Show show;
-    Take take;
+    ShownPart take;
     Board board;
-    Tape tape;
+    MoveSpool spool;
 } TraceShow;
 
-static void begin(Show *show, const Take *take) {
+static void begin(Show *show, const ShownPart *take) {
     TraceShow *trace = (TraceShow *)show;
     trace->take = *take;
     trace->board = take->start;
@@ -24,18 +24,18 @@ static void keep_moves(Show *show, const Move *moves, size_t count) {
     if (trace->take.goal.any) {
         board_play(&trace->board, moves, count);
     }
-    tape_add(&trace->tape, moves, count);
-    show->failure = tape_failure(&trace->tape);
+    move_spool_add(&trace->spool, moves, count);
+    show->failure = move_spool_failure(&trace->spool);
 }
 
 static void write_header(const TraceShow *trace, const Ending *ending, Buffer *out) {
-    const Take *take = &trace->take;
+    const ShownPart *take = &trace->take;
     Board goals[MAX_GOAL_POSITIONS];
     goal_positions(&take->goal, goals);
     const TraceHeader header = {take->start, take->goal.any && ending->solved ? trace->board : goals[0],
                                 ending->stated_moves.known
                                     ? ending->stated_moves
-                                    : count_of(tape_length(&trace->tape) + ending->illegal),
+                                    : count_of(move_spool_length(&trace->spool) + ending->illegal),
                                 take->slice ? take->done + 1 : 0};
     trace_write_header(out, &header);
 }
@@ -53,9 +53,10 @@ static void end(Show *show, const Ending *ending) {
     Sink *sink = show->stage->sink;
     write_header(trace, ending, &sink->buffer);
     Board board = trace->take.start;
-    Move moves[TAPE_CHUNK_MOVES];
+    Move moves[SPOOL_CHUNK_MOVES];
     for (size_t at = 0, count;
-         (count = tape_read(&trace->tape, at, tape_length(&trace->tape), moves)) > 0 && sink_spill(sink);
+         (count = move_spool_read(&trace->spool, at, move_spool_length(&trace->spool), moves)) > 0 &&
+         sink_spill(sink);
          at += count) {
         board_play(&board, moves, ending->illegal ? count : 0);
         const uint64_t misnamed = ending->misnamed_step.value - trace->take.done - 1 - at;
@@ -74,12 +75,12 @@ static void end(Show *show, const Ending *ending) {
                       ending->message);
     }
     buffer_text(&sink->buffer, TRACE_END "\n");
-    show->failure = tape_failure(&trace->tape);
-    tape_free(&trace->tape);
+    show->failure = move_spool_failure(&trace->spool);
+    move_spool_free(&trace->spool);
 }
 
 static void finish(Show *show) {
-    tape_free(&((TraceShow *)show)->tape);
+    move_spool_free(&((TraceShow *)show)->spool);
 }
 
 Show *show_trace(const Stage *stage) {

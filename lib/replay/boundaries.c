@@ -1,7 +1,7 @@
 #include "boundaries.h"
 #include "ending.h"
 
-bool run_is_over(const Run *run, Surroundings around, const Move *next) {
+bool run_is_over(const Run *run, RunContext around, const Move *next) {
     if (run->written.count == 0) {
         return false;
     }
@@ -14,7 +14,7 @@ bool run_is_over(const Run *run, Surroundings around, const Move *next) {
                                   run->board.height[next->from % MAX_PEGS] == 0 && ending_is_complete(run));
 }
 
-bool state_opens_another_run(const Run *run, Surroundings around, const PrintedState *printed) {
+bool state_opens_another_run(const Run *run, RunContext around, const PrintedState *printed) {
     const bool over = around.closed || run->written.says_done || (run->moves > 0 && run_is_solved(run)) ||
                       (run->stopped && around.sizes_remain && !run->reading->closes_runs);
     if (!over || !run->reading->opens_with_state ||

@@ -12,10 +12,10 @@ typedef struct {
     bool introduced;   /* text stood before its first move */
     bool text_pending; /* and has stood since its last */
     bool state_owed;
-} Surroundings;
+} RunContext;
 
 /* For a run that only its moves can end. `next` is the move to come, or NULL. */
-bool run_is_over(const Run *run, Surroundings around, const Move *next);
-bool state_opens_another_run(const Run *run, Surroundings around, const PrintedState *printed);
+bool run_is_over(const Run *run, RunContext around, const Move *next);
+bool state_opens_another_run(const Run *run, RunContext around, const PrintedState *printed);
 
 #endif

@@ -14,14 +14,14 @@ typedef struct {
     size_t count;
     char text[LONGEST * PLAIN_LINE_BYTES];
     Move moves[LONGEST];
-} Refrain;
+} Repeat;
 
-struct Refrains {
+struct FastRepeats {
     uint32_t first_small; /* disks from this id on count as small */
     uint32_t end;         /* the id after the smallest disk's */
     size_t heard_count;
     SmallDisks before[SLOTS]; /* a hash table, at most half full */
-    Refrain heard[SLOTS];
+    Repeat heard[SLOTS];
 
     /* What is being taken. */
     const Reader *reader;
@@ -31,11 +31,11 @@ struct Refrains {
     Move moves[BATCH_MOVES];
 };
 
-Refrains *refrains_new(Game game) {
-    Refrains *refrains = memory_zeroed(1, sizeof *refrains);
-    refrains->end = game_largest_disk(game) + game_disk_count(game);
-    refrains->first_small = refrains->end - MIN(game_disk_count(game), MOST_SMALL);
-    return refrains;
+FastRepeats *fast_repeats_new(Game game) {
+    FastRepeats *repeats = memory_zeroed(1, sizeof *repeats);
+    repeats->end = game_largest_disk(game) + game_disk_count(game);
+    repeats->first_small = repeats->end - MIN(game_disk_count(game), MOST_SMALL);
+    return repeats;
 }
 
 static SmallDisks lift(Board *board, uint32_t first_small) {
@@ -57,81 +57,81 @@ static void lay(Board *board, uint32_t first_small, SmallDisks small) {
 }
 
 /* Takes a line if it is a right move, of no disk larger than `largest`. */
-static bool take_line(Refrains *refrains, uint32_t largest) {
-    Span rest = refrains->text;
-    Move *move = &refrains->moves[refrains->count];
-    if (!reader_decode_line(refrains->reader, &rest, move) || move->disk < largest ||
-        move->disk != board_top(&refrains->board, move->from) ||
-        board_move(&refrains->board, move->from, move->to, &move->disk) != RULE_KEPT) {
+static bool take_line(FastRepeats *repeats, uint32_t largest) {
+    Span rest = repeats->text;
+    Move *move = &repeats->moves[repeats->count];
+    if (!reader_decode_line(repeats->reader, &rest, move) || move->disk < largest ||
+        move->disk != board_top(&repeats->board, move->from) ||
+        board_move(&repeats->board, move->from, move->to, &move->disk) != RULE_KEPT) {
         return false;
     }
-    refrains->text = rest;
-    refrains->count++;
+    repeats->text = rest;
+    repeats->count++;
     return true;
 }
 
 /* Plays the small disks' moves by the rule, and keeps them in a free slot. */
-static void learn(Refrains *refrains, size_t slot, SmallDisks before) {
-    const char *text = refrains->text.data;
-    const size_t first = refrains->count;
-    Refrain *refrain = &refrains->heard[slot];
-    for (refrain->count = 0; take_line(refrains, refrains->first_small);) {
-        if (++refrain->count == LONGEST) { /* fewer disks have shorter refrains */
-            refrains->first_small += puzzle_disks_per_size(refrains->board.game.puzzle);
+static void learn(FastRepeats *repeats, size_t slot, SmallDisks before) {
+    const char *text = repeats->text.data;
+    const size_t first = repeats->count;
+    Repeat *repeat = &repeats->heard[slot];
+    for (repeat->count = 0; take_line(repeats, repeats->first_small);) {
+        if (++repeat->count == LONGEST) { /* fewer disks have shorter repeats */
+            repeats->first_small += puzzle_disks_per_size(repeats->board.game.puzzle);
             return;
         }
     }
     /* One that the text's start or end has cut will not come again. */
-    if (first == 0 || refrain->count == 0 || refrains->text.size < PLAIN_LINE_BYTES) {
+    if (first == 0 || repeat->count == 0 || repeats->text.size < PLAIN_LINE_BYTES) {
         return;
     }
-    refrain->size = (size_t)(refrains->text.data - text);
-    memcpy(refrain->text, text, refrain->size);
-    memcpy(refrain->moves, refrains->moves + first, refrain->count * sizeof(Move));
-    refrain->after = lift(&refrains->board, refrains->first_small);
-    lay(&refrains->board, refrains->first_small, refrain->after);
-    refrains->before[slot] = before;
-    if (++refrains->heard_count == SLOTS / 2) {
-        memset(refrains->before, 0, sizeof refrains->before);
-        refrains->heard_count = 0;
+    repeat->size = (size_t)(repeats->text.data - text);
+    memcpy(repeat->text, text, repeat->size);
+    memcpy(repeat->moves, repeats->moves + first, repeat->count * sizeof(Move));
+    repeat->after = lift(&repeats->board, repeats->first_small);
+    lay(&repeats->board, repeats->first_small, repeat->after);
+    repeats->before[slot] = before;
+    if (++repeats->heard_count == SLOTS / 2) {
+        memset(repeats->before, 0, sizeof repeats->before);
+        repeats->heard_count = 0;
     }
 }
 
-static void take_refrain(Refrains *refrains) {
-    const SmallDisks before = lift(&refrains->board, refrains->first_small);
+static void take_repeat(FastRepeats *repeats) {
+    const SmallDisks before = lift(&repeats->board, repeats->first_small);
     size_t slot = (size_t)(before * UINT64_C(0x9e3779b97f4a7c15) >> (64 - SLOT_BITS));
-    for (; refrains->before[slot] != 0; slot = (slot + 1) % SLOTS) {
-        const Refrain *refrain = &refrains->heard[slot];
-        if (refrains->before[slot] == before &&
-            span_equal(span_head(refrains->text, refrain->size), (Span){refrain->text, refrain->size})) {
-            lay(&refrains->board, refrains->first_small, refrain->after);
-            memcpy(refrains->moves + refrains->count, refrain->moves, refrain->count * sizeof(Move));
-            refrains->count += refrain->count;
-            refrains->text = span_after(refrains->text, refrain->size);
+    for (; repeats->before[slot] != 0; slot = (slot + 1) % SLOTS) {
+        const Repeat *repeat = &repeats->heard[slot];
+        if (repeats->before[slot] == before &&
+            span_equal(span_head(repeats->text, repeat->size), (Span){repeat->text, repeat->size})) {
+            lay(&repeats->board, repeats->first_small, repeat->after);
+            memcpy(repeats->moves + repeats->count, repeat->moves, repeat->count * sizeof(Move));
+            repeats->count += repeat->count;
+            repeats->text = span_after(repeats->text, repeat->size);
             return;
         }
     }
-    lay(&refrains->board, refrains->first_small, before);
-    learn(refrains, slot, before);
+    lay(&repeats->board, repeats->first_small, before);
+    learn(repeats, slot, before);
 }
 
-Event *refrains_take(Refrains *refrains, Reader *reader, const Board *board, size_t most) {
+Event *fast_repeats_take(FastRepeats *repeats, Reader *reader, const Board *board, size_t most) {
     const Span text = reader_pending(reader);
-    refrains->reader = reader;
-    refrains->text = text;
-    refrains->board = *board;
-    refrains->count = 0;
+    repeats->reader = reader;
+    repeats->text = text;
+    repeats->board = *board;
+    repeats->count = 0;
     for (bool more = true;
-         more && refrains->count + LONGEST < most && refrains->first_small + LEAST_SMALL <= refrains->end;) {
-        take_refrain(refrains);
-        more = take_line(refrains, DISK_FIRST);
+         more && repeats->count + LONGEST < most && repeats->first_small + LEAST_SMALL <= repeats->end;) {
+        take_repeat(repeats);
+        more = take_line(repeats, DISK_FIRST);
     }
-    if (refrains->count == 0) {
+    if (repeats->count == 0) {
         return NULL;
     }
-    Event *event = reader_take(reader, text.size - refrains->text.size, refrains->count);
-    memcpy(event->moves, refrains->moves, refrains->count * sizeof(Move));
-    event->move_count = refrains->count;
-    event->after = &refrains->board;
+    Event *event = reader_take(reader, text.size - repeats->text.size, repeats->count);
+    memcpy(event->moves, repeats->moves, repeats->count * sizeof(Move));
+    event->move_count = repeats->count;
+    event->after = &repeats->board;
     return event;
 }

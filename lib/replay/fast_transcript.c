@@ -36,7 +36,7 @@ static bool is_read_as_meant(const Reading *reading, const Event *event) {
     return meant;
 }
 
-static bool is_worded_exactly(ExactSteps *exact, const Run *run, const Event *event) {
+static bool is_worded_exactly(FastTranscript *exact, const Run *run, const Event *event) {
     Span step = span_after(event->raw, strlen(TRANSCRIPT_STEP));
     step = span_cut(&step, ':');
     if (event->move_count != 1 || run->stopped || !states_are_plain(run) ||
@@ -51,7 +51,7 @@ static bool is_worded_exactly(ExactSteps *exact, const Run *run, const Event *ev
     return span_equal(buffer_span(&exact->step), event->raw) && is_read_as_meant(run->reading, event);
 }
 
-void exact_steps_observe(ExactSteps *exact, const Run *run, const Event *event) {
+void fast_transcript_observe(FastTranscript *exact, const Run *run, const Event *event) {
     if (event->kind == EVENT_CELLS) {
         for (exact->indent = 0;
              exact->indent < MIN(event->raw.size, MAX_INDENT) && event->raw.data[exact->indent] == ' ';) {
@@ -64,7 +64,7 @@ void exact_steps_observe(ExactSteps *exact, const Run *run, const Event *event) 
 
 /* Plays up to `most` steps as their move lines say, and then compares all their text at once. Returns how
  * many were right, and takes those off the text. */
-static size_t take_steps(ExactSteps *exact, const uint8_t *pegs, Span *text, Move *moves, size_t most) {
+static size_t take_steps(FastTranscript *exact, const uint8_t *pegs, Span *text, Move *moves, size_t most) {
     const Board before = exact->board;
     Buffer *expected = &exact->step;
     size_t starts[MOST_AT_ONCE + 1];
@@ -102,7 +102,7 @@ static size_t take_steps(ExactSteps *exact, const uint8_t *pegs, Span *text, Mov
     return count;
 }
 
-Event *exact_steps_take(ExactSteps *exact, Reader *reader, const Run *run, size_t most) {
+Event *fast_transcript_take(FastTranscript *exact, Reader *reader, const Run *run, size_t most) {
     const Span text = reader_pending(reader);
     const Names *names = &run->reading->names;
     uint8_t pegs[UINT8_MAX + 1];

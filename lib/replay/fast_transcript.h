@@ -15,12 +15,12 @@ typedef struct {
     Span last_line; /* the last move's */
     Transcriber transcriber;
     Buffer step;
-} ExactSteps;
+} FastTranscript;
 
 /* Call with each event that the general reader gives, once the run has been through it. */
-void exact_steps_observe(ExactSteps *exact, const Run *run, const Event *event);
+void fast_transcript_observe(FastTranscript *exact, const Run *run, const Event *event);
 
 /* Call just after a whole state. Takes up to `most` steps, each with its state; NULL where there is none. */
-Event *exact_steps_take(ExactSteps *exact, Reader *reader, const Run *run, size_t most);
+Event *fast_transcript_take(FastTranscript *exact, Reader *reader, const Run *run, size_t most);
 
 #endif

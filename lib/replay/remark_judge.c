@@ -6,11 +6,11 @@ static const char NOT_BESIDE[] = "this names a move, but not the one beside it";
 static const char NOT_EVERY[] = "this says a move again, but not every move has one such line";
 static const char NOT_SUMMED[] = "this sums up moves, but those next to it do not do that";
 
-static void note_failure(RunAccounts *accounts, const KeptLine *where, uint64_t step, const char *why) {
-    if (accounts->why == NULL) {
-        accounts->why = why;
-        accounts->failed = *where;
-        accounts->failed_step = step;
+static void note_failure(RunRemarks *remarks, const KeptLine *where, uint64_t step, const char *why) {
+    if (remarks->why == NULL) {
+        remarks->why = why;
+        remarks->failed = *where;
+        remarks->failed_step = step;
     }
 }
 
@@ -22,26 +22,26 @@ static bool names_move(Remark remark, Move move) {
            (forwards || (remark.either_way && said.from == move.to && said.to == move.from));
 }
 
-static EchoCount *echoes_of(RunAccounts *accounts, const Promise *promise) {
+static EchoCount *echoes_of(RunRemarks *remarks, const OpenRemark *open) {
     size_t i = 0;
-    while (i < accounts->echo_count && accounts->echoes[i].wording != promise->wording) {
+    while (i < remarks->echo_count && remarks->echoes[i].wording != open->wording) {
         i++;
     }
-    if (i == accounts->echo_count && i < MAX_ECHOES) {
-        accounts->echoes[accounts->echo_count++] = (EchoCount){promise->wording, .first = promise->where};
+    if (i == remarks->echo_count && i < MAX_ECHOES) {
+        remarks->echoes[remarks->echo_count++] = (EchoCount){open->wording, .first = open->where};
     }
-    return &accounts->echoes[MIN(i, MAX_ECHOES - 1)];
+    return &remarks->echoes[MIN(i, MAX_ECHOES - 1)];
 }
 
-static void count_echo(RunAccounts *accounts, const Run *run, const Promise *promise, Move move,
+static void count_echo(RunRemarks *remarks, const Run *run, const OpenRemark *open, Move move,
                        uint64_t step) {
-    EchoCount *echoes = echoes_of(accounts, promise);
-    if (++echoes->count != step || !names_move(promise->remark, move)) {
-        note_failure(accounts, &promise->where, step, echoes->count != step ? NOT_EVERY : NOT_BESIDE);
-    } else if (remark_number_fits(run, promise->remark, move.disk, step)) {
+    EchoCount *echoes = echoes_of(remarks, open);
+    if (++echoes->count != step || !names_move(open->remark, move)) {
+        note_failure(remarks, &open->where, step, echoes->count != step ? NOT_EVERY : NOT_BESIDE);
+    } else if (remark_number_fits(run, open->remark, move.disk, step)) {
         echoes->numbers_right++;
     } else if (echoes->wrong_number.line == 0) {
-        echoes->wrong_number = promise->where;
+        echoes->wrong_number = open->where;
     }
 }
 
@@ -59,20 +59,20 @@ static bool names_the_ends(const Run *run, Remark remark, const Board *end) {
 }
 
 /* "1 disk from A to C" is a summary only among others, or it could be any move told twice. */
-static bool may_sum_up(const RunAccounts *accounts, const Run *run, Remark remark) {
-    return remark.several || !remark.has_number || remark.number != 1 || accounts->has_summaries ||
+static bool may_sum_up(const RunRemarks *remarks, const Run *run, Remark remark) {
+    return remark.several || !remark.has_number || remark.number != 1 || remarks->has_summaries ||
            run->start.game.size == 1;
 }
 
-static bool sums_up_the_past(const RunAccounts *accounts, const Run *run, Remark remark) {
+static bool sums_up_the_past(const RunRemarks *remarks, const Run *run, Remark remark) {
     const Move said = remark.move;
     const size_t height = run->board.height[said.to];
     bool found = false;
-    for (size_t load = 1; load <= height && accounts->last.to == said.to && may_sum_up(accounts, run, remark);
+    for (size_t load = 1; load <= height && remarks->last.to == said.to && may_sum_up(remarks, run, remark);
          load++) {
         const bool meant =
             remark.has_number ? load == remark.number || load == load_of(run, remark) : load > remark.several;
-        found |= meant && accounts->came_from[run->board.stack[said.to][height + 1 - load]] == said.from;
+        found |= meant && remarks->came_from[run->board.stack[said.to][height + 1 - load]] == said.from;
     }
     return found;
 }
@@ -83,117 +83,115 @@ static bool announces_a_move(const Run *run, Remark remark) {
            (remark.kind == REMARK_HEADING || (remark.kind == REMARK_SUMMARY && !remark.several));
 }
 
-static bool holds_already(RunAccounts *accounts, const Run *run, const Promise *promise) {
-    const Remark remark = promise->remark;
+static bool holds_already(RunRemarks *remarks, const Run *run, const OpenRemark *open) {
+    const Remark remark = open->remark;
     switch (remark.kind) {
     case REMARK_ECHO:
-        if (echoes_of(accounts, promise)->count >= run->moves) {
+        if (echoes_of(remarks, open)->count >= run->moves) {
             return false;
         }
-        count_echo(accounts, run, promise, accounts->last, run->moves);
+        count_echo(remarks, run, open, remarks->last, run->moves);
         return true;
     case REMARK_HEADING:
-        return names_move(remark, accounts->last);
+        return names_move(remark, remarks->last);
     case REMARK_CITATION:
         return remark.number - 1 < MIN(run->moves, REMEMBERED_MOVES) &&
                names_move(remark, run->written.moves[remark.number - 1]);
     case REMARK_PLACE:
         return board_peg_of(&run->board, remark.move.disk) == remark.move.to;
     default:
-        return sums_up_the_past(accounts, run, remark);
+        return sums_up_the_past(remarks, run, remark);
     }
 }
 
-bool accounts_take(Accounts *accounts, Run *run, const Event *event) {
+bool remark_judge_take(RemarkJudge *remarks, Run *run, const Event *event) {
     const Remark remark = event->remark;
     const bool solved = run != NULL && run->moves > 0 && run_is_solved(run);
     if (remark.kind == REMARK_SUSPECT || remark.kind == REMARK_TUPLE) {
         const bool listed =
-            solved && (remark.kind == REMARK_SUSPECT || !remark.several || accounts->run.listing.open);
+            solved && (remark.kind == REMARK_SUSPECT || !remark.several || remarks->run.listing.open);
         if (listed) {
-            listing_take(&accounts->run.listing, run, remark, event->line, event->quote);
+            listing_take(&remarks->run.listing, run, remark, event->line, event->quote);
         }
         return listed || remark.kind == REMARK_TUPLE;
     }
     if (remark.kind == REMARK_SUMMARY && remark.has_number && remark.number == 0) {
         return true;
     }
-    accounts->run.has_summaries |= remark.kind == REMARK_SUMMARY && remark.several;
-    Promise promise = {remark, event->wording, .step = run == NULL ? 1 : run->moves + 1};
-    keep_line(&promise.where, event->line, event->quote);
+    remarks->run.has_summaries |= remark.kind == REMARK_SUMMARY && remark.several;
+    OpenRemark open = {remark, event->wording, .step = run == NULL ? 1 : run->moves + 1};
+    keep_line(&open.where, event->line, event->quote);
     if (run != NULL && run->moves > 0 && !announces_a_move(run, remark) &&
-        holds_already(&accounts->run, run, &promise)) {
+        holds_already(&remarks->run, run, &open)) {
         return true;
     }
-    if (accounts->waiting_count == MAX_WAITING_REMARKS) {
+    if (remarks->waiting_count == MAX_WAITING_REMARKS) {
         return false;
     }
-    accounts->waiting[accounts->waiting_count++] = promise;
+    remarks->waiting[remarks->waiting_count++] = open;
     return true;
 }
 
 /* True once the moves since a summary have done what it says, or cannot. */
-static bool settle_summary(RunAccounts *accounts, const Run *run, const Promise *promise,
-                           const Board *after) {
-    const Remark remark = promise->remark;
+static bool settle_summary(RunRemarks *remarks, const Run *run, const OpenRemark *open, const Board *after) {
+    const Remark remark = open->remark;
     const Move said = remark.move;
-    const int left = promise->before.height[said.from] - after->height[said.from];
-    const int landed = after->height[said.to] - promise->before.height[said.to];
+    const int left = open->before.height[said.from] - after->height[said.from];
+    const int landed = after->height[said.to] - open->before.height[said.to];
     const uint64_t load = (uint64_t)MAX(left, 0);
     const bool meant = remark.has_number ? load == remark.number || load == load_of(run, remark)
-                                         : load > (remark.several && promise->before.height[said.from] > 1);
+                                         : load > (remark.several && open->before.height[said.from] > 1);
     const bool broken = said.from == said.to || landed < 0 || left < 0 ||
                         (remark.has_number && load > load_of(run, remark)) ||
-                        !may_sum_up(accounts, run, remark);
+                        !may_sum_up(remarks, run, remark);
     if (broken) {
-        note_failure(accounts, &promise->where, promise->step, NOT_SUMMED);
+        note_failure(remarks, &open->where, open->step, NOT_SUMMED);
     }
     return broken || (meant && left == landed);
 }
 
 /* Holds a promise against the next move. True where that is the end of it. */
-static bool settle_promise(RunAccounts *accounts, const Run *run, Promise *promise, const Board *before,
-                           const Board *after, Move move, uint64_t step) {
-    const Remark remark = promise->remark;
-    const bool first = !promise->begun;
+static bool settle_remark(RunRemarks *remarks, const Run *run, OpenRemark *open, const Board *before,
+                          const Board *after, Move move, uint64_t step) {
+    const Remark remark = open->remark;
+    const bool first = !open->begun;
     if (first) {
-        promise->begun = true;
-        promise->before = *before;
-        promise->step = step;
+        open->begun = true;
+        open->before = *before;
+        open->step = step;
     }
     if (remark.kind == REMARK_SUMMARY) {
-        accounts->has_summaries |= remark.several;
+        remarks->has_summaries |= remark.several;
         return (step == 1 && !run->goal.any && names_the_ends(run, remark, &run->goal.position)) ||
-               settle_summary(accounts, run, promise, after);
+               settle_summary(remarks, run, open, after);
     }
     if (remark.kind == REMARK_ECHO) {
-        count_echo(accounts, run, promise, move, step);
+        count_echo(remarks, run, open, move, step);
     } else if (remark.kind == REMARK_PLACE
                    ? board_peg_of(before, remark.move.disk) != remark.move.to
                    : !names_move(remark, move) || (remark.kind == REMARK_CITATION && remark.number != step)) {
-        note_failure(accounts, &promise->where, step,
+        note_failure(remarks, &open->where, step,
                      remark.kind == REMARK_PLACE ? "that disk is not on that peg" : NOT_BESIDE);
     }
     return true;
 }
 
-void accounts_follow(Accounts *accounts, const Run *run, const Batch *batch) {
-    RunAccounts *own = &accounts->run;
-    if (accounts->waiting_count > 0) {
+void remark_judge_follow(RemarkJudge *remarks, const Run *run, const Batch *batch) {
+    RunRemarks *own = &remarks->run;
+    if (remarks->waiting_count > 0) {
         Board before = *batch->before;
         Board after = before;
-        for (size_t i = 0; i < batch->count && accounts->waiting_count > 0; i++) {
+        for (size_t i = 0; i < batch->count && remarks->waiting_count > 0; i++) {
             board_play(&after, &batch->moves[i], 1);
             size_t kept = 0;
-            for (Promise *promise = accounts->waiting; promise < accounts->waiting + accounts->waiting_count;
-                 promise++) {
-                if (!settle_promise(own, run, promise, &before, &after, batch->moves[i],
-                                    batch->done + i + 1) &&
-                    &accounts->waiting[kept++] != promise) {
-                    accounts->waiting[kept - 1] = *promise;
+            for (OpenRemark *open = remarks->waiting; open < remarks->waiting + remarks->waiting_count;
+                 open++) {
+                if (!settle_remark(own, run, open, &before, &after, batch->moves[i], batch->done + i + 1) &&
+                    &remarks->waiting[kept++] != open) {
+                    remarks->waiting[kept - 1] = *open;
                 }
             }
-            accounts->waiting_count = kept;
+            remarks->waiting_count = kept;
         }
     }
     own->last = batch->moves[batch->count - 1];
@@ -208,26 +206,26 @@ void accounts_follow(Accounts *accounts, const Run *run, const Batch *batch) {
     own->listing.run_digest = digest;
 }
 
-void accounts_settle(Accounts *accounts, Run *run, bool more_follows) {
-    RunAccounts *own = &accounts->run;
+void remark_judge_settle(RemarkJudge *remarks, Run *run, bool more_follows) {
+    RunRemarks *own = &remarks->run;
     size_t kept = 0;
-    for (const Promise *promise = accounts->waiting; promise < accounts->waiting + accounts->waiting_count;
-         promise++) {
-        const Remark remark = promise->remark;
-        const bool at_an_end = promise->begun ? promise->step == 1 : !announces_a_move(run, remark);
+    for (const OpenRemark *open = remarks->waiting; open < remarks->waiting + remarks->waiting_count;
+         open++) {
+        const Remark remark = open->remark;
+        const bool at_an_end = open->begun ? open->step == 1 : !announces_a_move(run, remark);
         if (remark.kind == REMARK_SUMMARY && at_an_end &&
             (names_the_ends(run, remark, &run->board) ||
              (!run->goal.any && names_the_ends(run, remark, &run->goal.position)))) {
             continue;
         }
-        if (more_follows && !promise->begun) {
-            accounts->waiting[kept++] = *promise;
+        if (more_follows && !open->begun) {
+            remarks->waiting[kept++] = *open;
         } else {
-            note_failure(own, &promise->where, promise->step,
+            note_failure(own, &open->where, open->step,
                          remark.kind == REMARK_SUMMARY ? NOT_SUMMED : NOT_BESIDE);
         }
     }
-    accounts->waiting_count = kept;
+    remarks->waiting_count = kept;
     for (const EchoCount *echoes = own->echoes; echoes < own->echoes + own->echo_count; echoes++) {
         if (echoes->count > 0 && echoes->count != run->moves) {
             note_failure(own, &echoes->first, 1, NOT_EVERY);

@@ -14,7 +14,7 @@ typedef struct {
     uint64_t step;
     bool begun;
     Board before; /* its first move */
-} Promise;
+} OpenRemark;
 
 typedef struct {
     uint64_t wording;
@@ -35,22 +35,22 @@ typedef struct {
     const char *why; /* of the first that did not hold */
     KeptLine failed;
     uint64_t failed_step;
-} RunAccounts;
+} RunRemarks;
 
 typedef struct {
-    Promise waiting[MAX_WAITING_REMARKS];
+    OpenRemark waiting[MAX_WAITING_REMARKS];
     size_t waiting_count;
-    RunAccounts run;
-} Accounts;
+    RunRemarks run;
+} RemarkJudge;
 
 /* Takes an event's remark. `run` is NULL where none has begun. False where the remark has no reason at all.
  */
-bool accounts_take(Accounts *accounts, Run *run, const Event *event);
+bool remark_judge_take(RemarkJudge *remarks, Run *run, const Event *event);
 
-void accounts_follow(Accounts *accounts, const Run *run, const Batch *batch);
+void remark_judge_follow(RemarkJudge *remarks, const Run *run, const Batch *batch);
 
 /* Adds the fault of a remark that did not hold, unless the moves themselves show what went wrong. Where
  * `more_follows`, remarks on no move of this run are left to the next. */
-void accounts_settle(Accounts *accounts, Run *run, bool more_follows);
+void remark_judge_settle(RemarkJudge *remarks, Run *run, bool more_follows);
 
 #endif

@@ -27,7 +27,7 @@ typedef struct {
     Claims claims;
     Count stated_moves;
     PrintedState state;
-} Prelude;
+} NextRun;
 
 /* How far the input has come. It starts zeroed. */
 typedef struct {
@@ -40,15 +40,15 @@ typedef struct {
     size_t wordings;   /* that moves have been played in */
     bool text_pending; /* text has stood since the last move of any run */
     bool introduced;   /* it did before this run's first */
-} Course;
+} Whereabouts;
 
 struct Replay {
     Solver *solver;
     Reader *reader;
     const ReplayOptions *options;
     Listener listener;
-    Course at;
-    Prelude next;
+    Whereabouts at;
+    NextRun next;
     PrintedState printed; /* being gathered */
     Run run;
 
@@ -56,9 +56,9 @@ struct Replay {
     Mover mover;
     StateJudge states;
     Totals totals;
-    Accounts accounts;
-    ExactSteps exact;
-    Refrains *refrains; /* NULL until a run is long */
+    RemarkJudge remarks;
+    FastTranscript exact;
+    FastRepeats *repeats; /* NULL until a run is long */
 };
 
 Replay *replay_new(Solver *solver) {
@@ -74,7 +74,7 @@ void replay_free(Replay *replay) {
     states_free(&replay->next.state);
     states_free(&replay->printed);
     buffer_free(&replay->exact.step);
-    free(replay->refrains);
+    free(replay->repeats);
     free(replay);
 }
 
@@ -103,7 +103,7 @@ static void notify(Replay *replay, void (*callback)(void *, Run *)) {
 
 static void announce(void *context, const Batch *batch) {
     Replay *replay = context;
-    accounts_follow(&replay->accounts, &replay->run, batch);
+    remark_judge_follow(&replay->remarks, &replay->run, batch);
     replay->at.abandoned |= !replay->listener.moves(replay->listener.context, &replay->run, batch);
 }
 
@@ -124,7 +124,7 @@ static void close_run(Replay *replay, bool more_follows) {
             totals_judge(&replay->totals, run, replay->solver, replay->options, more_follows);
         }
         ending_judge(run, replay->solver, replay->options->goal.kind == END_ANY, &replay->mover.last_move);
-        accounts_settle(&replay->accounts, run, true);
+        remark_judge_settle(&replay->remarks, run, true);
     }
     replay->at.phase = PHASE_CLOSED;
     notify(replay, replay->listener.close);
@@ -138,15 +138,15 @@ static void judge_state(Replay *replay, const PrintedState *printed) {
 
 static void begin_run(Replay *replay, uint64_t line) {
     Run *run = &replay->run;
-    Prelude *next = &replay->next;
+    NextRun *next = &replay->next;
     run->number = ++replay->at.runs;
     run->reading = reader_reading(replay->reader);
     run->claims = next->claims;
     run->stated_moves = next->stated_moves;
     run->last_line = next->line.line;
     const bool measured = replay->sizing.count > 0;
-    spec_settle(run, (Grounds){replay->options, &next->line, measured,
-                               measured ? sizing_at(&replay->sizing, line) : replay->at.last_size});
+    spec_settle(run, (RunSources){replay->options, &next->line, measured,
+                                  measured ? sizing_at(&replay->sizing, line) : replay->at.last_size});
     if (replay->options->caps_runs && run->number > MAX_RUNS) {
         run_add_fault(run, fault_at(FAULT_OVER_LIMIT, 0, &next->line,
                                     memory_printf("there are more than %d runs", MAX_RUNS)));
@@ -161,11 +161,11 @@ static void begin_run(Replay *replay, uint64_t line) {
                 sizes_remain(replay) && !run->claims.headed && !has_opening && !run->reading->closes_runs,
                 .last_move = next->line};
     replay->states = (StateJudge){0};
-    replay->accounts.run = (RunAccounts){0};
+    replay->remarks.run = (RunRemarks){0};
     totals_begin(&replay->totals, !run->claims.headed);
     replay->exact.armed = false;
-    free(replay->refrains);
-    replay->refrains = NULL;
+    free(replay->repeats);
+    replay->repeats = NULL;
     replay->at.introduced = replay->at.text_pending;
     replay->at.last_size = run->sized ? run->start.game.size : 0;
     replay->at.phase = PHASE_PLAYING;
@@ -191,7 +191,7 @@ static void finish_run(Replay *replay, bool more_follows) {
     close_run(replay, more_follows);
     if (!replay->at.abandoned) {
         totals_judge(&replay->totals, &replay->run, replay->solver, replay->options, more_follows);
-        accounts_settle(&replay->accounts, &replay->run, more_follows);
+        remark_judge_settle(&replay->remarks, &replay->run, more_follows);
     }
     replay->run.is_last = !more_follows;
     notify(replay, replay->listener.finish);
@@ -206,25 +206,25 @@ static void open_run(Replay *replay, uint64_t line, Span quote) {
     replay->at.phase = PHASE_OPENING;
 }
 
-static Surroundings surroundings(const Replay *replay) {
-    const Course *at = &replay->at;
-    return (Surroundings){at->phase == PHASE_CLOSED, sizes_remain(replay), at->introduced, at->text_pending,
-                          replay->states.owed};
+static RunContext run_context(const Replay *replay) {
+    const Whereabouts *at = &replay->at;
+    return (RunContext){at->phase == PHASE_CLOSED, sizes_remain(replay), at->introduced, at->text_pending,
+                        replay->states.owed};
 }
 
 static bool is_over(const Replay *replay, const Move *next) {
-    return replay->mover.may_split && run_is_over(&replay->run, surroundings(replay), next);
+    return replay->mover.may_split && run_is_over(&replay->run, run_context(replay), next);
 }
 
 static void take_state(Replay *replay) {
     PrintedState *printed = &replay->printed;
-    Prelude *next = &replay->next;
+    NextRun *next = &replay->next;
     if (printed->state.printed == 0) {
         return;
     }
     if (replay->at.phase == PHASE_IDLE ||
         (replay->at.phase != PHASE_OPENING &&
-         state_opens_another_run(&replay->run, surroundings(replay), printed))) {
+         state_opens_another_run(&replay->run, run_context(replay), printed))) {
         const KeptLine *first = &printed->lines[__builtin_ctz(printed->state.printed)];
         open_run(replay, first->line, kept_text(first));
     }
@@ -275,7 +275,7 @@ static bool relist(Replay *replay, const Event *event) {
         !(unworded || (event->age >= replay->at.wordings && !may_start_a_run)) || !run_is_solved(run)) {
         return false;
     }
-    reader_note_repeat(replay->reader, listing_take_moves(&replay->accounts.run.listing, run, event));
+    reader_note_repeat(replay->reader, listing_take_moves(&replay->remarks.run.listing, run, event));
     pass_text(replay, event->raw, event->line, EVENT_TEXT);
     return true;
 }
@@ -296,7 +296,7 @@ static size_t play(Replay *replay, Event *event, size_t first) {
 
 /* A batch may hold the end of one run and the start of the next, so its text goes on piece by piece. */
 static void take_moves(Replay *replay, Event *event) {
-    Course *at = &replay->at;
+    Whereabouts *at = &replay->at;
     const char *text = event->raw.data;
     for (size_t next = 0; next < event->move_count && !at->abandoned && !at->exhausted;) {
         const Batch batch = moves_from(event, next);
@@ -350,10 +350,10 @@ static void take_text(Replay *replay, const Event *event) {
             states_take_holding(&replay->states, run, event);
         }
     } else if (event->remark.kind != REMARK_NONE && (run == NULL || !run->stopped)) {
-        const bool listing = replay->accounts.run.listing.open;
-        if (!accounts_take(&replay->accounts, run, event)) {
+        const bool listing = replay->remarks.run.listing.open;
+        if (!remark_judge_take(&replay->remarks, run, event)) {
             take_trouble(replay, event, FAULT_UNREADABLE_LINE, UNLIKE_THE_OTHERS);
-        } else if (listing && replay->accounts.run.listing.open && event->remark.kind <= REMARK_TUPLE) {
+        } else if (listing && replay->remarks.run.listing.open && event->remark.kind <= REMARK_TUPLE) {
             reader_note_headway(replay->reader);
         }
     }
@@ -433,25 +433,25 @@ static bool plays_on(const Replay *replay) {
 }
 
 static Event *next_event(Replay *replay) {
-    enum { SHORT_RUN = 1 << 11 }; /* too few moves to repay the learning of refrains */
+    enum { SHORT_RUN = 1 << 11 }; /* too few moves to repay the learning of repeats */
     const Run *run = &replay->run;
     Event *event = NULL;
     if (plays_on(replay) && run->moves > SHORT_RUN && run->reading->form == FORM_TRACE) {
-        replay->refrains = replay->refrains != NULL ? replay->refrains : refrains_new(run->board.game);
-        event = refrains_take(replay->refrains, replay->reader, &run->board,
-                              (size_t)MIN(replay->mover.limit - run->moves, BATCH_MOVES));
+        replay->repeats = replay->repeats != NULL ? replay->repeats : fast_repeats_new(run->board.game);
+        event = fast_repeats_take(replay->repeats, replay->reader, &run->board,
+                                  (size_t)MIN(replay->mover.limit - run->moves, BATCH_MOVES));
     }
     return event != NULL ? event : reader_next(replay->reader);
 }
 
-static bool take_exact_steps(Replay *replay) {
+static bool take_fast_transcript(Replay *replay) {
     const Run *run = &replay->run;
     if (!replay->exact.armed || !plays_on(replay) || replay->states.owed ||
         replay->states.first_stateless_step > 0) {
         return false;
     }
-    Event *event = exact_steps_take(&replay->exact, replay->reader, run,
-                                    (size_t)MIN(replay->mover.limit - run->moves, BATCH_MOVES));
+    Event *event = fast_transcript_take(&replay->exact, replay->reader, run,
+                                        (size_t)MIN(replay->mover.limit - run->moves, BATCH_MOVES));
     if (event != NULL) {
         moves_play_exact(&replay->mover, event, &replay->exact.board, replay->exact.last_line);
         replay->states.between = true;
@@ -461,23 +461,23 @@ static bool take_exact_steps(Replay *replay) {
 }
 
 uint64_t replay_input(Replay *replay, Source *source, const ReplayOptions *options, Listener listener) {
-    Course *at = &replay->at;
+    Whereabouts *at = &replay->at;
     replay->options = options;
     replay->listener = listener;
-    *at = (Course){.last_line = 1};
-    replay->exact.armed = replay->accounts.run.has_summaries = false;
-    replay->totals.count = replay->totals.leading = replay->accounts.waiting_count = 0;
+    *at = (Whereabouts){.last_line = 1};
+    replay->exact.armed = replay->remarks.run.has_summaries = false;
+    replay->totals.count = replay->totals.leading = replay->remarks.waiting_count = 0;
     state_clear(&replay->printed.state);
     reader_start(replay->reader, source, &options->read);
     sizing_take(&replay->sizing, replay->reader, options);
     for (bool ended = false; !ended && !at->abandoned && !at->exhausted;) {
-        if (!take_exact_steps(replay)) {
+        if (!take_fast_transcript(replay)) {
             Event *event = next_event(replay);
             ended = event->kind == EVENT_END;
             at->last_line =
                 ended ? at->last_line : event->line + (MAX(event->move_count, 1) - 1) * event->lines_per_move;
             take_event(replay, event);
-            exact_steps_observe(&replay->exact, &replay->run, event);
+            fast_transcript_observe(&replay->exact, &replay->run, event);
         }
     }
     if (at->runs == 0 && at->phase == PHASE_IDLE) {

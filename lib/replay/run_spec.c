@@ -30,8 +30,8 @@ static const char *claimant(const Claims *claims) {
     return claims->headed ? "from the header" : "from the opening state";
 }
 
-static void settle_size(Run *run, Grounds grounds, Game *game) {
-    const ReplayOptions *options = grounds.options;
+static void settle_size(Run *run, RunSources sources, Game *game) {
+    const ReplayOptions *options = sources.options;
     const char *source = NULL;
     if (run->number <= options->size_count) {
         game->size = options->sizes[run->number - 1];
@@ -42,9 +42,9 @@ static void settle_size(Run *run, Grounds grounds, Game *game) {
             (uint8_t)MIN(run->claims.start.game.size, MAX_DISKS / puzzle_disks_per_size(game->puzzle));
         source = claimant(&run->claims);
     } else {
-        game->size = grounds.guessed_size;
+        game->size = sources.guessed_size;
         source =
-            grounds.measured ? "as many as are named or drawn from the start peg" : "as in the run before";
+            sources.measured ? "as many as are named or drawn from the start peg" : "as in the run before";
     }
     run->sized = game->size > 0;
     game->size = (uint8_t)MAX(MIN(game->size, MAX_DISKS / puzzle_disks_per_size(game->puzzle)), 1);
@@ -58,7 +58,7 @@ static void settle_size(Run *run, Grounds grounds, Game *game) {
     }
 }
 
-static size_t peg_named(Run *run, Grounds grounds, const Name *name, const char *option) {
+static size_t peg_named(Run *run, RunSources sources, const Name *name, const char *option) {
     const int peg = reading_find_peg(run->reading, name_span(name));
     if (peg >= 0 && peg < run->board.game.pegs) {
         return (size_t)peg;
@@ -71,9 +71,9 @@ static size_t peg_named(Run *run, Grounds grounds, const Name *name, const char 
             buffer_text(&message, i == 0 ? ", but the pegs here are " : ", ");
             unicode_add_visible(&message, name_span(&run->reading->names.pegs[i]));
         }
-        run_add_fault(run, fault_at(FAULT_NO_SUCH_PEG, 0, grounds.opening, buffer_take(&message)));
+        run_add_fault(run, fault_at(FAULT_NO_SUCH_PEG, 0, sources.opening, buffer_take(&message)));
     }
-    return name == &grounds.options->read.start_peg ? 0 : run->board.game.pegs - 1U;
+    return name == &sources.options->read.start_peg ? 0 : run->board.game.pegs - 1U;
 }
 
 /* A printed Huger tower in the wrong order is a mistake, unless it is the middle of a game. */
@@ -82,15 +82,15 @@ static bool is_claimed_start_credible(const Claims *claims) {
            board_tower_peg(&claims->start) != 0;
 }
 
-static void settle_start(Run *run, Grounds grounds, bool trusted) {
-    const ReplayOptions *options = grounds.options;
+static void settle_start(Run *run, RunSources sources, bool trusted) {
+    const ReplayOptions *options = sources.options;
     const Claims *claims = &run->claims;
     const Game game = run->board.game;
     run->start = board_tower(game, 0);
     if (options->start.kind == END_POSITION) {
         run->start = options->start.position;
     } else if (options->start.kind == END_PEG) {
-        run->start = board_tower(game, peg_named(run, grounds, &options->read.start_peg, "--start"));
+        run->start = board_tower(game, peg_named(run, sources, &options->read.start_peg, "--start"));
     } else if (trusted && !board_equal(&claims->start, &run->start) && is_claimed_start_credible(claims)) {
         run->start = claims->start;
         assume_from(run, "start", run_board_text(run, &run->start), claimant(claims));
@@ -117,14 +117,14 @@ static void settle_allowance(Run *run, const ReplayOptions *options, bool truste
     }
 }
 
-static void settle_goal(Run *run, Grounds grounds, bool trusted) {
-    const ReplayOptions *options = grounds.options;
+static void settle_goal(Run *run, RunSources sources, bool trusted) {
+    const ReplayOptions *options = sources.options;
     const Game game = run->start.game;
     run->goal = goal_default(game);
     if (options->goal.kind == END_POSITION) {
         run->goal = goal_at(&options->goal.position);
     } else if (options->goal.kind == END_PEG) {
-        const Board tower = board_tower(game, peg_named(run, grounds, &options->read.goal_peg, "--goal"));
+        const Board tower = board_tower(game, peg_named(run, sources, &options->read.goal_peg, "--goal"));
         run->goal = goal_at(&tower);
     } else if (options->goal.kind == END_ANY) {
         run->goal = goal_any(&run->start);
@@ -161,13 +161,13 @@ static void note_reading(Run *run) {
     }
 }
 
-static void judge_size(Run *run, Grounds grounds) {
-    const ReplayOptions *options = grounds.options;
+static void judge_size(Run *run, RunSources sources) {
+    const ReplayOptions *options = sources.options;
     const Game game = run->start.game;
     const Game claimed = run->claims.start.game;
     if (run->extra) {
         Fault *fault =
-            fault_at(FAULT_EXTRA_RUN, 0, grounds.opening,
+            fault_at(FAULT_EXTRA_RUN, 0, sources.opening,
                      memory_printf("another run starts here, after the %zu asked for", options->size_count));
         fault->expected = memory_printf("%zu run%s", options->size_count, plural(options->size_count));
         fault->got = memory_printf("run %" PRIu64, run->number);
@@ -175,33 +175,33 @@ static void judge_size(Run *run, Grounds grounds) {
     } else if (run->claims.has_start && claimed.size != game.size) {
         char *expected = memory_printf("%u %s", game.size, puzzle_unit(game.puzzle, game.size));
         char *got = memory_printf("%u %s", claimed.size, puzzle_unit(claimed.puzzle, claimed.size));
-        Fault *fault = fault_at(FAULT_WRONG_SIZE, 0, grounds.opening,
+        Fault *fault = fault_at(FAULT_WRONG_SIZE, 0, sources.opening,
                                 memory_printf("this run has %s, and should have %s", got, expected));
         fault->expected = expected;
         fault->got = got;
         run_add_fault(run, fault);
     }
     if (game_disk_count(game) > options->max_disks) {
-        run_add_fault(run, fault_at(FAULT_OVER_LIMIT, 0, grounds.opening,
+        run_add_fault(run, fault_at(FAULT_OVER_LIMIT, 0, sources.opening,
                                     memory_printf("this game has %u disks, and the config's max_disks is %u",
                                                   game_disk_count(game), options->max_disks)));
     }
 }
 
-void spec_settle(Run *run, Grounds grounds) {
-    const ReplayOptions *options = grounds.options;
+void spec_settle(Run *run, RunSources sources) {
+    const ReplayOptions *options = sources.options;
     const Reading *reading = run->reading;
     Game game = {reading->puzzle, 0, .pegs = reading->puzzle == PUZZLE_HUGER ? MIN_PEGS : reading->pegs};
     run->extra = options->size_count > 0 && run->number > options->size_count;
-    settle_size(run, grounds, &game);
+    settle_size(run, sources, &game);
     run->board = board_empty(game);
     const bool trusted = options->size_count == 0 && run->claims.has_start &&
                          game_equal(run->claims.start.game, game) && reading->drawing.disk_count == 0;
-    settle_start(run, grounds, trusted);
+    settle_start(run, sources, trusted);
     settle_allowance(run, options, trusted);
-    settle_goal(run, grounds, trusted);
+    settle_goal(run, sources, trusted);
     note_reading(run);
-    judge_size(run, grounds);
+    judge_size(run, sources);
     run->board = run->start;
 }
 

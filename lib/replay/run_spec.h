@@ -10,10 +10,10 @@ typedef struct {
     const KeptLine *opening;
     bool measured;        /* a first pass has found a size */
     uint8_t guessed_size; /* by that pass, or else from the run before; 0 for none */
-} Grounds;
+} RunSources;
 
 /* The run has its number, reading and claims already. */
-void spec_settle(Run *run, Grounds grounds);
+void spec_settle(Run *run, RunSources sources);
 
 uint64_t spec_move_limit(const ReplayOptions *options, Game game);
 

@@ -30,23 +30,23 @@ static void add_printable(Buffer *out, Span text) {
     screen_free(screen);
 }
 
-static Reel reel_of(const RunVerdict *run, const Verdict *verdict, Aspects required) {
+static WholeRun whole_run_of(const RunVerdict *run, const Verdict *verdict, Aspects required) {
     const RunRecording *recording = run->recording;
     const uint64_t before = run->first_step > 0 ? run->first_step - 1 : 0;
     const size_t count = recording->moves.size / sizeof(Move);
     const bool whole = recording->done + count == run->moves;
-    return (Reel){{recording->start, .done = before + recording->done,
-                   .last_step = count_of(before + run->moves), .names = verdict->names},
-                  ending_of(fault_earliest(run->faults, verdict_binding(run, required)),
-                            whole ? run->faults[ASPECT_RULES] : NULL, whole && run->solved, before),
-                  recording->lineage,
-                  (const Move *)buffer_span(&recording->moves).data,
-                  count,
-                  (const uint64_t *)recording->lines.data};
+    return (WholeRun){{recording->start, .done = before + recording->done,
+                       .last_step = count_of(before + run->moves), .names = verdict->names},
+                      ending_of(fault_earliest(run->faults, verdict_binding(run, required)),
+                                whole ? run->faults[ASPECT_RULES] : NULL, whole && run->solved, before),
+                      recording->lineage,
+                      (const Move *)buffer_span(&recording->moves).data,
+                      count,
+                      (const uint64_t *)recording->lines.data};
 }
 
 static void add_player(Buffer *out, const ReportOptions *options, const Verdict *verdict) {
-    Reel *reels = memory_zeroed(verdict->run_count + 1, sizeof *reels);
+    WholeRun *runs = memory_zeroed(verdict->run_count + 1, sizeof *runs);
     size_t count = 0;
     PlayerOpening opening = {.at_fault = true,
                              .shows_calls = verdict->fault != NULL && verdict->fault->has_move,
@@ -54,7 +54,7 @@ static void add_player(Buffer *out, const ReportOptions *options, const Verdict 
                              .fault_line = verdict->fault != NULL ? verdict->fault->line : 0};
     for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
         if (run->recording != NULL) {
-            reels[count++] = reel_of(run, verdict, options->rubric->required);
+            runs[count++] = whole_run_of(run, verdict, options->rubric->required);
         }
     }
     Buffer text = {0};
@@ -62,11 +62,11 @@ static void add_player(Buffer *out, const ReportOptions *options, const Verdict 
     opening.text = buffer_span(&text);
     Solver *solver = solver_new();
     if (count > 0) {
-        page_add_player(out, &(Stage){.visuals = options->visuals, .solver = solver}, reels, count, opening);
+        page_add_player(out, &(Stage){.visuals = options->visuals, .solver = solver}, runs, count, opening);
     }
     solver_free(solver);
     buffer_free(&text);
-    free(reels);
+    free(runs);
 }
 
 void html_begin(Report *report) {

@@ -193,7 +193,7 @@ static bool is_full(const char *folder) {
 }
 
 /* A command may send its errors to either stream. */
-static bool has_said(const Result *result, const char *expression, Found *found) {
+static bool has_said(const Result *result, const char *expression, FoundLine *found) {
     Span errors = buffer_span(&result->errors);
     Span end =
         span_after(buffer_span(&result->output), result->output.size - MIN(result->output.size, CHUNK_BYTES));
@@ -202,7 +202,7 @@ static bool has_said(const Result *result, const char *expression, Found *found)
 
 /* Where a command failed for the machine's want of something, says what that is and what to do. */
 static void excuse(Result *result, const char *folder, uint64_t kills_before) {
-    Found found;
+    FoundLine found;
     Buffer why = {0};
     if (is_full(folder) || has_said(result, "No space left on device|Disk quota exceeded", &found)) {
         buffer_text(&why,

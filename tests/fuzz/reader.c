@@ -23,11 +23,11 @@ static void render(Span text, const ReplayOptions *options) {
         sink.fd = open("/dev/null", O_WRONLY | O_CLOEXEC);
     }
     const Stage stage = {&sink, options->read.names, &visuals, .solver = solver};
-    const Excerpt excerpts[] = {{0}, {.first = count_of(2), .last = count_of(4)}, {.still = true}};
+    const Selection excerpts[] = {{0}, {.first = count_of(2), .last = count_of(4)}, {.still = true}};
     Show *show = SHOWS[text.size % LENGTH_OF(SHOWS)](&stage);
     source_open_memory(source, text);
-    clip_input(replay, source, options, excerpts[text.size % LENGTH_OF(excerpts)], show,
-               (Complaints){NULL, ignore});
+    selection_show(replay, source, options, excerpts[text.size % LENGTH_OF(excerpts)], show,
+                   (Complaints){NULL, ignore});
     free(show_close(show));
     require(sink_flush(&sink));
 }

@@ -70,7 +70,7 @@ TEST(traces) {
 }
 
 /* Every line is one that the solution has, and most stretches of them have been right before. */
-TEST(a_refrain_out_of_place_is_no_right_move) {
+TEST(a_repeat_out_of_place_is_no_right_move) {
     static Move spliced[LENGTH_OF(moves)];
     const Game games[] = {{PUZZLE_HANOI, 13, .pegs = 3}, {PUZZLE_HUGER, 8, .pegs = 3}};
     Random random = {7};
@@ -148,7 +148,7 @@ TEST(sentences_with_words_that_vary_at_an_end) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(traces),
-        cmocka_unit_test(a_refrain_out_of_place_is_no_right_move),
+        cmocka_unit_test(a_repeat_out_of_place_is_no_right_move),
         cmocka_unit_test(transcripts),
         cmocka_unit_test(sentences),
         cmocka_unit_test(sentences_with_words_that_vary_at_an_end),

@@ -9,12 +9,12 @@ enum { MAX_GROUPS = 4, SEARCHED_LINE_BYTES = 1000 };
 typedef struct {
     Span line;
     Span groups[MAX_GROUPS]; /* from the first pair of brackets on; empty where one took no part */
-} Found;
+} FoundLine;
 
 /* False, adding why, where it is not well formed. */
 bool expression_check(const char *expression, Buffer *why);
 /* Takes lines off `rest`, up to and with the first whose first SEARCHED_LINE_BYTES match. */
-bool expression_next(const char *expression, Span *rest, Found *found);
+bool expression_next(const char *expression, Span *rest, FoundLine *found);
 bool expression_is_in(const char *expression, Span text);
 
 #endif

@@ -4,22 +4,22 @@
 
 #include "huger/base/sink.h"
 
-typedef struct Lender Lender;
+typedef struct PipeSplice PipeSplice;
 
 /* It writes through `sink` where that is no pipe, or the system will not lend. */
-Lender *lender_new(Sink *sink);
+PipeSplice *pipe_splice_new(Sink *sink);
 
 /* Sends what is waiting. The pipe keeps its own hold on text that is still unread. */
-void lender_free(Lender *lender);
+void pipe_splice_free(PipeSplice *splice);
 
 /* A copy of `text` that never changes, as a reader may look at it at any later time. Empty where there is
  * no room. */
-Span lender_keep(Lender *lender, Span text);
+Span pipe_splice_keep(PipeSplice *splice, Span text);
 
-/* Adds text from lender_keep to the output. */
-void lender_send(Lender *lender, Span kept);
+/* Adds text from pipe_splice_keep to the output. */
+void pipe_splice_send(PipeSplice *splice, Span kept);
 
 /* Call before adding to the sink's buffer, so that the output stays in order. */
-void lender_flush(Lender *lender);
+void pipe_splice_flush(PipeSplice *splice);
 
 #endif

@@ -16,7 +16,7 @@ double system_core_share(void);
 /* A hint that a pipe will carry much. */
 void system_widen_pipe(int fd);
 /* Writes to a pipe by reference, so the bytes must never change. Returns 0 where it will not. */
-size_t system_lend(int fd, const struct iovec *pieces, size_t count);
+size_t system_splice(int fd, const struct iovec *pieces, size_t count);
 /* For an empty FIFO that does not block. False only where it is sure that no writer has it open. */
 bool system_fifo_has_writer(int fd);
 /* Both ends close on exec. */

@@ -14,7 +14,7 @@ extern const char *const JUDGE_NAMES[];
 typedef struct {
     Checker *checker;
     Source *source;
-    RecordDesk desk;
+    RecordReader records;
 } Worker;
 
 typedef struct {

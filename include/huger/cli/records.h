@@ -42,12 +42,12 @@ typedef struct {
     Terms terms;
     Buffer values[RECORD_KEY_COUNT];
     Buffer text;
-} RecordDesk;
+} RecordReader;
 
-/* Takes a record's options over those `given`, and its text. Both last until the desk is next used. For a bad
- * record, adds why and returns false. `id` is set in either case. */
-bool record_open(RecordDesk *desk, Span record, const RecordShape *shape, const Request *given,
+/* Takes a record's options over those `given`, and its text. Both last until the reader is next used. For a
+ * bad record, adds why and returns false. `id` is set in either case. */
+bool record_open(RecordReader *records, Span record, const RecordShape *shape, const Request *given,
                  const Config *config, Span *id, Buffer *why);
-void record_desk_free(RecordDesk *desk);
+void record_reader_free(RecordReader *records);
 
 #endif

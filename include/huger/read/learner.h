@@ -1,6 +1,6 @@
 /* Makes a whole reading from one window of text, in stages that each return a value: the pictures, the
- * states, the patterns, a census of names, and a survey of the other lines. It makes no move, so no reading
- * is chosen for passing. */
+ * states, the patterns, the names that they use, and the echoes among other lines. It makes no move, so no
+ * reading is chosen for passing. */
 #ifndef HUGER_READ_LEARNER_H
 #define HUGER_READ_LEARNER_H
 

@@ -78,7 +78,7 @@ typedef struct {
     uint64_t echoes[MAX_ECHOES]; /* wordings that say again the move beside them */
     size_t echo_count;
     StateStyle states;
-    Drawing drawing;               /* of the first game */
+    PictureStyle drawing;          /* of the first game */
     uint8_t drawn_order[MAX_PEGS]; /* the peg that each drawn one is: a permutation */
     bool drawing_unchecked;        /* it is not understood, and there are moves in words to go by */
     bool as_assigned;              /* in the assignment's own wording */

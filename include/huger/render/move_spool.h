@@ -5,7 +5,7 @@
 #include "huger/base/buffer.h"
 #include "huger/board/board.h"
 
-enum { TAPE_CHUNK_MOVES = 4096 };
+enum { SPOOL_CHUNK_MOVES = 4096 };
 
 /* A zeroed one is empty. */
 typedef struct {
@@ -14,15 +14,15 @@ typedef struct {
     int file;
     uint64_t filed; /* moves */
     int error;      /* an errno value; once set, moves are lost */
-} Tape;
+} MoveSpool;
 
-void tape_add(Tape *tape, const Move *moves, size_t count);
-uint64_t tape_length(const Tape *tape);
-/* Reads up to TAPE_CHUNK_MOVES of the moves from `at` up to `end`. Returns their number: 0 on an error. */
-size_t tape_read(Tape *tape, uint64_t at, uint64_t end, Move moves[TAPE_CHUNK_MOVES]);
+void move_spool_add(MoveSpool *spool, const Move *moves, size_t count);
+uint64_t move_spool_length(const MoveSpool *spool);
+/* Reads up to SPOOL_CHUNK_MOVES of the moves from `at` up to `end`. Returns their number: 0 on an error. */
+size_t move_spool_read(MoveSpool *spool, uint64_t at, uint64_t end, Move moves[SPOOL_CHUNK_MOVES]);
 /* A new string that explains the error, or NULL where there has been none. */
-char *tape_failure(const Tape *tape);
+char *move_spool_failure(const MoveSpool *spool);
 /* Leaves it empty. */
-void tape_free(Tape *tape);
+void move_spool_free(MoveSpool *spool);
 
 #endif

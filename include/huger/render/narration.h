@@ -18,11 +18,11 @@ typedef struct {
 } Narration;
 
 /* Sets the scene to the take's start. With a lineage, which must last, every scene has its calls. */
-void narration_begin(Narration *narration, const Stage *stage, const Take *take, const Lineage *lineage);
+void narration_begin(Narration *narration, const Stage *stage, const ShownPart *take, const Lineage *lineage);
 /* Says that the scene's board is the one after move number `step`, which was `last` (NULL at the start). */
-void narration_step(Narration *narration, const Take *take, uint64_t step, const Move *last);
+void narration_step(Narration *narration, const ShownPart *take, uint64_t step, const Move *last);
 /* Adds the success or error message, and marks an illegal move. */
-void narration_end(Narration *narration, const Take *take, uint64_t step, const Ending *ending);
+void narration_end(Narration *narration, const ShownPart *take, uint64_t step, const Ending *ending);
 void narration_free(Narration *narration);
 
 #endif

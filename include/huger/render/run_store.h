@@ -6,32 +6,32 @@
 #include "huger/render/show.h"
 
 typedef struct {
-    Take take;
+    ShownPart take;
     Ending ending;
     Lineage lineage;
-    uint64_t at; /* on the tape */
+    uint64_t at; /* on the spool */
     uint64_t count;
     Board *checkpoints; /* evenly spaced, the first at the start */
     size_t checkpoint_count;
-    Names *own_names; /* NULL where the take shares those of the film before */
-} Film;
+    Names *own_names; /* NULL where the take shares those of the run before */
+} StoredRun;
 
 /* The first member of a show that uses it. */
 typedef struct {
     Show show;
-    Tape tape;
-    Film *films;
-    size_t film_count;
+    MoveSpool spool;
+    StoredRun *runs;
+    size_t run_count;
     Board board;
-} Shelf;
+} RunStore;
 
 /* These three are a show's own calls. */
-void shelf_begin(Show *show, const Take *take);
-void shelf_moves(Show *show, const Move *moves, size_t count);
-void shelf_end(Show *show, const Ending *ending);
+void run_store_begin(Show *show, const ShownPart *take);
+void run_store_moves(Show *show, const Move *moves, size_t count);
+void run_store_end(Show *show, const Ending *ending);
 
-/* The board after a film's first `count` moves, and the last of them (where there is one). */
-Board shelf_seek(Shelf *shelf, const Film *film, uint64_t count, Move *last);
-void shelf_free(Shelf *shelf);
+/* The board after a run's first `count` moves, and the last of them (where there is one). */
+Board run_store_seek(RunStore *store, const StoredRun *stored, uint64_t count, Move *last);
+void run_store_free(RunStore *store);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct {
     Count first;  /* unknown for the run's start */
     Count last;   /* unknown for its end */
     bool still;   /* only the board after `last` */
-} Excerpt;
+} Selection;
 
 typedef enum {
     TROUBLE_FAULT,   /* in what was shown */
@@ -25,7 +25,7 @@ typedef struct {
     void (*complain)(void *context, Trouble trouble, const Fault *fault, const char *text);
 } Complaints;
 
-void clip_input(Replay *replay, Source *source, const ReplayOptions *options, Excerpt excerpt, Show *show,
-                Complaints complaints);
+void selection_show(Replay *replay, Source *source, const ReplayOptions *options, Selection excerpt,
+                    Show *show, Complaints complaints);
 
 #endif

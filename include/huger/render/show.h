@@ -29,7 +29,7 @@ typedef struct {
     bool has_last;   /* a still knows the move that led to it */
     Move last;
     const Names *names; /* for pictures; they last until the run's end */
-} Take;
+} ShownPart;
 
 /* Steps here are numbered as they are shown, so that a slice's do not start at 1. */
 typedef struct {
@@ -61,7 +61,7 @@ typedef struct {
 typedef struct Show Show;
 
 struct Show {
-    void (*begin)(Show *show, const Take *take);
+    void (*begin)(Show *show, const ShownPart *take);
     void (*moves)(Show *show, const Move *moves, size_t count);
     void (*end)(Show *show, const Ending *ending);
     /* Writes what had to wait, unless there is a failure, and frees what the show holds. May be NULL. */

@@ -10,7 +10,7 @@ static bool ends_block(const Frame *frame, Level level) {
     return frame->in_block && (level.kind != LEVEL_PICTURE || (frame->block_has_disk && !has_ink(level)));
 }
 
-bool frame_ends_before(const Frame *frame, const Drawing *drawing, Level level) {
+bool frame_ends_before(const Frame *frame, const PictureStyle *drawing, Level level) {
     if (drawing->stacked) {
         const bool last_peg = frame->peg + 1 == drawing->pegs;
         return drawing->labelled
@@ -45,7 +45,7 @@ static void add_disk(Frame *frame, size_t peg, uint8_t disk) {
     }
 }
 
-static void add_stacked(Frame *frame, const Drawing *drawing, Level level) {
+static void add_stacked(Frame *frame, const PictureStyle *drawing, Level level) {
     if (level.label > 0) {
         frame->peg = level.label - 1U;
         frame->has_labels = true;
@@ -60,7 +60,7 @@ static void add_stacked(Frame *frame, const Drawing *drawing, Level level) {
     }
 }
 
-void frame_add(Frame *frame, const Drawing *drawing, Level level) {
+void frame_add(Frame *frame, const PictureStyle *drawing, Level level) {
     if (drawing->stacked) {
         add_stacked(frame, drawing, level);
         return;
@@ -88,7 +88,7 @@ void frame_add(Frame *frame, const Drawing *drawing, Level level) {
     }
 }
 
-FrameState frame_close(Frame *frame, const Drawing *drawing) {
+FrameState frame_close(Frame *frame, const PictureStyle *drawing) {
     for (size_t peg = 0; peg < drawing->pegs && !drawing->stacked; peg++) {
         if (frame->last_rows[peg] < frame->ground) {
             mind_the_gap(frame, peg);
@@ -121,7 +121,7 @@ bool frame_follows(const Frame *frame, const Stacks *before) {
     return are_equal_without(&frame->seen, before, frame->flier);
 }
 
-bool stacks_look_finished(const Stacks *stacks, const Drawing *drawing, size_t start_peg) {
+bool stacks_look_finished(const Stacks *stacks, const PictureStyle *drawing, size_t start_peg) {
     const size_t towers = puzzle_disks_per_size(drawing->puzzle);
     size_t finished = 0;
     for (size_t peg = 0; peg < drawing->pegs; peg++) {

@@ -5,7 +5,8 @@
 #include "sample_rows.h"
 #include "tower_finder.h"
 
-/* The drawing of a tower whose top is in this row of the sheet. False where it cannot have three pegs. */
-bool layout_find(const Sheet *sheet, size_t row, const Tower *tower, Inking inking, Drawing *drawing);
+/* The drawing of a tower whose top is in this row of the sample. False where it cannot have three pegs. */
+bool peg_places_find(const SampleRows *sample, size_t row, const Tower *tower, Inking inking,
+                     PictureStyle *drawing);
 
 #endif

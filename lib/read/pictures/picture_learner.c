@@ -17,21 +17,21 @@ enum {
 };
 
 /* Effort is counted in cells that are looked at. The bound is far above what real drawings take. */
-enum { MOST_EFFORT = 1 << 20, PROMPTED_BYTE_EFFORT = 16, CAPTION_BYTE_EFFORT = 2, BLOT_PAIR_EFFORT = 4 };
+enum { MOST_EFFORT = 1 << 20, PROMPTED_BYTE_EFFORT = 16, CAPTION_BYTE_EFFORT = 2, INK_RUN_PAIR_EFFORT = 4 };
 
 static const Inking INKINGS[] = {{"", false},  {"", true},   {".", false},
                                  {"-", false}, {"_", false}, {"|,[]'", false}};
 
 typedef struct {
     Screen *screen;
-    Sheet sheet;
-    Blots *blots; /* set only for a row that is its own origin, so read them through `rows` */
-    const Blots **rows;
-    Level *levels; /* of the sheet's rows, in the latest trial */
+    SampleRows sample;
+    InkRuns *inks; /* set only for a row that is its own origin, so read them through `rows` */
+    const InkRuns **rows;
+    Level *levels; /* of the sample's rows, in the latest trial */
     size_t count;  /* of the rows that are searched */
     Inking inking;
     bool painted;
-    bool later; /* the sheet starts after an earlier game */
+    bool later; /* the sample starts after an earlier game */
     size_t trials;
     size_t effort;
     Pictures *stalled; /* the first drawing that starts well, as far as its frames are whole */
@@ -62,7 +62,7 @@ static size_t peg_of(const Stacks *stacks, uint8_t disk) {
     return peg;
 }
 
-/* What the frames of a sheet have shown so far. */
+/* What the frames of a sample have shown so far. */
 typedef struct {
     Stacks last;
     size_t foreign;
@@ -73,7 +73,7 @@ typedef struct {
 } Showing;
 
 static void count_frame(Frame *frame, Showing *showing, Pictures *pictures) {
-    const Drawing *drawing = &pictures->drawing;
+    const PictureStyle *drawing = &pictures->drawing;
     const FrameState state = frame_close(frame, drawing);
     if (state == FRAME_EMPTY || (drawing->painted && state != FRAME_WHOLE)) {
         return;
@@ -103,54 +103,54 @@ static size_t reach_of(const Tower *tower, size_t top) {
 
 /* Where it may, the effort of showing the row again is counted. */
 static bool may_be_prompted(TowerSearch *search, size_t row) {
-    const Span piece = search->sheet.rows[row].piece;
-    const bool may = !search->painted && drawing_after_prompt(piece, 0).data != NULL;
+    const Span piece = search->sample.rows[row].piece;
+    const bool may = !search->painted && picture_after_prompt(piece, 0).data != NULL;
     search->effort += may ? piece.size * PROMPTED_BYTE_EFFORT : 0;
     return may;
 }
 
-/* Reads the sheet as the reader will. A drawing must open with a tower, or one move from it. */
+/* Reads the sample as the reader will. A drawing must open with a tower, or one move from it. */
 static bool try_tower(TowerSearch *search, size_t top, const Tower *tower, Pictures *pictures) {
-    const Sheet *sheet = &search->sheet;
-    Drawing *drawing = &pictures->drawing;
+    const SampleRows *sample = &search->sample;
+    PictureStyle *drawing = &pictures->drawing;
     *pictures =
         (Pictures){.drawing.painted = search->painted, .source_peg = MAX_PEGS, .target_peg = MAX_PEGS};
     search->trials++;
-    search->effort += sheet->cells.size / sizeof(uint32_t);
+    search->effort += sample->cells.size / sizeof(uint32_t);
     /* Numbers among commas and brackets are more often printed states. */
     if ((tower->numeric && *search->inking.paper != '\0' && !tower->in_slots) ||
-        !layout_find(sheet, top, tower, search->inking, drawing)) {
+        !peg_places_find(sample, top, tower, search->inking, drawing)) {
         return false;
     }
     Frame frame = {0};
     Showing showing = {0};
     const bool is_first = search->stalled->end == NULL && !search->painted;
-    for (size_t row = search->later && !drawing->stacked ? top : 0; row < sheet->count && !showing.finished;
+    for (size_t row = search->later && !drawing->stacked ? top : 0; row < sample->count && !showing.finished;
          row++) {
         if (showing.all > 0 ? !showing.starts_well
                             : search->effort > MOST_EFFORT ||
                                   row > reach_of(tower, search->painted ? search->count : top)) {
             return false;
         }
-        const size_t origin = sheet->rows[row].origin;
+        const size_t origin = sample->rows[row].origin;
         Level level = search->levels[row] =
-            origin < row ? search->levels[origin] : drawing_level(drawing, sheet_strip(sheet, row));
+            origin < row ? search->levels[origin] : picture_level(drawing, sample_rows_strip(sample, row));
         if (level.kind == LEVEL_TEXT && showing.all == 0 && may_be_prompted(search, row)) {
-            level = drawing_read_line(drawing, search->screen, sheet->rows[row].piece);
+            level = picture_read_line(drawing, search->screen, sample->rows[row].piece);
         }
-        search->effort += level.has_words ? CAPTION_BYTE_EFFORT * sheet->rows[row].piece.size : 0;
+        search->effort += level.has_words ? CAPTION_BYTE_EFFORT * sample->rows[row].piece.size : 0;
         if (frame_ends_before(&frame, drawing, level)) {
             count_frame(&frame, &showing, pictures);
-            pictures->end = showing.finished ? sheet->rows[row].piece.data : NULL;
+            pictures->end = showing.finished ? sample->rows[row].piece.data : NULL;
             if (is_first && showing.starts_well && showing.all == showing.whole && !showing.finished) {
                 *search->stalled = *pictures;
-                search->stalled->end = sheet->rows[row].piece.data;
+                search->stalled->end = sample->rows[row].piece.data;
             }
             frame = (Frame){0};
         }
         frame_add(&frame, drawing, level);
         pictures->first =
-            pictures->first == NULL && frame.disks > 0 ? sheet->rows[row].piece.data : pictures->first;
+            pictures->first == NULL && frame.disks > 0 ? sample->rows[row].piece.data : pictures->first;
     }
     if (!showing.finished) {
         count_frame(&frame, &showing, pictures);
@@ -163,20 +163,20 @@ static bool try_tower(TowerSearch *search, size_t top, const Tower *tower, Pictu
 }
 
 static bool find_at(TowerSearch *search, size_t row, Tower *tower) {
-    search->effort += BLOT_PAIR_EFFORT * search->rows[row]->count * search->rows[row]->count;
+    search->effort += INK_RUN_PAIR_EFFORT * search->rows[row]->count * search->rows[row]->count;
     return tower_find(search->rows + row, search->count - row, tower);
 }
 
 /* A prompt with no newline pushes the top row aside. */
 static bool find_after_prompt(TowerSearch *search, size_t row, Tower *tower) {
-    Blots shifted;
+    InkRuns shifted;
     Span rest;
     bool found = false;
-    const Blots *const unshifted = search->rows[row];
+    const InkRuns *const unshifted = search->rows[row];
     search->rows[row] = &shifted;
     for (size_t way = 0;
-         !found && (rest = drawing_after_prompt(search->sheet.rows[row].piece, way)).data != NULL; way++) {
-        blots_find(screen_show_line(search->screen, rest), search->inking, &shifted);
+         !found && (rest = picture_after_prompt(search->sample.rows[row].piece, way)).data != NULL; way++) {
+        ink_runs_find(screen_show_line(search->screen, rest), search->inking, &shifted);
         found = find_at(search, row, tower) && (tower->rows > 1 || tower->in_slots);
     }
     search->rows[row] = unshifted;
@@ -188,11 +188,11 @@ static void add_strayed_disk(TowerSearch *search, size_t top, Tower *tower) {
     for (size_t row = top + tower->rows;
          tower->beside.count == 0 && !search->painted && row < MIN(search->count, reach_of(tower, top));
          row++) {
-        const Blot *alone = search->rows[row]->count == 1 ? search->rows[row]->items : NULL;
-        const Blot *second = &tower->disks[1];
+        const InkRun *alone = search->rows[row]->count == 1 ? search->rows[row]->items : NULL;
+        const InkRun *second = &tower->disks[1];
         const bool fits =
             alone != NULL && tower->count > 1 && tower->count < MAX_DISKS && !alone->is_word &&
-            !blot_is_stroke(alone) &&
+            !ink_run_is_stroke(alone) &&
             (tower->numeric
                  ? alone->number > 0 && alone->number + second->number == 2 * tower->disks->number
                  : alone->outline.width + second->outline.width == 2 * tower->disks->outline.width &&
@@ -204,7 +204,7 @@ static void add_strayed_disk(TowerSearch *search, size_t top, Tower *tower) {
     }
 }
 
-/* The first tower that makes sense of the sheet; or the tallest, where it is painted bit by bit. */
+/* The first tower that makes sense of the sample; or the tallest, where it is painted bit by bit. */
 static bool search_rows(TowerSearch *search, Pictures *pictures) {
     Tower tower;
     size_t tallest = 0;
@@ -222,7 +222,8 @@ static bool search_rows(TowerSearch *search, Pictures *pictures) {
         if (!search->painted && try_tower(search, row, &tower, pictures)) {
             return true;
         }
-        const size_t merit = 2 * (tower.count * MAX_BLOTS + tower.beside.count) + (tower.rows == tower.count);
+        const size_t merit =
+            2 * (tower.count * MAX_INK_RUNS + tower.beside.count) + (tower.rows == tower.count);
         tallest_row = merit > tallest ? row : tallest_row;
         tallest = MAX(tallest, merit);
         row += tower.rows - 1;
@@ -234,14 +235,14 @@ static bool search_rows(TowerSearch *search, Pictures *pictures) {
 static bool search_window(Span window, bool painted, bool later, Pictures *pictures, Pictures *stalled) {
     TowerSearch search = {screen_new(painted), .painted = painted, .later = later, .effort = pictures->effort,
                           .stalled = stalled};
-    search.sheet = sheet_of(window, search.screen, painted);
-    while (search.count < MIN(search.sheet.count, painted ? SEARCHED_LOOKS : SEARCHED_LINES) &&
-           search.sheet.rows[search.count].start < SEARCHED_CELLS) {
+    search.sample = sample_rows_of(window, search.screen, painted);
+    while (search.count < MIN(search.sample.count, painted ? SEARCHED_LOOKS : SEARCHED_LINES) &&
+           search.sample.rows[search.count].start < SEARCHED_CELLS) {
         search.count++;
     }
-    search.blots = memory_resize(NULL, (search.count + 1) * sizeof *search.blots);
-    search.rows = memory_zeroed(search.count + 1, sizeof(const Blots *));
-    search.levels = memory_resize(NULL, (search.sheet.count + 1) * sizeof *search.levels);
+    search.inks = memory_resize(NULL, (search.count + 1) * sizeof *search.inks);
+    search.rows = memory_zeroed(search.count + 1, sizeof(const InkRuns *));
+    search.levels = memory_resize(NULL, (search.sample.count + 1) * sizeof *search.levels);
     bool found = false;
     for (size_t i = 0; i < LENGTH_OF(INKINGS) && !found && search.effort <= MOST_EFFORT; i++) {
         search.inking = INKINGS[i];
@@ -250,11 +251,11 @@ static bool search_window(Span window, bool painted, bool later, Pictures *pictu
             differs |= memchr(window.data, *mark, window.size) != NULL;
         }
         for (size_t row = 0; differs && row < search.count; row++) {
-            const size_t origin = search.sheet.rows[row].origin;
+            const size_t origin = search.sample.rows[row].origin;
             if (origin == row) {
-                blots_find(sheet_strip(&search.sheet, row), search.inking, &search.blots[row]);
+                ink_runs_find(sample_rows_strip(&search.sample, row), search.inking, &search.inks[row]);
             }
-            search.rows[row] = &search.blots[origin];
+            search.rows[row] = &search.inks[origin];
         }
         search.trials = 0;
         found = differs && search_rows(&search, pictures);
@@ -262,8 +263,8 @@ static bool search_window(Span window, bool painted, bool later, Pictures *pictu
     pictures->effort = search.effort;
     free(search.levels);
     free(search.rows);
-    free(search.blots);
-    sheet_free(&search.sheet);
+    free(search.inks);
+    sample_rows_free(&search.sample);
     screen_free(search.screen);
     return found;
 }
@@ -294,7 +295,7 @@ Pictures pictures_learn_next(Span window, size_t effort) {
                : (Pictures){.frames = 0};
 }
 
-static void erase_game(Span rest, const Drawing *drawing, char *copy) {
+static void erase_game(Span rest, const PictureStyle *drawing, char *copy) {
     Screen *screen = screen_new(false);
     for (Span piece; rest.size > 0; rest = span_after(rest, piece.size)) {
         piece = screen_piece(rest, drawing->painted);
@@ -302,7 +303,7 @@ static void erase_game(Span rest, const Drawing *drawing, char *copy) {
         if (kept && drawing->painted) {
             kept = strip_points(screen_show_line(screen, piece));
         } else if (kept) {
-            const Level level = drawing_read_line(drawing, screen, piece);
+            const Level level = picture_read_line(drawing, screen, piece);
             kept = level.kind == LEVEL_TEXT || level.has_words;
         }
         if (!kept) {

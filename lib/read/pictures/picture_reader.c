@@ -23,9 +23,9 @@ typedef struct {
     char text[LONGEST_MEMO];
 } Memo;
 
-struct Frames {
+struct PictureReader {
     const Reading *reading;
-    Drawing drawing;
+    PictureStyle drawing;
     Screen *screen;
     Screen *scratch; /* for words, while the other is being painted */
     Memo *memos;
@@ -49,12 +49,12 @@ struct Frames {
 
     bool may_change; /* a game has ended, and the next may be drawn otherwise */
     size_t vain_searches;
-    Drawing next;
+    PictureStyle next;
     uint64_t next_offset; /* 0 for none */
 };
 
-Frames *frames_new(const Reading *reading) {
-    Frames *frames = memory_zeroed(1, sizeof *frames);
+PictureReader *picture_reader_new(const Reading *reading) {
+    PictureReader *frames = memory_zeroed(1, sizeof *frames);
     frames->reading = reading;
     frames->drawing = reading->drawing;
     frames->screen = screen_new(reading->drawing.painted);
@@ -63,7 +63,7 @@ Frames *frames_new(const Reading *reading) {
     return frames;
 }
 
-void frames_free(Frames *frames) {
+void picture_reader_free(PictureReader *frames) {
     if (frames == NULL) {
         return;
     }
@@ -77,14 +77,14 @@ void frames_free(Frames *frames) {
     free(frames);
 }
 
-void frames_note_caption(Frames *frames) {
+void picture_reader_note_caption(PictureReader *frames) {
     frames->caption = frames->words;
     frames->redrawn = false;
     frames->undrawn++;
 }
 
-static Span name_of_disk(const Frames *frames, uint8_t place) {
-    const Drawing *drawing = &frames->drawing;
+static Span name_of_disk(const PictureReader *frames, uint8_t place) {
+    const PictureStyle *drawing = &frames->drawing;
     if (place == SHOWN_FOREIGN) {
         return span_of("?");
     }
@@ -96,7 +96,7 @@ static Span name_of_disk(const Frames *frames, uint8_t place) {
 }
 
 /* Spells the frame as a printed state. One with a disk in the air gets a mark that no board has. */
-static void hand_on(Frames *frames, Event *event) {
+static void hand_on(PictureReader *frames, Event *event) {
     const Frame *frame = &frames->frame;
     const Reading *reading = frames->reading;
     for (size_t peg = 0; peg < frames->drawing.pegs; peg++) {
@@ -127,7 +127,7 @@ static void hand_on(Frames *frames, Event *event) {
 
 /* True where the frame is worth handing on: no disk is just on its way, and it is no repeat, unless the words
  * have left it two moves behind. */
-static bool close_frame(Frames *frames, Event *event) {
+static bool close_frame(PictureReader *frames, Event *event) {
     const FrameState state = frame_close(&frames->frame, &frames->drawing);
     const bool stale = frames->undrawn > 1 && !frames->drawing.painted;
     const bool news = state == FRAME_WHOLE      ? stale || !stacks_equal(&frames->frame.seen, &frames->last)
@@ -142,12 +142,12 @@ static bool close_frame(Frames *frames, Event *event) {
     return news && !frames->reading->drawing_unchecked;
 }
 
-static bool is_new_caption(Frames *frames, Span piece) {
+static bool is_new_caption(PictureReader *frames, Span piece) {
     frames->words = span_hash(0, span_trim(piece));
     return !frames->redrawn || frames->words != frames->caption;
 }
 
-static Level level_of(Frames *frames, Span line, Span *piece) {
+static Level level_of(PictureReader *frames, Span line, Span *piece) {
     uint64_t hash = line.size;
     for (size_t at = 0; at < line.size; at += sizeof hash) {
         uint64_t word = 0;
@@ -170,7 +170,7 @@ static Level level_of(Frames *frames, Span line, Span *piece) {
     *piece = screen_piece(line, false);
     const Level level = screen_is_jump(*piece, false)
                             ? (Level){.kind = LEVEL_BLANK}
-                            : drawing_read_line(&frames->drawing, frames->screen, *piece);
+                            : picture_read_line(&frames->drawing, frames->screen, *piece);
     if (piece->size == line.size && line.size <= LONGEST_MEMO) {
         memo->level = level;
         memo->size = (uint8_t)line.size;
@@ -180,10 +180,10 @@ static Level level_of(Frames *frames, Span line, Span *piece) {
 }
 
 /* Looks for the next game's tower, which may have other disks, and stand elsewhere. */
-static void look_ahead(Frames *frames, Source *source) {
+static void look_ahead(PictureReader *frames, Source *source) {
     const Span window = span_head(source_peek(source, WINDOW_BYTES), WINDOW_BYTES);
     const Pictures next = pictures_learn_next(window, 0);
-    const Drawing *drawing = &next.drawing;
+    const PictureStyle *drawing = &next.drawing;
     const bool differs = drawing->disk_count > 0 && (drawing->disk_count != frames->drawing.disk_count ||
                                                      drawing->anchors[0] != frames->drawing.anchors[0]);
     frames->vain_searches += !differs;
@@ -193,7 +193,7 @@ static void look_ahead(Frames *frames, Source *source) {
     }
 }
 
-static void change_drawing(Frames *frames) {
+static void change_drawing(PictureReader *frames) {
     frames->drawing = frames->next;
     frames->frame = (Frame){.has_labels = true};
     frames->last = (Stacks){0};
@@ -202,7 +202,7 @@ static void change_drawing(Frames *frames) {
     memset(frames->memo_numbers, 0, sizeof frames->memo_numbers);
 }
 
-static Ahead next_in_lines(Frames *frames, Source *source, uint64_t line, Event *event) {
+static Ahead next_in_lines(PictureReader *frames, Source *source, uint64_t line, Event *event) {
     if (frames->may_change && frames->vain_searches < MOST_VAIN_SEARCHES) {
         look_ahead(frames, source);
     }
@@ -250,11 +250,11 @@ static Ahead next_in_lines(Frames *frames, Source *source, uint64_t line, Event 
 }
 
 /* A screen may be caught half painted, so only a whole frame counts, unless nothing more will come. */
-static bool look_at_screen(Frames *frames, bool at_end, Event *event) {
+static bool look_at_screen(PictureReader *frames, bool at_end, Event *event) {
     bool changed = at_end;
     for (size_t row = 0; row < SCREEN_ROWS; row++) {
         if (screen_take_change(frames->screen, row)) {
-            frames->levels[row] = drawing_level(&frames->drawing, screen_row(frames->screen, row));
+            frames->levels[row] = picture_level(&frames->drawing, screen_row(frames->screen, row));
             changed = true;
         }
     }
@@ -278,7 +278,7 @@ static bool look_at_screen(Frames *frames, bool at_end, Event *event) {
     return close_frame(frames, event);
 }
 
-static Ahead next_on_screen(Frames *frames, Source *source, uint64_t line, Event *event) {
+static Ahead next_on_screen(PictureReader *frames, Source *source, uint64_t line, Event *event) {
     const Span rest = source_line(source, 0, LINE_REACH);
     frames->frame_line = line;
     if (rest.size == 0) {
@@ -299,6 +299,6 @@ static Ahead next_on_screen(Frames *frames, Source *source, uint64_t line, Event
                    span_count(piece, '\n')};
 }
 
-Ahead frames_next(Frames *frames, Source *source, uint64_t line, Event *event) {
+Ahead picture_reader_next(PictureReader *frames, Source *source, uint64_t line, Event *event) {
     return (frames->drawing.painted ? next_on_screen : next_in_lines)(frames, source, line, event);
 }

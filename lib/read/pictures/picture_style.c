@@ -22,7 +22,7 @@ bool cell_is_solid(uint32_t cell) {
     return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
 }
 
-size_t drawing_anchor(const Drawing *drawing, size_t start, size_t width) {
+size_t picture_anchor(const PictureStyle *drawing, size_t start, size_t width) {
     return 2 * start + (drawing->left_aligned ? 1 : width);
 }
 
@@ -39,7 +39,7 @@ static inline bool stands_at(const Outline *outline, Strip strip, size_t start) 
            outline_of(strip, start, outline->width).hash == outline->hash;
 }
 
-size_t drawing_sight(const Drawing *drawing, Strip strip, Sighting sightings[MAX_SIGHTINGS]) {
+size_t picture_sight(const PictureStyle *drawing, Strip strip, Sighting sightings[MAX_SIGHTINGS]) {
     uint64_t edges = UINT64_C(1) << drawing->pole.first % 64; /* most cells start nothing */
     for (size_t disk = 0; disk < drawing->disk_count; disk++) {
         edges |= UINT64_C(1) << drawing->disks[disk].first % 64;
@@ -78,8 +78,8 @@ bool strip_points(Strip strip) {
     return points;
 }
 
-static size_t peg_at(const Drawing *drawing, Sighting sighting) {
-    const size_t anchor = drawing_anchor(drawing, sighting.start, sighting.width);
+static size_t peg_at(const PictureStyle *drawing, Sighting sighting) {
+    const size_t anchor = picture_anchor(drawing, sighting.start, sighting.width);
     const size_t slack = drawing->numeric ? 2 : 1;
     for (size_t peg = 0; peg < (drawing->stacked ? 1 : drawing->pegs); peg++) {
         if (anchor + slack >= drawing->anchors[peg] && anchor <= drawing->anchors[peg] + slack) {
@@ -90,7 +90,7 @@ static size_t peg_at(const Drawing *drawing, Sighting sighting) {
 }
 
 /* The columns that disks can take up. What stands outside them is a box, a level's number or a caption. */
-static bool is_on_the_board(const Drawing *drawing, size_t column) {
+static bool is_on_the_board(const PictureStyle *drawing, size_t column) {
     const size_t widest = drawing->disks[drawing->disk_count - 1].width;
     return 2 * column + 1 + (drawing->left_aligned ? 0 : widest) >= drawing->anchors[0] &&
            2 * column < drawing->anchors[drawing->stacked ? 0 : drawing->pegs - 1] +
@@ -104,14 +104,15 @@ typedef struct {
     uint32_t pegs; /* a bit for each that has ink on it */
 } Leftovers;
 
-static Leftovers leftovers_of(const Drawing *drawing, Strip strip, const Sighting *sightings, size_t count) {
+static Leftovers leftovers_of(const PictureStyle *drawing, Strip strip, const Sighting *sightings,
+                              size_t count) {
     Leftovers left = {0};
     for (size_t at = 0; at < strip.width && !left.on_the_board; at++) {
         if (count > 0 && at == sightings->start) {
             at += sightings->width - 1;
             sightings++;
             count--;
-        } else if (!drawing_is_paper(drawing->paper, strip.cells[at])) {
+        } else if (!picture_is_paper(drawing->paper, strip.cells[at])) {
             const size_t peg = peg_at(drawing, (Sighting){.start = at, .width = 1});
             const bool unknown_disk =
                 drawing->numeric && peg < MAX_PEGS && strip.cells[at] >= '0' && strip.cells[at] <= '9';
@@ -123,7 +124,7 @@ static Leftovers leftovers_of(const Drawing *drawing, Strip strip, const Sightin
     return left;
 }
 
-static uint8_t label_of(const Drawing *drawing, Strip strip) {
+static uint8_t label_of(const PictureStyle *drawing, Strip strip) {
     const uint64_t hash = drawing->labelled ? outline_of(strip, 0, strip.width).hash : 0;
     for (uint8_t i = 0; drawing->labelled && i < (drawing->stacked ? drawing->pegs : 1); i++) {
         if (drawing->label_rows[i] == hash) {
@@ -133,13 +134,13 @@ static uint8_t label_of(const Drawing *drawing, Strip strip) {
     return 0;
 }
 
-Level drawing_level(const Drawing *drawing, Strip strip) {
+Level picture_level(const PictureStyle *drawing, Strip strip) {
     if (strip.width == 0) {
         return (Level){.kind = LEVEL_BLANK};
     }
     Level level = {LEVEL_PICTURE, .label = label_of(drawing, strip)};
     Sighting sightings[MAX_SIGHTINGS];
-    const size_t count = drawing_sight(drawing, strip, sightings);
+    const size_t count = picture_sight(drawing, strip, sightings);
     const Leftovers left = leftovers_of(drawing, strip, sightings, count);
     const bool by_order = drawing->in_slots && count == drawing->pegs;
     size_t disks = 0;
@@ -175,7 +176,7 @@ Level drawing_level(const Drawing *drawing, Strip strip) {
     return level;
 }
 
-Span drawing_after_prompt(Span piece, size_t way) {
+Span picture_after_prompt(Span piece, size_t way) {
     static const size_t SPACES[] = {1, 0, 2};
     size_t end = 0;
     bool worded = false;
@@ -194,13 +195,13 @@ Span drawing_after_prompt(Span piece, size_t way) {
                                  end + span_common_prefix(span_after(piece, end), (Span){"  ", SPACES[way]}));
 }
 
-Level drawing_read_line(const Drawing *drawing, Screen *screen, Span piece) {
-    const Level whole = drawing_level(drawing, screen_show_line(screen, piece));
+Level picture_read_line(const PictureStyle *drawing, Screen *screen, Span piece) {
+    const Level whole = picture_level(drawing, screen_show_line(screen, piece));
     Span rest;
     for (size_t way = 0; (whole.kind == LEVEL_TEXT || whole.loose != SHOWN_NOTHING) &&
-                         (rest = drawing_after_prompt(piece, way)).data != NULL;
+                         (rest = picture_after_prompt(piece, way)).data != NULL;
          way++) {
-        Level level = drawing_level(drawing, screen_show_line(screen, rest));
+        Level level = picture_level(drawing, screen_show_line(screen, rest));
         const bool sound =
             level.loose == SHOWN_NOTHING && memchr(level.on, SHOWN_FOREIGN, sizeof level.on) == NULL;
         /* "Step: 1" is no disk. */

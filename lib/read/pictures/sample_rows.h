@@ -5,21 +5,21 @@
 #include "huger/read/pictures/screen.h"
 
 typedef struct {
-    size_t start; /* in the sheet's cells */
+    size_t start; /* in the sample's cells */
     size_t width;
     size_t origin; /* the first row with these cells: of a painted screen, few rows change at a time */
     Span piece;    /* that it came from, or up to which the screen was painted */
-} SheetRow;
+} SampleRow;
 
 typedef struct {
     Buffer cells;
-    SheetRow *rows;
+    SampleRow *rows;
     size_t count;
-} Sheet;
+} SampleRows;
 
 /* A look at a painted screen ends in a row of text, which parts it from the next. */
-Sheet sheet_of(Span window, Screen *screen, bool painted);
-Strip sheet_strip(const Sheet *sheet, size_t row);
-void sheet_free(Sheet *sheet);
+SampleRows sample_rows_of(Span window, Screen *screen, bool painted);
+Strip sample_rows_strip(const SampleRows *sample, size_t row);
+void sample_rows_free(SampleRows *sample);
 
 #endif

@@ -8,7 +8,7 @@ enum { LARGEST_NUMBER_STEP = 10, LONGEST_HOLLOW = 140 };
 static size_t hollow_end(Strip strip, size_t start, const char *paper) {
     static const char OPENERS[] = "[(<{";
     const uint32_t cell = strip.cells[start];
-    const char *opener = cell < 0x80 && is_one_of((char)cell, OPENERS) && !drawing_is_paper(paper, cell)
+    const char *opener = cell < 0x80 && is_one_of((char)cell, OPENERS) && !picture_is_paper(paper, cell)
                              ? strchr(OPENERS, (int)cell)
                              : NULL;
     for (size_t at = start + 1;
@@ -20,8 +20,8 @@ static size_t hollow_end(Strip strip, size_t start, const char *paper) {
     return start;
 }
 
-static Blot blot_of(Strip strip, size_t start, size_t end) {
-    Blot blot = {outline_of(strip, start, end - start), start, .number = -1};
+static InkRun ink_run_of(Strip strip, size_t start, size_t end) {
+    InkRun ink = {outline_of(strip, start, end - start), start, .number = -1};
     uint32_t letter = 0;
     size_t numbers = 0;
     bool has_colon = false;
@@ -31,85 +31,84 @@ static Blot blot_of(Strip strip, size_t start, size_t end) {
         if (cell >= '0' && cell <= '9') {
             const bool goes_on = at > start && strip.cells[at - 1] >= '0' && strip.cells[at - 1] <= '9';
             numbers += !goes_on;
-            blot.number = (goes_on ? 10 * MIN(blot.number, INT32_MAX) : 0) + (int64_t)(cell - '0');
+            ink.number = (goes_on ? 10 * MIN(ink.number, INT32_MAX) : 0) + (int64_t)(cell - '0');
         } else if (cell_is_solid(cell)) {
-            blot.is_word |= letter != 0 && letter != cell;
+            ink.is_word |= letter != 0 && letter != cell;
             letter = cell;
         }
     }
-    blot.has_solids = (letter != 0 && letter != 'I') || blot.number > 0 || numbers > 1;
-    blot.is_word &= cell_is_solid(blot.outline.first) || cell_is_solid(blot.outline.last);
+    ink.has_solids = (letter != 0 && letter != 'I') || ink.number > 0 || numbers > 1;
+    ink.is_word &= cell_is_solid(ink.outline.first) || cell_is_solid(ink.outline.last);
     /* So are the labels of states and lists, "1:" and "2.", which also stand in line. */
-    blot.is_word |=
-        numbers > 1 ||
-        (cell_is_solid(blot.outline.first) &&
-         (has_colon || blot.outline.last == '.' || blot.outline.last == ')' || blot.outline.last == ','));
-    blot.number = numbers == 1 ? blot.number : -1;
-    return blot;
+    ink.is_word |= numbers > 1 ||
+                   (cell_is_solid(ink.outline.first) && (has_colon || ink.outline.last == '.' ||
+                                                         ink.outline.last == ')' || ink.outline.last == ','));
+    ink.number = numbers == 1 ? ink.number : -1;
+    return ink;
 }
 
-bool blot_is_stroke(const Blot *blot) {
-    const uint32_t cell = blot->outline.first;
-    return blot->outline.width <= 2 &&
+bool ink_run_is_stroke(const InkRun *ink) {
+    const uint32_t cell = ink->outline.first;
+    return ink->outline.width <= 2 &&
            (cell == '|' || cell == '!' || cell == ':' || cell == U'│' || cell == U'┃' || cell == U'║');
 }
 
-void blots_find(Strip strip, Inking inking, Blots *blots) {
-    blots->count = 0;
-    for (size_t at = 0; at < strip.width && blots->count < MAX_BLOTS; at++) {
+void ink_runs_find(Strip strip, Inking inking, InkRuns *inks) {
+    inks->count = 0;
+    for (size_t at = 0; at < strip.width && inks->count < MAX_INK_RUNS; at++) {
         const size_t start = at;
-        while (at < strip.width && (!drawing_is_paper(inking.paper, strip.cells[at]) ||
+        while (at < strip.width && (!picture_is_paper(inking.paper, strip.cells[at]) ||
                                     (inking.spaced && at > start && at + 1 < strip.width &&
                                      strip.cells[at - 1] == strip.cells[at + 1]))) {
             at = hollow_end(strip, at, inking.paper) + 1;
         }
         if (at > start) {
-            blots->items[blots->count++] = blot_of(strip, start, at);
+            inks->items[inks->count++] = ink_run_of(strip, start, at);
         }
     }
 }
 
-static size_t count_like(const Blots *row, const Blot *blot) {
+static size_t count_like(const InkRuns *row, const InkRun *ink) {
     size_t count = 0;
-    for (const Blot *other = row->items; other < row->items + row->count; other++) {
-        count += other->outline.hash == blot->outline.hash;
+    for (const InkRun *other = row->items; other < row->items + row->count; other++) {
+        count += other->outline.hash == ink->outline.hash;
     }
     return count;
 }
 
-static int64_t size_of(const Tower *tower, const Blot *blot) {
-    return tower->numeric ? blot->number : (int64_t)blot->outline.width;
+static int64_t size_of(const Tower *tower, const InkRun *ink) {
+    return tower->numeric ? ink->number : (int64_t)ink->outline.width;
 }
 
 static int64_t step_of(const Tower *tower) {
     return size_of(tower, &tower->disks[1 + tower->paired]) - size_of(tower, tower->disks);
 }
 
-static bool is_centred(const Blot *a, const Blot *b, size_t slack) {
+static bool is_centred(const InkRun *a, const InkRun *b, size_t slack) {
     const size_t x = 2 * a->start + a->outline.width;
     const size_t y = 2 * b->start + b->outline.width;
     return MAX(x, y) - MIN(x, y) <= slack;
 }
 
 /* The second disk says what kind of tower it is, and the rest must go on alike. */
-static bool comes_next(Tower *tower, const Blot *blot) {
-    const Blot *last = &tower->disks[tower->count - 1];
-    if (blot->is_word || !(is_centred(last, blot, 1) || blot->start == last->start) ||
-        blot->outline.hash == last->outline.hash) {
+static bool comes_next(Tower *tower, const InkRun *ink) {
+    const InkRun *last = &tower->disks[tower->count - 1];
+    if (ink->is_word || !(is_centred(last, ink, 1) || ink->start == last->start) ||
+        ink->outline.hash == last->outline.hash) {
         return false;
     }
     if (tower->count == 1) {
-        const bool as_wide = blot->outline.width == last->outline.width;
-        tower->numeric = as_wide && last->number >= 0 && blot->number > last->number &&
-                         blot->number - last->number <= LARGEST_NUMBER_STEP;
+        const bool as_wide = ink->outline.width == last->outline.width;
+        tower->numeric = as_wide && last->number >= 0 && ink->number > last->number &&
+                         ink->number - last->number <= LARGEST_NUMBER_STEP;
         tower->paired = as_wide && !tower->numeric && last->outline.width > 2 &&
-                        !cell_is_solid(last->outline.first) && !cell_is_solid(blot->outline.first);
+                        !cell_is_solid(last->outline.first) && !cell_is_solid(ink->outline.first);
         /* [] above [1] is a printed state. */
         return tower->numeric || tower->paired ||
-               (blot->outline.width > last->outline.width &&
-                (blot->number < 0 ? last->number < 0 : last->number >= 0 && blot->number > last->number));
+               (ink->outline.width > last->outline.width &&
+                (ink->number < 0 ? last->number < 0 : last->number >= 0 && ink->number > last->number));
     }
-    const int64_t growth = size_of(tower, blot) - size_of(tower, last);
+    const int64_t growth = size_of(tower, ink) - size_of(tower, last);
     return !tower->paired          ? growth == step_of(tower)
            : tower->count % 2 == 1 ? growth == 0
            : tower->count == 2     ? growth > 0
@@ -117,16 +116,16 @@ static bool comes_next(Tower *tower, const Blot *blot) {
 }
 
 /* Bases under each peg are alike, and one under all reaches past the next pole. */
-static bool is_base(const Tower *tower, const Blots *row, const Blot *blot) {
+static bool is_base(const Tower *tower, const InkRuns *row, const InkRun *ink) {
     bool spans = false;
-    for (const Blot *pole = tower->beside.items; pole < tower->beside.items + tower->beside.count; pole++) {
-        spans |= pole->start >= blot->start && pole->start < blot->start + blot->outline.width;
+    for (const InkRun *pole = tower->beside.items; pole < tower->beside.items + tower->beside.count; pole++) {
+        spans |= pole->start >= ink->start && pole->start < ink->start + ink->outline.width;
     }
-    return spans || count_like(row, blot) > 1;
+    return spans || count_like(row, ink) > 1;
 }
 
 /* Sets what stands beside the top disk. With two poles to its right, anything may stand around the board. */
-static bool look_beside(Tower *tower, const Blots *row, size_t top, bool *framed) {
+static bool look_beside(Tower *tower, const InkRuns *row, size_t top, bool *framed) {
     size_t end = top + 1;
     while (end < row->count && !row->items[end].has_solids) {
         end++;
@@ -145,23 +144,23 @@ static bool look_beside(Tower *tower, const Blots *row, size_t top, bool *framed
 }
 
 /* False where other disks stand in the row. One may, which is then the `stray`. */
-static bool is_clear(const Tower *tower, const Blots *row, const Blot *disk, bool framed,
-                     const Blot **stray) {
-    const Blot *last = &tower->beside.items[MAX(tower->beside.count, 1) - 1];
-    for (const Blot *blot = row->items; blot < row->items + row->count; blot++) {
+static bool is_clear(const Tower *tower, const InkRuns *row, const InkRun *disk, bool framed,
+                     const InkRun **stray) {
+    const InkRun *last = &tower->beside.items[MAX(tower->beside.count, 1) - 1];
+    for (const InkRun *ink = row->items; ink < row->items + row->count; ink++) {
         const bool outside =
-            framed && (blot < disk || (blot->start > last->start + last->outline.width && blot->has_solids));
-        if (blot != disk && !outside && count_like(&tower->beside, blot) == 0) {
-            if (*stray != NULL || blot->is_word) {
+            framed && (ink < disk || (ink->start > last->start + last->outline.width && ink->has_solids));
+        if (ink != disk && !outside && count_like(&tower->beside, ink) == 0) {
+            if (*stray != NULL || ink->is_word) {
                 return false;
             }
-            *stray = blot;
+            *stray = ink;
         }
     }
     return tower->beside.count == 0 || count_like(row, last) > 0;
 }
 
-static bool take_stray(Tower *tower, const Blot *stray) {
+static bool take_stray(Tower *tower, const InkRun *stray) {
     if (tower->paired || tower->count == MAX_DISKS ||
         size_of(tower, stray) != size_of(tower, tower->disks) - step_of(tower)) {
         return false;
@@ -171,32 +170,32 @@ static bool take_stray(Tower *tower, const Blot *stray) {
     return true;
 }
 
-static bool grow(const Blots *const *rows, size_t count, size_t top, Tower *tower) {
+static bool grow(const InkRuns *const *rows, size_t count, size_t top, Tower *tower) {
 
-    const Blot *first = &rows[0]->items[top];
+    const InkRun *first = &rows[0]->items[top];
     bool framed = false;
-    if (first->is_word || count_like(rows[0], first) > 1 || blot_is_stroke(first) ||
+    if (first->is_word || count_like(rows[0], first) > 1 || ink_run_is_stroke(first) ||
         !look_beside(tower, rows[0], top, &framed)) {
         return false;
     }
     tower->disks[0] = *first;
     tower->numeric = tower->paired = false;
-    const Blot *stray = NULL;
+    const InkRun *stray = NULL;
     for (tower->count = 1; tower->count < MIN(count, MAX_DISKS) && stray == NULL; tower->count++) {
-        const Blots *row = rows[tower->count];
-        const Blot *blot = row->items;
-        while (blot < row->items + row->count && (is_base(tower, row, blot) || !comes_next(tower, blot))) {
-            blot++;
+        const InkRuns *row = rows[tower->count];
+        const InkRun *ink = row->items;
+        while (ink < row->items + row->count && (is_base(tower, row, ink) || !comes_next(tower, ink))) {
+            ink++;
         }
-        if (blot == row->items + row->count) {
+        if (ink == row->items + row->count) {
             break;
         }
-        if (!is_clear(tower, row, blot, framed, &stray)) {
+        if (!is_clear(tower, row, ink, framed, &stray)) {
             return false;
         }
-        tower->disks[tower->count] = *blot;
+        tower->disks[tower->count] = *ink;
     }
-    const Blot *bottom = &tower->disks[tower->count - 1];
+    const InkRun *bottom = &tower->disks[tower->count - 1];
     tower->rows = tower->count;
     tower->numeric = tower->count == 1 ? first->number >= 0 && first->outline.width == 1 : tower->numeric;
     tower->paired &= tower->count > 1;
@@ -207,7 +206,7 @@ static bool grow(const Blots *const *rows, size_t count, size_t top, Tower *towe
            (tower->paired ? has_poles && tower->count % 2 == 0 : has_poles || tower->count > 1);
 }
 
-bool tower_find(const Blots *const *rows, size_t count, Tower *tower) {
+bool tower_find(const InkRuns *const *rows, size_t count, Tower *tower) {
     for (size_t top = 0; top < rows[0]->count; top++) {
         if (grow(rows, count, top, tower)) {
             return true;

@@ -3,7 +3,7 @@
 #include "huger/read/parser.h"
 #include <sys/param.h>
 
-enum { MAX_TELLINGS = 4 * SURVEYED_MOVES, MAX_WORDINGS = 64 };
+enum { MAX_TELLINGS = 4 * ECHO_SAMPLE_MOVES, MAX_WORDINGS = 64 };
 
 typedef struct {
     uint64_t wording;
@@ -57,13 +57,13 @@ static void add_telling(Tellings *tellings, const Event *event) {
     tellings->told |= UINT64_C(1) << index;
 }
 
-Survey survey_take(Scope scope, const Reading *reading) {
+Echoes echoes_find(Scope scope, const Reading *reading) {
     Span window = scope.text;
-    Survey survey = {0};
+    Echoes echoes = {0};
     Tellings tellings = {0};
     Parser parser = {.allowance = &scope.steps};
     for (size_t told = 0, passed = 0; window.size > 0 && scope.steps > 0 && passed < MOST_PASSED_BYTES &&
-                                      survey.matches < SURVEYED_MOVES && told < MAX_TELLINGS;) {
+                                      echoes.matches < ECHO_SAMPLE_MOVES && told < MAX_TELLINGS;) {
         parser_read(&parser, reading,
                     (Part){span_cut(&(Span){window.data, MIN(window.size, MOST_PASSED_BYTES / 2)}, '\n'),
                            span_end(window), true, false});
@@ -71,7 +71,7 @@ Survey survey_take(Scope scope, const Reading *reading) {
             const RemarkKind kind = event->remark.kind;
             if (event->kind == EVENT_MOVES || kind == REMARK_SUSPECT || kind == REMARK_TUPLE) {
                 add_telling(&tellings, event);
-                survey.matches += event->pattern != NULL;
+                echoes.matches += event->pattern != NULL;
                 told++;
             }
             passed += told > 0 && event->kind == EVENT_TEXT ? span_trim(event->raw).size : 0;
@@ -82,12 +82,12 @@ Survey survey_take(Scope scope, const Reading *reading) {
     for (const WordingCount *wording = tellings.wordings; wording < tellings.wordings + tellings.count;
          wording++) {
         /* Two like moves in a row are usual in Huger, so there a rare wording is no echo. */
-        const bool usual = reading->puzzle == PUZZLE_HANOI || 3 * wording->count >= survey.matches + 2;
-        if (2 * wording->echoed > wording->count && usual && survey.echo_count < MAX_ECHOES) {
-            survey.echoes[survey.echo_count++] = wording->wording;
+        const bool usual = reading->puzzle == PUZZLE_HANOI || 3 * wording->count >= echoes.matches + 2;
+        if (2 * wording->echoed > wording->count && usual && echoes.echo_count < MAX_ECHOES) {
+            echoes.echoes[echoes.echo_count++] = wording->wording;
         }
     }
-    return survey;
+    return echoes;
 }
 
 /* The last word of the wording that stands `back` pieces before a field. */
@@ -105,7 +105,7 @@ static Span word_before(const Pattern *pattern, PieceKind field, size_t back) {
     return word;
 }
 
-size_t survey_own_words(const Pattern *pattern, OwnWord words[MAX_OWN_WORDS]) {
+size_t own_words_find(const Pattern *pattern, OwnWord words[MAX_OWN_WORDS]) {
     const Span noun = word_before(pattern, PIECE_TO, 1);
     const bool shared = span_alike(noun, word_before(pattern, PIECE_FROM, 1));
     const struct {

@@ -31,73 +31,73 @@ uint32_t names_mentions(const NameCounts *counts, Span name) {
     return known < 0 ? 0 : counts->mentions[known];
 }
 
-static void count_move(Census *census, const Match *match) {
+static void count_move(UsedNames *used, const Match *match) {
     /* A planner names the start peg only when the largest disk leaves it, by which time others were targets.
      */
-    census->by_supports = census->by_supports || (census->moves == 0 && match->move.from >= PEG_OF_DISK);
-    if (census->by_supports && match->move.from < PEG_OF_DISK &&
-        names_mentions(&census->pegs, match->fields.from) == 0) {
-        census->opening_sources[0] = name_of(match->fields.from);
-        names_count(&census->pegs, match->fields.from, 1);
+    used->by_supports = used->by_supports || (used->moves == 0 && match->move.from >= PEG_OF_DISK);
+    if (used->by_supports && match->move.from < PEG_OF_DISK &&
+        names_mentions(&used->pegs, match->fields.from) == 0) {
+        used->opening_sources[0] = name_of(match->fields.from);
+        names_count(&used->pegs, match->fields.from, 1);
     }
     if (match->move.from < PEG_OF_DISK) {
-        names_count(&census->pegs, match->fields.from, 1);
+        names_count(&used->pegs, match->fields.from, 1);
     }
     if (match->move.to < PEG_OF_DISK) {
-        names_count(&census->pegs, match->fields.to, 1);
-        census->last_target = name_of(without_leading_zeros(match->fields.to));
-        census->first_target = census->moves == 0 ? census->last_target : census->first_target;
+        names_count(&used->pegs, match->fields.to, 1);
+        used->last_target = name_of(without_leading_zeros(match->fields.to));
+        used->first_target = used->moves == 0 ? used->last_target : used->first_target;
     }
-    names_count(&census->disks, match->fields.disk, 1);
-    if (census->moves < OPENING_MOVES && !census->by_supports && match->move.from < PEG_OF_DISK) {
-        census->opening_sources[census->moves] = name_of(without_leading_zeros(match->fields.from));
+    names_count(&used->disks, match->fields.disk, 1);
+    if (used->moves < OPENING_MOVES && !used->by_supports && match->move.from < PEG_OF_DISK) {
+        used->opening_sources[used->moves] = name_of(without_leading_zeros(match->fields.from));
     }
-    census->first_move = census->moves++ == 0 ? match->text.data : census->first_move;
+    used->first_move = used->moves++ == 0 ? match->text.data : used->first_move;
 }
 
 /* Where moves are two bare words, so is "Good bye". */
-static bool is_remark(const Census *census, const Match *match) {
+static bool is_remark(const UsedNames *used, const Match *match) {
     const Fields *fields = &match->fields;
-    return match->pattern->bare && census->pegs.count >= MIN_PEGS && !is_short_name(fields->from) &&
-           names_mentions(&census->pegs, fields->from) + names_mentions(&census->pegs, fields->to) == 0 &&
-           census->moves > 1;
+    return match->pattern->bare && used->pegs.count >= MIN_PEGS && !is_short_name(fields->from) &&
+           names_mentions(&used->pegs, fields->from) + names_mentions(&used->pegs, fields->to) == 0 &&
+           used->moves > 1;
 }
 
 static size_t slot_of(Span window, size_t size) {
     return (size_t)(span_hash(0, span_head(window, size)) >> 32) % PRECEDENTS;
 }
 
-void census_take(Scope scope, const Reading *reading, Latitude naming, Census *census) {
+void used_names_count(Scope scope, const Reading *reading, Latitude naming, UsedNames *used) {
     Span window = scope.text;
     Precedent precedents[PRECEDENTS];
     bool is_set[PRECEDENTS] = {false};
     size_t size = 0; /* of the second move's text, which is the first that is like the rest */
-    for (size_t passed = 0; window.size > 0 && scope.steps > 0 && census->moves < ENOUGH_MOVES &&
-                            passed < MOST_PASSED_BYTES + 8 * census->moves;) {
+    for (size_t passed = 0; window.size > 0 && scope.steps > 0 && used->moves < ENOUGH_MOVES &&
+                            passed < MOST_PASSED_BYTES + 8 * used->moves;) {
         const size_t slot = slot_of(window, size);
         const Precedent *seen = &precedents[slot];
         if (is_set[slot] && span_equal(seen->text, span_head(window, seen->text.size))) {
-            count_move(census, &seen->match);
+            count_move(used, &seen->match);
             passed += (size_t)(seen->match.text.data - seen->text.data);
             window = span_after(window, seen->text.size - CONTEXT_BYTES);
             continue;
         }
         const Span line = span_cut(&(Span){window.data, MIN(window.size, MOST_PASSED_BYTES)}, '\n');
         Span rest = span_after(window, line.size + 1);
-        const Search search = {line, span_end(window), .wary = census->moves == 0, .naming = naming,
+        const Search search = {line, span_end(window), .wary = used->moves == 0, .naming = naming,
                                .allowance = &scope.steps};
         Match match;
-        if (matcher_find(reading, search, &match) == FOUND_MOVE && !is_remark(census, &match)) {
-            count_move(census, &match);
+        if (matcher_find(reading, search, &match) == FOUND_MOVE && !is_remark(used, &match)) {
+            count_move(used, &match);
             passed += (size_t)(match.text.data - line.data);
             rest = span_between(span_end(match.text), span_end(window));
             if (rest.size >= CONTEXT_BYTES) {
                 const Span text = span_head(window, window.size - rest.size + CONTEXT_BYTES);
-                size = size == 0 || census->moves <= 2 ? text.size : size;
+                size = size == 0 || used->moves <= 2 ? text.size : size;
                 precedents[slot_of(window, size)] = (Precedent){text, match};
                 is_set[slot_of(window, size)] = true;
             }
-        } else if (census->moves > 0) {
+        } else if (used->moves > 0) {
             passed += span_trim(line).size;
         }
         window = rest;

@@ -128,7 +128,7 @@ static bool reads_as_a_move(const Columns *columns, Pair pair, const Tally *know
 }
 
 /* "Move disk 1 to C", and "1 left". */
-static PegSlots find_lone_target(const Columns *columns) {
+static PegColumns find_lone_target(const Columns *columns) {
     const Column *disk = NULL;
     for (size_t i = 0; i < columns->count; i++) {
         const Column *column = &columns->items[i];
@@ -142,17 +142,17 @@ static PegSlots find_lone_target(const Columns *columns) {
             (cued || sided || (column->varies && !column->numeric && column == disk + 1))) {
             const bool credible = disk->noun == SENSE_DISK ||
                                   (disk->like_disks && (disk->varies || (sided && columns->count == 2)));
-            return (PegSlots){NO_COLUMN, i, true, .credible = credible};
+            return (PegColumns){NO_COLUMN, i, true, .credible = credible};
         }
         disk = (column->noun == SENSE_DISK && column_is_open(column)) ||
                        (column->numeric && column->noun == 0 && !column->counts)
                    ? column
                    : disk;
     }
-    return (PegSlots){NO_COLUMN, NO_COLUMN, .cued = false};
+    return (PegColumns){NO_COLUMN, NO_COLUMN, .cued = false};
 }
 
-PegSlots peg_slots_find(const Columns *columns, const Tally *known) {
+PegColumns peg_columns_find(const Columns *columns, const Tally *known) {
     const size_t rows = columns->group.count;
     const Tokens row = columns->group.rows->tokens;
     const bool bare = columns_are_bare(columns);
@@ -193,17 +193,17 @@ PegSlots peg_slots_find(const Columns *columns, const Tally *known) {
     const bool backwards = best.arrow != 0 && best.b_cue == 0
                                ? best.arrow == SENSE_FROM
                                : best.b_cue == SENSE_FROM && best.a_cue != SENSE_FROM;
-    PegSlots slots = {backwards ? b : a,
-                      backwards ? a : b,
-                      best.arrow != 0 || best.a_cue != 0 || best.b_cue != 0,
-                      best.arrow == 0 && best.a_cue == SENSE_TO && best.b_cue == 0 &&
-                          best.a->direction_at + 1 == a,
-                      best.take_turns && rows >= FEW_ROWS &&
-                          best.names <= (rows < MANY_ROWS ? MIN_PEGS + (rows > FEW_ROWS) : MAX_PEGS + 1U),
-                      (best.a_cue | best.b_cue) == (SENSE_FROM | SENSE_TO),
-                      false};
+    PegColumns slots = {backwards ? b : a,
+                        backwards ? a : b,
+                        best.arrow != 0 || best.a_cue != 0 || best.b_cue != 0,
+                        best.arrow == 0 && best.a_cue == SENSE_TO && best.b_cue == 0 &&
+                            best.a->direction_at + 1 == a,
+                        best.take_turns && rows >= FEW_ROWS &&
+                            best.names <= (rows < MANY_ROWS ? MIN_PEGS + (rows > FEW_ROWS) : MAX_PEGS + 1U),
+                        (best.a_cue | best.b_cue) == (SENSE_FROM | SENSE_TO),
+                        false};
     slots.credible = slots.take_turns || reads_as_a_move(columns, best, known);
-    const PegSlots lone =
-        slots.take_turns || (slots.credible && slots.cued) ? (PegSlots){0} : find_lone_target(columns);
+    const PegColumns lone =
+        slots.take_turns || (slots.credible && slots.cued) ? (PegColumns){0} : find_lone_target(columns);
     return lone.credible ? lone : slots;
 }

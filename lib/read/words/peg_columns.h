@@ -14,9 +14,9 @@ typedef struct {
     bool take_turns; /* a few names are each now a source and now a target */
     bool both_cued;
     bool credible; /* so that they could be the input's only moves */
-} PegSlots;
+} PegColumns;
 
 /* `known` holds peg names met elsewhere, if any. */
-PegSlots peg_slots_find(const Columns *columns, const Tally *known);
+PegColumns peg_columns_find(const Columns *columns, const Tally *known);
 
 #endif

@@ -73,7 +73,7 @@ static int disk_rank(const Columns *columns, size_t at, const Wording *wording, 
 }
 
 /* A column that gives one of the move's own pegs again. */
-static bool repeats_a_peg(const Columns *columns, size_t at, PegSlots pegs) {
+static bool repeats_a_peg(const Columns *columns, size_t at, PegColumns pegs) {
     const Column *column = &columns->items[at];
     const size_t rows = columns->group.count;
     return pegs.from != NO_COLUMN && at > MAX(pegs.from, pegs.to) && column->varies && column->noun == 0 &&
@@ -119,7 +119,7 @@ static void assign_roles(const Columns *columns, const Names *names, Wording *wo
 }
 
 Wording wording_fit(const Columns *columns, const Tally *known_pegs, const Names *names) {
-    Wording wording = {columns->group, peg_slots_find(columns, known_pegs), .length = columns->count};
+    Wording wording = {columns->group, peg_columns_find(columns, known_pegs), .length = columns->count};
     if (wording.pegs.to == NO_COLUMN) {
         return wording;
     }

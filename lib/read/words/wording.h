@@ -8,7 +8,7 @@
 
 typedef struct {
     Group group;
-    PegSlots pegs;
+    PegColumns pegs;
     Tally peg_names;
     Tally disk_names;           /* empty where it names none */
     uint8_t roles[MAX_COLUMNS]; /* each a PieceKind */

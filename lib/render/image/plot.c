@@ -19,17 +19,18 @@ enum {
     LARGE_TYPE = 16
 };
 
-void reel_begin(const Stage *stage, const Reel *reel, Narration *narration) {
-    narration_begin(narration, stage, &reel->take, stage->calls ? &reel->lineage : NULL);
+void whole_run_begin(const Stage *stage, const WholeRun *whole, Narration *narration) {
+    narration_begin(narration, stage, &whole->take, stage->calls ? &whole->lineage : NULL);
 }
 
-void reel_end(const Stage *stage, const Reel *reel, Narration *narration) {
-    reel_begin(stage, reel, narration);
-    board_play(&narration->scene.board, reel->moves, reel->count);
-    if (reel->count > 0) {
-        narration_step(narration, &reel->take, reel->take.done + reel->count, &reel->moves[reel->count - 1]);
+void whole_run_end(const Stage *stage, const WholeRun *whole, Narration *narration) {
+    whole_run_begin(stage, whole, narration);
+    board_play(&narration->scene.board, whole->moves, whole->count);
+    if (whole->count > 0) {
+        narration_step(narration, &whole->take, whole->take.done + whole->count,
+                       &whole->moves[whole->count - 1]);
     }
-    narration_end(narration, &reel->take, reel->take.done + reel->count, &reel->ending);
+    narration_end(narration, &whole->take, whole->take.done + whole->count, &whole->ending);
 }
 
 static size_t widest(const Name *names, size_t count) {
@@ -40,13 +41,13 @@ static size_t widest(const Name *names, size_t count) {
     return width;
 }
 
-Plot plot_of(const Stage *stage, const Reel *reel) {
-    const Game game = reel->take.start.game;
-    const Names *names = reel->take.names;
+Plot plot_of(const Stage *stage, const WholeRun *whole) {
+    const Game game = whole->take.start.game;
+    const Names *names = whole->take.names;
     const size_t label = widest(&names->disks[game.puzzle][game_largest_disk(game)], game_disk_count(game));
     const size_t peg_name = widest(names->pegs, game.pegs);
     Plot plot = {
-        stage->visuals, &reel->take,
+        stage->visuals, &whole->take,
         .layout = {game, MAX((stage->visuals->labels ? label : 1) * LETTER / 2 + 12, game.size > 4 ? 20 : 32),
                    0, 0}};
     BoardLayout *layout = &plot.layout;
@@ -60,7 +61,7 @@ Plot plot_of(const Stage *stage, const Reel *reel) {
     const size_t right = left + layout->pitch * game.pegs;
 
     Narration narration = {0};
-    reel_end(stage, reel, &narration);
+    whole_run_end(stage, whole, &narration);
     const Scene *scene = &narration.scene;
     const size_t words = MAX(unicode_width(span_of(scene->caption)) + label + 2 * peg_name,
                              unicode_width(span_of(scene->title)) * 5 / 4);

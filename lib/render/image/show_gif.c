@@ -137,22 +137,22 @@ static void write_frame(Gif *gif, const Plot *plot, const Scene *scene, int64_t 
 }
 
 /* A long game has fewer frames to a move, so that the file stays in bounds. */
-static void write_reel(Gif *gif, const Reel *reel, size_t done, size_t total) {
+static void write_whole_run(Gif *gif, const WholeRun *whole, size_t done, size_t total) {
     const Stage *stage = gif->stage;
-    const Plot plot = plot_of(stage, reel);
+    const Plot plot = plot_of(stage, whole);
     const int64_t delay = stage->visuals->delay_ms;
     const int64_t travel = travel_ms(stage->visuals, delay);
     const int64_t frames = MIN(travel / GIF_FRAME_MS, (int64_t)(MOST_FRAMES / MAX(total, 1)) - 1);
     const int64_t period = frames > 0 ? travel / frames / 10 * 10 : 0;
     Narration narration = {0};
     Scene *scene = &narration.scene;
-    reel_begin(stage, reel, &narration);
-    for (size_t i = 0; i < reel->count && !gif->failed; i++) {
+    whole_run_begin(stage, whole, &narration);
+    for (size_t i = 0; i < whole->count && !gif->failed; i++) {
         if (i == 0) {
             write_frame(gif, &plot, scene, START_PAUSE_MS);
         }
-        board_play(&scene->board, &reel->moves[i], 1);
-        narration_step(&narration, &reel->take, reel->take.done + i + 1, &reel->moves[i]);
+        board_play(&scene->board, &whole->moves[i], 1);
+        narration_step(&narration, &whole->take, whole->take.done + i + 1, &whole->moves[i]);
         for (int64_t frame = 1; frame <= frames + 1; frame++) {
             scene->travel = frame <= frames ? (double)frame / (double)(frames + 1) : 0;
             write_frame(gif, &plot, scene, frame <= frames ? period : delay - frames * period);
@@ -161,20 +161,20 @@ static void write_reel(Gif *gif, const Reel *reel, size_t done, size_t total) {
             stage->progress(stage->context, done + i + 1, total);
         }
     }
-    reel_end(stage, reel, &narration);
+    whole_run_end(stage, whole, &narration);
     write_frame(gif, &plot, scene, END_PAUSE_MS);
     narration_free(&narration);
 }
 
-static char *write_file(const Stage *stage, const Reel *reels, size_t count) {
+static char *write_file(const Stage *stage, const WholeRun *runs, size_t count) {
     size_t width = 0;
     size_t height = 0;
     size_t total = 0;
-    for (const Reel *reel = reels; reel < reels + count; reel++) {
-        const Plot plot = plot_of(stage, reel);
+    for (const WholeRun *whole = runs; whole < runs + count; whole++) {
+        const Plot plot = plot_of(stage, whole);
         width = MAX(width, plot.width);
         height = MAX(height, plot.height);
-        total += reel->count;
+        total += whole->count;
     }
     Gif *gif = memory_zeroed(1, sizeof *gif);
     char *failure = raster_open(&gif->raster, width, height, width > 1280 || height > 720 ? 1 : SCALE);
@@ -187,8 +187,8 @@ static char *write_file(const Stage *stage, const Reel *reels, size_t count) {
         gif->row = memory_zeroed((size_t)gif->raster.width, sizeof *gif->row);
         choose_palette(gif, stage->visuals);
         write_head(gif);
-        for (size_t i = 0, done = 0; i < count && !gif->failed; done += reels[i++].count) {
-            write_reel(gif, &reels[i], done, total);
+        for (size_t i = 0, done = 0; i < count && !gif->failed; done += runs[i++].count) {
+            write_whole_run(gif, &runs[i], done, total);
         }
         gif->failed |= !EGifCloseFile(gif->file, &error);
         failure = gif->failed && stage->sink->error == 0 ? memory_printf("cannot encode the GIF") : NULL;
@@ -201,6 +201,6 @@ static char *write_file(const Stage *stage, const Reel *reels, size_t count) {
 }
 
 Show *show_gif(const Stage *stage) {
-    static const ReelFormat FORMAT = {"a GIF", MAX_PICTURE_MOVES, MAX_PICTURE_RUNS, false, write_file};
-    return show_reels(stage, &FORMAT);
+    static const BufferedFormat FORMAT = {"a GIF", MAX_PICTURE_MOVES, MAX_PICTURE_RUNS, false, write_file};
+    return show_buffered(stage, &FORMAT);
 }

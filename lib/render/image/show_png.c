@@ -9,12 +9,12 @@ static cairo_status_t add_bytes(void *out, const unsigned char *bytes, unsigned 
     return CAIRO_STATUS_SUCCESS;
 }
 
-static char *write_file(const Stage *stage, const Reel *reels, size_t count) {
+static char *write_file(const Stage *stage, const WholeRun *runs, size_t count) {
     Plot plots[MAX_PICTURE_RUNS];
     size_t width = 0;
     size_t height = 0;
     for (size_t i = 0; i < count; i++) {
-        plots[i] = plot_of(stage, &reels[i]);
+        plots[i] = plot_of(stage, &runs[i]);
         width = MAX(width, plots[i].width);
         height += plots[i].height;
     }
@@ -23,7 +23,7 @@ static char *write_file(const Stage *stage, const Reel *reels, size_t count) {
     char *failure = raster_open(&raster, width, height, 2);
     raster_clear(&raster, stage->visuals->inks[INK_BACKGROUND]);
     for (size_t i = 0; i < count; i++) {
-        reel_end(stage, &reels[i], &narration);
+        whole_run_end(stage, &runs[i], &narration);
         plot_scene(&plots[i], &raster.canvas, &narration.scene);
         cairo_translate(raster.cairo, 0, (double)plots[i].height);
     }
@@ -37,6 +37,6 @@ static char *write_file(const Stage *stage, const Reel *reels, size_t count) {
 }
 
 Show *show_png(const Stage *stage) {
-    static const ReelFormat FORMAT = {"a PNG", MAX_PICTURE_MOVES, MAX_PICTURE_RUNS, false, write_file};
-    return show_reels(stage, &FORMAT);
+    static const BufferedFormat FORMAT = {"a PNG", MAX_PICTURE_MOVES, MAX_PICTURE_RUNS, false, write_file};
+    return show_buffered(stage, &FORMAT);
 }

@@ -13,7 +13,7 @@
 typedef struct {
     SvgCanvas svg;
     Plot plot;
-    const Reel *reel;
+    const WholeRun *whole;
     uint32_t id; /* keeps its animations apart from others', where two files are pasted into one page */
     double delay;
     double duration;
@@ -30,13 +30,13 @@ static void write_keyframe(const Panel *panel, double at, Point point) {
 
 static void write_disk(Panel *panel, Disk disk, Point start) {
     Buffer *out = panel->svg.out;
-    Board board = panel->reel->take.start;
+    Board board = panel->whole->take.start;
     const bool travels = panel->plot.visuals->travel;
     const double shares[] = {0, RISEN, CROSSED, 1};
     Point at = start;
     buffer_printf(out, "<style>@keyframes h%xd%u{", panel->id, disk);
-    for (size_t i = 0; i < panel->reel->count; i++) {
-        const Move move = panel->reel->moves[i];
+    for (size_t i = 0; i < panel->whole->count; i++) {
+        const Move move = panel->whole->moves[i];
         board_play(&board, &move, 1);
         for (size_t k = travels ? 0 : LENGTH_OF(shares) - 1; move.disk == disk && k < LENGTH_OF(shares);
              k++) {
@@ -61,11 +61,11 @@ static void open_words(const Panel *panel, char kind, double from_ms) {
 }
 
 static void write_animation(Panel *panel, const Stage *stage, Narration *narration) {
-    const Reel *reel = panel->reel;
+    const WholeRun *whole = panel->whole;
     Canvas *canvas = &panel->svg.canvas;
     Buffer *out = panel->svg.out;
     const Scene *scene = &narration->scene;
-    reel_begin(stage, reel, narration);
+    whole_run_begin(stage, whole, narration);
     plot_title(&panel->plot, canvas, scene);
     plot_board(&panel->plot, canvas);
     for (size_t peg = 0; peg < scene->board.game.pegs; peg++) {
@@ -78,15 +78,15 @@ static void write_animation(Panel *panel, const Stage *stage, Narration *narrati
         buffer_printf(out, "<style>@keyframes h%x%c{0%%{opacity:1}%.7g%%,to{opacity:0}}</style>\n", panel->id,
                       "sme"[i], 100 * lengths[i] / panel->duration);
     }
-    for (size_t i = 0; i <= reel->count; i++) {
+    for (size_t i = 0; i <= whole->count; i++) {
         if (i > 0) {
-            narration_step(narration, &reel->take, reel->take.done + i, &reel->moves[i - 1]);
+            narration_step(narration, &whole->take, whole->take.done + i, &whole->moves[i - 1]);
         }
         open_words(panel, i == 0 ? 's' : 'm', i == 0 ? 0 : START_PAUSE_MS + (double)(i - 1) * panel->delay);
         plot_words(&panel->plot, canvas, scene);
         buffer_text(out, "</g>");
     }
-    reel_end(stage, reel, narration);
+    whole_run_end(stage, whole, narration);
     open_words(panel, 'e', panel->duration - END_PAUSE_MS);
     plot_words(&panel->plot, canvas, scene);
     plot_refusal(&panel->plot, canvas, scene);
@@ -94,7 +94,7 @@ static void write_animation(Panel *panel, const Stage *stage, Narration *narrati
     buffer_text(out, "</g>\n");
 }
 
-static char *write_file(const Stage *stage, const Reel *reels, size_t count) {
+static char *write_file(const Stage *stage, const WholeRun *runs, size_t count) {
     Buffer *out = &stage->sink->buffer;
     Buffer panels = {0};
     Buffer title = {0}; /* what a screen reader says in place of the picture */
@@ -102,27 +102,27 @@ static char *write_file(const Stage *stage, const Reel *reels, size_t count) {
     const Scene *scene = &narration.scene;
     size_t width = 0;
     size_t height = 0;
-    for (const Reel *reel = reels; reel < reels + count; reel++) {
+    for (const WholeRun *whole = runs; whole < runs + count; whole++) {
         const double delay = MAX(stage->visuals->delay_ms, 1);
         uint64_t hash = span_hash(stage->visuals->delay_ms + height,
-                                  (Span){(const char *)reel->moves, reel->count * sizeof(Move)});
-        hash = span_hash(hash, (Span){(const char *)reel->take.start.height, MAX_PEGS});
+                                  (Span){(const char *)whole->moves, whole->count * sizeof(Move)});
+        hash = span_hash(hash, (Span){(const char *)whole->take.start.height, MAX_PEGS});
         Panel panel = {svg_canvas(&panels, stage->visuals),
-                       plot_of(stage, reel),
-                       reel,
+                       plot_of(stage, whole),
+                       whole,
                        (uint32_t)(hash >> 40),
                        delay,
-                       START_PAUSE_MS + delay * (double)reel->count + END_PAUSE_MS};
+                       START_PAUSE_MS + delay * (double)whole->count + END_PAUSE_MS};
         buffer_printf(&panels, "<g transform=\"translate(0,%zu)\">\n", height);
-        if (reel->count > 0) {
+        if (whole->count > 0) {
             write_animation(&panel, stage, &narration);
         } else {
-            reel_end(stage, reel, &narration);
+            whole_run_end(stage, whole, &narration);
             plot_scene(&panel.plot, &panel.svg.canvas, scene);
         }
         buffer_text(&panels, "</g>\n");
-        buffer_printf(&title, "%s. %s%s%s ", scene->title, reel->take.still ? scene->caption : "",
-                      reel->take.still ? ". " : "", scene->message);
+        buffer_printf(&title, "%s. %s%s%s ", scene->title, whole->take.still ? scene->caption : "",
+                      whole->take.still ? ". " : "", scene->message);
         width = MAX(width, panel.plot.width);
         height += panel.plot.height;
     }
@@ -146,6 +146,6 @@ static char *write_file(const Stage *stage, const Reel *reels, size_t count) {
 }
 
 Show *show_svg(const Stage *stage) {
-    static const ReelFormat FORMAT = {"an SVG", MAX_PICTURE_MOVES, MAX_PICTURE_RUNS, false, write_file};
-    return show_reels(stage, &FORMAT);
+    static const BufferedFormat FORMAT = {"an SVG", MAX_PICTURE_MOVES, MAX_PICTURE_RUNS, false, write_file};
+    return show_buffered(stage, &FORMAT);
 }

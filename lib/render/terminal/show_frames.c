@@ -25,7 +25,7 @@ struct FrameShow {
     void (*present)(FrameShow *frames);
     Painter painter;
     Narration narration;
-    Take take;
+    ShownPart take;
     uint64_t step;
     uint64_t frames;
     bool holding;       /* the terminal */
@@ -139,7 +139,7 @@ static void let_go(FrameShow *frames) {
     frames->holding = false;
 }
 
-static void begin(Show *show, const Take *take) {
+static void begin(Show *show, const ShownPart *take) {
     FrameShow *frames = (FrameShow *)show;
     frames->take = *take;
     frames->painter.names = take->names;

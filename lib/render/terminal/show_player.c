@@ -31,11 +31,11 @@ static const char *const HELP[] = {"Keys",
 typedef enum { MODE_WATCHING, MODE_HELP, MODE_ASKING, MODE_QUIT } Mode;
 
 typedef struct {
-    Shelf shelf;
+    RunStore store;
     int keys;
     Narration narration;
     Mode mode;
-    size_t film;
+    size_t stored;
     uint64_t position; /* moves made */
     bool playing;
     bool shows_calls;
@@ -47,12 +47,12 @@ typedef struct {
     Buffer footer;
 } Player;
 
-static const Film *current(const Player *player) {
-    return &player->shelf.films[player->film];
+static const StoredRun *current(const Player *player) {
+    return &player->store.runs[player->stored];
 }
 
 static double delay_ms(const Player *player) {
-    const double delay = MAX(player->shelf.show.stage->visuals->delay_ms, 1);
+    const double delay = MAX(player->store.show.stage->visuals->delay_ms, 1);
     return player->speed >= 0 ? delay / (1 << player->speed) : delay * (1 << -player->speed);
 }
 
@@ -75,39 +75,39 @@ static void write_footer(Player *player) {
     buffer_text(footer, player->playing ? "Playing" : "Paused");
     buffer_printf(footer, delay >= 1 ? ", %.0f ms a move" : ", %.0f moves a second",
                   delay >= 1 ? delay : 1000 / delay);
-    if (player->shelf.film_count > 1) {
-        buffer_printf(footer, ", run %zu of %zu", player->film + 1, player->shelf.film_count);
+    if (player->store.run_count > 1) {
+        buffer_printf(footer, ", run %zu of %zu", player->stored + 1, player->store.run_count);
     }
     buffer_text(footer, "   Space pause   ? keys   q quit");
 }
 
 static void set_scene(Player *player, double travel) {
-    const Stage *stage = player->shelf.show.stage;
-    const Film *film = current(player);
-    const uint64_t step = film->take.done + player->position;
+    const Stage *stage = player->store.show.stage;
+    const StoredRun *stored = current(player);
+    const uint64_t step = stored->take.done + player->position;
     Scene *scene = &player->narration.scene;
-    narration_begin(&player->narration, stage, &film->take, player->shows_calls ? &film->lineage : NULL);
+    narration_begin(&player->narration, stage, &stored->take, player->shows_calls ? &stored->lineage : NULL);
     if (player->position > 0) {
         Move last = {0};
-        scene->board = shelf_seek(&player->shelf, film, player->position, &last);
-        narration_step(&player->narration, &film->take, step, &last);
+        scene->board = run_store_seek(&player->store, stored, player->position, &last);
+        narration_step(&player->narration, &stored->take, step, &last);
     }
     scene->travel = travel;
     if (travel == 0 && player->notice.size > 0) {
         scene->message = buffer_string(&player->notice);
         scene->tone = TONE_NOTICE;
-    } else if (travel == 0 && (player->position == film->count ||
-                               (film->ending.failed && step == film->ending.fault_step))) {
-        narration_end(&player->narration, &film->take, step, &film->ending);
-        scene->has_refused = scene->has_refused && player->position == film->count;
+    } else if (travel == 0 && (player->position == stored->count ||
+                               (stored->ending.failed && step == stored->ending.fault_step))) {
+        narration_end(&player->narration, &stored->take, step, &stored->ending);
+        scene->has_refused = scene->has_refused && player->position == stored->count;
     }
     write_footer(player);
     scene->footer = buffer_string(&player->footer);
-    scene->progress = film->count == 0 ? 1 : (double)player->position / (double)film->count;
+    scene->progress = stored->count == 0 ? 1 : (double)player->position / (double)stored->count;
 }
 
 static void draw(Player *player, double travel) {
-    const Stage *stage = player->shelf.show.stage;
+    const Stage *stage = player->store.show.stage;
     Buffer *out = &stage->sink->buffer;
     const Extent window = terminal_extent(stage->sink->fd);
     const Painter painter = {current(player)->take.names,
@@ -130,32 +130,32 @@ static void draw(Player *player, double travel) {
 
 static bool has_wasted(Player *player, uint64_t position, uint64_t shortest) {
     Move last;
-    const Board board = shelf_seek(&player->shelf, current(player), position, &last);
+    const Board board = run_store_seek(&player->store, current(player), position, &last);
     return position > shortest ||
-           solver_distance(player->shelf.show.stage->solver, &board, &current(player)->take.goal).value >
+           solver_distance(player->store.show.stage->solver, &board, &current(player)->take.goal).value >
                shortest - position;
 }
 
 static void go_to_trouble(Player *player) {
-    const Shelf *shelf = &player->shelf;
-    for (size_t i = 0; i < shelf->film_count; i++) {
-        const size_t next = (player->film + i) % shelf->film_count;
-        if (shelf->films[next].ending.failed) {
-            player->film = next;
+    const RunStore *store = &player->store;
+    for (size_t i = 0; i < store->run_count; i++) {
+        const size_t next = (player->stored + i) % store->run_count;
+        if (store->runs[next].ending.failed) {
+            player->stored = next;
             break;
         }
     }
-    const Film *film = current(player);
+    const StoredRun *stored = current(player);
     const Count shortest =
-        solver_distance(player->shelf.show.stage->solver, &film->take.start, &film->take.goal);
-    const bool knows_waste = shortest.known && film->take.start.game.pegs == MIN_PEGS;
-    if (film->ending.failed) {
-        go_to(player, film->ending.fault_step - MIN(film->take.done, film->ending.fault_step));
-    } else if (!knows_waste || !has_wasted(player, film->count, shortest.value)) {
+        solver_distance(player->store.show.stage->solver, &stored->take.start, &stored->take.goal);
+    const bool knows_waste = shortest.known && stored->take.start.game.pegs == MIN_PEGS;
+    if (stored->ending.failed) {
+        go_to(player, stored->ending.fault_step - MIN(stored->take.done, stored->ending.fault_step));
+    } else if (!knows_waste || !has_wasted(player, stored->count, shortest.value)) {
         player->notice.size = 0;
         buffer_text(&player->notice, !knows_waste ? "No fault." : "No fault, and no wasted move.");
     } else {
-        uint64_t bad = film->count;
+        uint64_t bad = stored->count;
         for (uint64_t good = 0; bad - good > 1;) {
             const uint64_t middle = good + (bad - good) / 2;
             *(has_wasted(player, middle, shortest.value) ? &bad : &good) = middle;
@@ -182,9 +182,9 @@ static void press_while_asking(Player *player, int key) {
     }
 }
 
-static void change_run(Player *player, size_t film) {
-    if (film < player->shelf.film_count) {
-        player->film = film;
+static void change_run(Player *player, size_t stored) {
+    if (stored < player->store.run_count) {
+        player->stored = stored;
         go_to(player, 0);
     }
 }
@@ -228,7 +228,7 @@ static void press(Player *player, int key) {
     } else if (key == 'c') {
         player->shows_calls = !player->shows_calls;
     } else if (key == 'n' || key == 'p') {
-        change_run(player, key == 'n' ? player->film + 1 : player->film - 1);
+        change_run(player, key == 'n' ? player->stored + 1 : player->stored - 1);
     }
 }
 
@@ -243,22 +243,22 @@ static int64_t tick(Player *player) {
     player->playing = player->playing && player->position < current(player)->count;
     const int64_t gone = clock_ms() - player->arrived_ms;
     const int64_t travel =
-        player->travelling ? travel_ms(player->shelf.show.stage->visuals, (int64_t)delay) : 0;
+        player->travelling ? travel_ms(player->store.show.stage->visuals, (int64_t)delay) : 0;
     player->travelling = gone + FRAME_MS < travel;
     draw(player, player->travelling ? (double)(gone + FRAME_MS) / (double)travel : 0);
     return player->travelling ? FRAME_MS : running && player->playing ? MAX(period - gone, 0) : -1;
 }
 
-static void begin(Show *show, const Take *take) {
-    shelf_begin(show, take);
-    if (((Shelf *)show)->film_count > MAX_RUNS) {
+static void begin(Show *show, const ShownPart *take) {
+    run_store_begin(show, take);
+    if (((RunStore *)show)->run_count > MAX_RUNS) {
         show->failure = memory_printf("the player holds %d runs at most; choose one with --run", MAX_RUNS);
     }
 }
 
 static void moves(Show *show, const Move *made, size_t count) {
-    shelf_moves(show, made, count);
-    if (show->failure == NULL && tape_length(&((Shelf *)show)->tape) > MAX_PLAYER_MOVES) {
+    run_store_moves(show, made, count);
+    if (show->failure == NULL && move_spool_length(&((RunStore *)show)->spool) > MAX_PLAYER_MOVES) {
         show->failure =
             memory_printf("the player holds %d moves at most; choose some with --steps", MAX_PLAYER_MOVES);
     }
@@ -266,7 +266,7 @@ static void moves(Show *show, const Move *made, size_t count) {
 
 static void finish(Show *show) {
     Player *player = (Player *)show;
-    if (show->failure == NULL && player->shelf.film_count > 0) {
+    if (show->failure == NULL && player->store.run_count > 0) {
         terminal_hold(show->stage->sink->fd, player->keys);
         player->playing = true;
         player->arrived_ms = clock_ms();
@@ -277,9 +277,9 @@ static void finish(Show *show) {
             }
         }
         terminal_release();
-        show->failure = tape_failure(&player->shelf.tape);
+        show->failure = move_spool_failure(&player->store.spool);
     }
-    shelf_free(&player->shelf);
+    run_store_free(&player->store);
     narration_free(&player->narration);
     buffer_free(&player->typed);
     buffer_free(&player->notice);
@@ -288,8 +288,8 @@ static void finish(Show *show) {
 
 Show *show_player(const Stage *stage, int keys) {
     Player *player = memory_zeroed(1, sizeof *player);
-    player->shelf.show = (Show){begin, moves, shelf_end, finish, .stage = stage, .follows_calls = true};
+    player->store.show = (Show){begin, moves, run_store_end, finish, .stage = stage, .follows_calls = true};
     player->shows_calls = stage->calls;
     player->keys = keys;
-    return &player->shelf.show;
+    return &player->store.show;
 }

@@ -49,9 +49,10 @@ static void open_board(Buffer *out, const Plot *plot, const char *attributes) {
                   plot->layout.pitch * plot->layout.game.pegs, plot->foot - top, attributes);
 }
 
-static void add_board(Buffer *out, const Stage *stage, const Reel *reel, const Plot *plot, bool is_still) {
+static void add_board(Buffer *out, const Stage *stage, const WholeRun *whole, const Plot *plot,
+                      bool is_still) {
     SvgCanvas svg = svg_canvas(out, stage->visuals);
-    const Board *start = &reel->take.start;
+    const Board *start = &whole->take.start;
     open_board(out, plot, is_still ? "aria-label=\"The board at the fault\"" : "hidden");
     plot_board(plot, &svg.canvas);
     for (size_t peg = 0; peg < start->game.pegs; peg++) {
@@ -65,15 +66,15 @@ static void add_board(Buffer *out, const Stage *stage, const Reel *reel, const P
     buffer_text(out, "<g class=\"refusal\">");
 
     Narration narration = {0};
-    reel_end(stage, reel, &narration);
+    whole_run_end(stage, whole, &narration);
     plot_refusal(plot, &svg.canvas, &narration.scene);
     narration_free(&narration);
     buffer_text(out, "</g></svg>\n");
 }
 
-void page_add_still(Buffer *out, const Stage *stage, const Reel *reel) {
-    const Plot plot = plot_of(stage, reel);
-    add_board(out, stage, reel, &plot, true);
+void page_add_still(Buffer *out, const Stage *stage, const WholeRun *whole) {
+    const Plot plot = plot_of(stage, whole);
+    add_board(out, stage, whole, &plot, true);
 }
 
 static void add_text(Buffer *out, const char *lead, Span text) {
@@ -101,51 +102,51 @@ static void add_plan(Buffer *out, const Plan *plan, const Names *names) {
     buffer_free(&call);
 }
 
-static void add_pegs(Buffer *out, const Reel *reel, const Plot *plot) {
-    const Board *start = &reel->take.start;
+static void add_pegs(Buffer *out, const WholeRun *whole, const Plot *plot) {
+    const Board *start = &whole->take.start;
     buffer_printf(out, ",\"ground\":%g,\"rise\":%d,\"sky\":%zu,\"pegs\":[", plot->ground, DISK_HEIGHT,
                   layout_sky(start->game));
     for (size_t peg = 0; peg < start->game.pegs; peg++) {
-        add_text(out, peg > 0 ? ",{\"name\":" : "{\"name\":", name_span(&reel->take.names->pegs[peg]));
+        add_text(out, peg > 0 ? ",{\"name\":" : "{\"name\":", name_span(&whole->take.names->pegs[peg]));
         buffer_printf(out, ",\"x\":%g,\"disks\":[", plot_place(plot, peg, 0).x);
         for (size_t level = 1; level <= start->height[peg]; level++) {
             add_text(out, level > 1 ? "," : "",
-                     name_span(&reel->take.names->disks[start->game.puzzle][start->stack[peg][level]]));
+                     name_span(&whole->take.names->disks[start->game.puzzle][start->stack[peg][level]]));
         }
         buffer_text(out, "]}");
     }
     buffer_char(out, ']');
 }
 
-static void add_run(Buffer *out, const Stage *stage, const Reel *reel, const Plot *plot) {
-    const Take *take = &reel->take;
+static void add_run(Buffer *out, const Stage *stage, const WholeRun *whole, const Plot *plot) {
+    const ShownPart *take = &whole->take;
     Narration narration = {0};
-    reel_end(stage, reel, &narration);
+    whole_run_end(stage, whole, &narration);
     add_text(out, "{\"title\":", span_of(narration.scene.title));
     add_text(out, ",\"message\":", span_of(narration.scene.message));
     buffer_printf(out,
                   ",\"solved\":%d,\"illegal\":%d,\"before\":\"%" PRIu64 "\",\"last\":\"%" PRIu64
                   "\",\"departure\":\"%" PRIu64 "\"",
-                  reel->ending.solved, reel->ending.illegal, take->done,
-                  take->last_step.known && take->last_step.value > take->done + reel->count
+                  whole->ending.solved, whole->ending.illegal, take->done,
+                  take->last_step.known && take->last_step.value > take->done + whole->count
                       ? take->last_step.value
-                      : take->done + reel->count,
-                  reel->lineage.departure);
-    if (reel->ending.failed) {
-        buffer_printf(out, ",\"fault\":\"%" PRIu64 "\"", reel->ending.fault_step);
+                      : take->done + whole->count,
+                  whole->lineage.departure);
+    if (whole->ending.failed) {
+        buffer_printf(out, ",\"fault\":\"%" PRIu64 "\"", whole->ending.fault_step);
     }
-    add_pegs(out, reel, plot);
-    const Plan *plan = call_stack_plan(&narration.stack, stage->solver, &reel->lineage);
+    add_pegs(out, whole, plot);
+    const Plan *plan = call_stack_plan(&narration.stack, stage->solver, &whole->lineage);
     if (plan != NULL) {
         add_plan(out, plan, take->names);
     }
     narration_free(&narration);
     Buffer codes = {0};
     buffer_text(out, ",\"lines\":[");
-    for (size_t i = 0; i < reel->count; i++) {
-        buffer_char(&codes, (char)(FIRST_MOVE_CODE + reel->moves[i].from * MAX_PEGS + reel->moves[i].to));
-        if (reel->lines != NULL) {
-            buffer_printf(out, i > 0 ? ",%" PRIu64 : "%" PRIu64, reel->lines[i]);
+    for (size_t i = 0; i < whole->count; i++) {
+        buffer_char(&codes, (char)(FIRST_MOVE_CODE + whole->moves[i].from * MAX_PEGS + whole->moves[i].to));
+        if (whole->lines != NULL) {
+            buffer_printf(out, i > 0 ? ",%" PRIu64 : "%" PRIu64, whole->lines[i]);
         }
     }
     add_text(out, "],\"moves\":", buffer_span(&codes));
@@ -153,21 +154,21 @@ static void add_run(Buffer *out, const Stage *stage, const Reel *reel, const Plo
     buffer_free(&codes);
 }
 
-void page_add_player(Buffer *out, const Stage *stage, const Reel *reels, size_t count,
+void page_add_player(Buffer *out, const Stage *stage, const WholeRun *runs, size_t count,
                      PlayerOpening opening) {
     Buffer data = {0};
     buffer_printf(&data,
                   "{\"delay\":%u,\"travel\":%d,\"calls\":%d,\"run\":%zu,\"atFault\":%d,\"firstLine\":%" PRIu64
                   ",\"faultLine\":%" PRIu64,
-                  stage->visuals->delay_ms, stage->visuals->travel, opening.shows_calls, opening.reel,
+                  stage->visuals->delay_ms, stage->visuals->travel, opening.shows_calls, opening.whole,
                   opening.at_fault, opening.first_line, opening.fault_line);
     add_text(&data, ",\"text\":", opening.text);
     buffer_text(out, "<section class=\"player\" aria-label=\"Player\">\n");
     for (size_t i = 0; i < count; i++) {
-        const Plot plot = plot_of(stage, &reels[i]);
-        add_board(out, stage, &reels[i], &plot, false);
+        const Plot plot = plot_of(stage, &runs[i]);
+        add_board(out, stage, &runs[i], &plot, false);
         buffer_text(&data, i > 0 ? "," : ",\"runs\":[");
-        add_run(&data, stage, &reels[i], &plot);
+        add_run(&data, stage, &runs[i], &plot);
     }
     /* No text can end the element, once every < is escaped. */
     buffer_text(out, "<script type=\"application/json\">");
@@ -179,18 +180,18 @@ void page_add_player(Buffer *out, const Stage *stage, const Reel *reels, size_t 
     buffer_free(&data);
 }
 
-static char *write_file(const Stage *stage, const Reel *reels, size_t count) {
+static char *write_file(const Stage *stage, const WholeRun *runs, size_t count) {
     Buffer *out = &stage->sink->buffer;
     Narration narration = {0};
-    reel_begin(stage, reels, &narration);
+    whole_run_begin(stage, runs, &narration);
     page_begin(out, narration.scene.title, stage->visuals);
-    page_add_player(out, stage, reels, count, (PlayerOpening){.text = span_of(""), .shows_calls = true});
+    page_add_player(out, stage, runs, count, (PlayerOpening){.text = span_of(""), .shows_calls = true});
     page_end(out);
     narration_free(&narration);
     return NULL;
 }
 
 Show *show_html(const Stage *stage) {
-    static const ReelFormat FORMAT = {"a page", MAX_PAGE_MOVES, MAX_PAGE_RUNS, true, write_file};
-    return show_reels(stage, &FORMAT);
+    static const BufferedFormat FORMAT = {"a page", MAX_PAGE_MOVES, MAX_PAGE_RUNS, true, write_file};
+    return show_buffered(stage, &FORMAT);
 }

@@ -36,14 +36,14 @@ typedef enum {
 } FrameState;
 
 /* True where the level belongs to the next frame, or to none. */
-bool frame_ends_before(const Frame *frame, const Drawing *drawing, Level level);
-void frame_add(Frame *frame, const Drawing *drawing, Level level);
+bool frame_ends_before(const Frame *frame, const PictureStyle *drawing, Level level);
+void frame_add(Frame *frame, const PictureStyle *drawing, Level level);
 /* Call once, after the last level. */
-FrameState frame_close(Frame *frame, const Drawing *drawing);
+FrameState frame_close(Frame *frame, const PictureStyle *drawing);
 bool stacks_equal(const Stacks *a, const Stacks *b);
 /* True where an airborne frame is `before` with one top disk lifted. */
 bool frame_follows(const Frame *frame, const Stacks *before);
 /* True where the disks look sorted out: Hanoi's in one tower, or Huger's in two, and none on `start_peg`. */
-bool stacks_look_finished(const Stacks *stacks, const Drawing *drawing, size_t start_peg);
+bool stacks_look_finished(const Stacks *stacks, const PictureStyle *drawing, size_t start_peg);
 
 #endif

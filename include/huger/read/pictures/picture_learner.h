@@ -6,8 +6,8 @@
 #include "huger/read/pictures/picture_style.h"
 
 typedef struct {
-    Drawing drawing;   /* it has no disks where the window has no drawing */
-    const char *first; /* the row of the first frame's top disk */
+    PictureStyle drawing; /* it has no disks where the window has no drawing */
+    const char *first;    /* the row of the first frame's top disk */
 
     const char *end;   /* of the first game, where it looks finished or stalls */
     size_t frames;     /* that differ from the one before */

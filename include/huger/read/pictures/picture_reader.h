@@ -7,11 +7,11 @@
 #include "huger/read/pictures/frame.h"
 #include "huger/read/reading.h"
 
-typedef struct Frames Frames;
+typedef struct PictureReader PictureReader;
 
 /* The reading must have a drawing, and outlive the result. */
-Frames *frames_new(const Reading *reading);
-void frames_free(Frames *frames);
+PictureReader *picture_reader_new(const Reading *reading);
+void picture_reader_free(PictureReader *frames);
 
 typedef enum {
     AHEAD_PICTURE, /* rows or codes, to be passed over */
@@ -29,8 +29,8 @@ typedef struct {
 
 /* Says what stands next in the source, which is at `line`. The caller must consume just that. For a frame,
  * sets the event's cells, picture and line. */
-Ahead frames_next(Frames *frames, Source *source, uint64_t line, Event *event);
+Ahead picture_reader_next(PictureReader *frames, Source *source, uint64_t line, Event *event);
 /* Call when the last words held a move. A caption that is drawn again with its frame is then passed over. */
-void frames_note_caption(Frames *frames);
+void picture_reader_note_caption(PictureReader *frames);
 
 #endif

@@ -27,11 +27,11 @@ typedef struct {
     bool in_slots; /* each row has a disk or a pole for each peg, in whatever columns */
     bool stacked;  /* the pegs stand one under another */
     size_t pegs;
-    size_t anchors[MAX_PEGS]; /* see drawing_anchor */
+    size_t anchors[MAX_PEGS]; /* see picture_anchor */
     bool labelled;
     Name labels[MAX_PEGS];
     uint64_t label_rows[MAX_PEGS]; /* hashes: of the one row, or for stacked pegs of each */
-} Drawing;
+} PictureStyle;
 
 /* In a row, a disk is its place in a tower, from 1 at the top. */
 enum { SHOWN_NOTHING = 0, SHOWN_POLE = MAX_DISKS + 1, SHOWN_FOREIGN, MAX_SIGHTINGS = 32 };
@@ -55,19 +55,19 @@ typedef struct {
 Outline outline_of(Strip strip, size_t start, size_t width);
 bool cell_is_solid(uint32_t cell);
 
-static inline bool drawing_is_paper(const char *paper, uint32_t cell) {
+static inline bool picture_is_paper(const char *paper, uint32_t cell) {
     return cell == ' ' || (cell < 0x80 && is_one_of((char)cell, paper));
 }
 
 /* Where something stands, in half columns: its centre, or its left edge. */
-size_t drawing_anchor(const Drawing *drawing, size_t start, size_t width);
+size_t picture_anchor(const PictureStyle *drawing, size_t start, size_t width);
 /* The disks and poles in a row, from the left. It needs no pegs. */
-size_t drawing_sight(const Drawing *drawing, Strip strip, Sighting sightings[MAX_SIGHTINGS]);
-Level drawing_level(const Drawing *drawing, Strip strip);
+size_t picture_sight(const PictureStyle *drawing, Strip strip, Sighting sightings[MAX_SIGHTINGS]);
+Level picture_level(const PictureStyle *drawing, Strip strip);
 /* The same for a piece of text that is not painted, which a prompt may have run into. */
-Level drawing_read_line(const Drawing *drawing, Screen *screen, Span piece);
+Level picture_read_line(const PictureStyle *drawing, Screen *screen, Span piece);
 /* Way number `way` to take a prompt off the piece; no data once there is no other. */
-Span drawing_after_prompt(Span piece, size_t way);
+Span picture_after_prompt(Span piece, size_t way);
 /* True where the row has an arrow, or a word such as "to". */
 bool strip_points(Strip strip);
 

@@ -8,13 +8,13 @@ typedef struct {
     size_t matches; /* of a pattern, that were taken for moves */
     uint64_t echoes[MAX_ECHOES];
     size_t echo_count;
-} Survey;
+} Echoes;
 
-enum { SURVEYED_MOVES = 256 };
+enum { ECHO_SAMPLE_MOVES = 256 };
 
-Survey survey_take(Scope scope, const Reading *reading);
+Echoes echoes_find(Scope scope, const Reading *reading);
 
 /* The unknown words that introduce a pattern's disk and pegs. Returns their number. */
-size_t survey_own_words(const Pattern *pattern, OwnWord words[MAX_OWN_WORDS]);
+size_t own_words_find(const Pattern *pattern, OwnWord words[MAX_OWN_WORDS]);
 
 #endif

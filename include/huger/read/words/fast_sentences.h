@@ -1,5 +1,5 @@
-/* The fast path for moves in words. The text of a move that the parser has read becomes a stencil, with holes
- * for its one-byte names and its counters, and text that fits a stencil needs no parsing. It never diagnoses.
+/* The fast path for moves in words. The text of a move that the parser has read becomes a mask, with holes
+ * for its one-byte names and its counters, and text that fits a mask needs no parsing. It never diagnoses.
  */
 #ifndef HUGER_READ_WORDS_FAST_SENTENCES_H
 #define HUGER_READ_WORDS_FAST_SENTENCES_H
@@ -7,15 +7,15 @@
 #include "huger/input/plain.h"
 #include "huger/read/event.h"
 
-enum { MAX_STENCILS = 64, STENCIL_LANES = 8, NO_HOLE = UINT8_MAX };
+enum { MAX_MASKS = 64, MASK_LANES = 8, NO_HOLE = UINT8_MAX };
 
 /* Sixteen bytes, compared at once. */
 typedef uint64_t Lane __attribute__((vector_size(16)));
 
 typedef struct {
-    Lane bits[STENCIL_LANES];
-    Lane mask[STENCIL_LANES];
-    Lane digits[STENCIL_LANES]; /* 6 in each byte that must be a digit */
+    Lane bits[MASK_LANES];
+    Lane mask[MASK_LANES];
+    Lane digits[MASK_LANES]; /* 6 in each byte that must be a digit */
     size_t size;
     size_t lines;
     size_t age;
@@ -27,24 +27,24 @@ typedef struct {
     bool wide_disk; /* of two digits */
     Move move;
     uint8_t next; /* the one that followed it last */
-} Stencil;
+} SentenceMask;
 
 typedef struct {
-    Stencil items[MAX_STENCILS];
+    SentenceMask items[MAX_MASKS];
     size_t count; /* of all that were ever stored; the oldest make way */
     size_t last;
     uint8_t pegs[UINT8_MAX + 1];
     Disk disks[UINT8_MAX + 1];
     Disk tens[100];
-} Stencils;
+} FastSentences;
 
 /* A count of 0 empties the set. `event` holds one move with known names, and its spans are in `plain`'s text.
  */
-void stencils_store(Stencils *stencils, const Reading *reading, const Plain *plain, const Event *event,
-                    bool starts_line);
+void fast_sentences_store(FastSentences *masks, const Reading *reading, const Plain *plain,
+                          const Event *event, bool starts_line);
 
 /* Decodes up to `most` moves from the start of `text`, and sets the event's moves, raw, age and
  * lines_per_move. False where there are none. */
-bool stencils_decode(Stencils *stencils, Span text, bool starts_line, size_t most, Event *event);
+bool fast_sentences_decode(FastSentences *masks, Span text, bool starts_line, size_t most, Event *event);
 
 #endif

@@ -30,12 +30,12 @@ typedef struct {
     bool by_supports; /* the first move names no source peg */
     size_t moves;
     const char *first_move;
-} Census;
+} UsedNames;
 
 void names_count(NameCounts *counts, Span name, uint32_t mentions);
 uint32_t names_mentions(const NameCounts *counts, Span name);
 
-/* Adds to a census. `naming` is as in Search. */
-void census_take(Scope scope, const Reading *reading, Latitude naming, Census *census);
+/* Adds to the counts. `naming` is as in Search. */
+void used_names_count(Scope scope, const Reading *reading, Latitude naming, UsedNames *used);
 
 #endif

@@ -27,7 +27,7 @@ struct Canvas {
 
 typedef struct {
     const Visuals *visuals;
-    const Take *take;
+    const ShownPart *take;
     BoardLayout layout;
     double left;
     double ground;
@@ -38,8 +38,8 @@ typedef struct {
     size_t height;
 } Plot;
 
-/* The stage and the reel must outlive it. */
-Plot plot_of(const Stage *stage, const Reel *reel);
+/* The stage and the run must outlive it. */
+Plot plot_of(const Stage *stage, const WholeRun *whole);
 /* The middle of the top edge of a disk that is there. */
 Point plot_point(const Plot *plot, Spot spot);
 Point plot_place(const Plot *plot, size_t peg, size_t level);
@@ -55,8 +55,8 @@ void plot_message(const Plot *plot, Canvas *canvas, const Scene *scene);
 /* All of those. */
 void plot_scene(const Plot *plot, Canvas *canvas, const Scene *scene);
 
-/* Sets the scene to the reel's start, and to its end. The caller frees the narration. */
-void reel_begin(const Stage *stage, const Reel *reel, Narration *narration);
-void reel_end(const Stage *stage, const Reel *reel, Narration *narration);
+/* Sets the scene to the run's start, and to its end. The caller frees the narration. */
+void whole_run_begin(const Stage *stage, const WholeRun *whole, Narration *narration);
+void whole_run_end(const Stage *stage, const WholeRun *whole, Narration *narration);
 
 #endif

@@ -11,17 +11,18 @@ void page_end(Buffer *out);
 void page_add_element(Buffer *out, const char *tag, const char *attributes, Span text);
 
 typedef struct {
-    size_t reel; /* that it opens at */
+    size_t whole; /* that it opens at */
     bool at_fault;
     bool shows_calls;
-    Span text; /* the lines that the reels' moves stand on, to show beside them; may be empty */
+    Span text; /* the lines that the runs' moves stand on, to show beside them; may be empty */
     uint64_t first_line;
     uint64_t fault_line;
 } PlayerOpening;
 
 /* The stage's sink is not used. */
-void page_add_player(Buffer *out, const Stage *stage, const Reel *reels, size_t count, PlayerOpening opening);
+void page_add_player(Buffer *out, const Stage *stage, const WholeRun *runs, size_t count,
+                     PlayerOpening opening);
 /* A board, as a picture within a page. */
-void page_add_still(Buffer *out, const Stage *stage, const Reel *reel);
+void page_add_still(Buffer *out, const Stage *stage, const WholeRun *whole);
 
 #endif
