@@ -39,11 +39,6 @@ double rubric_max_score(const Rubric *rubric) {
     return to_hundredths(sum);
 }
 
-Aspects verdict_binding(const RunVerdict *run, Aspects required) {
-    const Aspect stopper = run->faults[ASPECT_RULES] != NULL ? ASPECT_RULES : ASPECT_STATES;
-    return required | (Aspects)run->stopped << stopper;
-}
-
 void verdict_give_up(Verdict *verdict, char *why) {
     verdict_free(verdict);
     verdict->unchecked = fault_new(FAULT_NOT_CHECKED, 0, 0, span_of(""), why);

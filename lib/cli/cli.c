@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,24 +13,8 @@
 #include "huger/base/memory.h"
 #include "huger/base/system.h"
 #include "huger/base/unicode.h"
-#include "options.h"
 
 enum { LONGEST_MESSAGE = 2000 };
-
-void cli_init(Cli *cli, const Tool *tool, int argc, char **argv) {
-    *cli = (Cli){tool,
-                 argc,
-                 argv,
-                 .trouble_code = EXIT_TROUBLE,
-                 .complaint_prefix = "",
-                 .output.sink.fd = STDOUT_FILENO,
-                 .progress.label = tool->name};
-    options_gather(cli);
-    /* A closed pipe should end a tool quietly even where its parent ignores SIGPIPE; a file size limit should
-     * be a failed write like any other. */
-    signal(SIGPIPE, SIG_DFL);
-    signal(SIGXFSZ, SIG_IGN);
-}
 
 static void say(Cli *cli, const char *format, va_list arguments) {
     char text[LONGEST_MESSAGE];

@@ -1,6 +1,8 @@
-#include "options.h"
+/* Reads the command line by a tool's tables of options, and writes its help. */
+#include "huger/cli/cli.h"
 
 #include <limits.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -22,7 +24,7 @@ static const Option SHARED_OPTIONS[] = {
     {0},
 };
 
-void options_gather(Cli *cli) {
+static void options_gather(Cli *cli) {
     const Option *const groups[] = {cli->tool->options, cli->tool->reading_options,
                                     cli->tool->grading_options, SHARED_OPTIONS};
     size_t count = 0;
@@ -40,6 +42,21 @@ void options_gather(Cli *cli) {
             }
         }
     }
+}
+
+void cli_init(Cli *cli, const Tool *tool, int argc, char **argv) {
+    *cli = (Cli){tool,
+                 argc,
+                 argv,
+                 .trouble_code = EXIT_TROUBLE,
+                 .complaint_prefix = "",
+                 .output.sink.fd = STDOUT_FILENO,
+                 .progress.label = tool->name};
+    options_gather(cli);
+    /* A closed pipe should end a tool quietly even where its parent ignores SIGPIPE; a file size limit should
+     * be a failed write like any other. */
+    signal(SIGPIPE, SIG_DFL);
+    signal(SIGXFSZ, SIG_IGN);
 }
 
 static void write_group(Buffer *out, const char *heading, const Option *options) {

@@ -1,7 +1,5 @@
 #include "huger/config/config.h"
 
-#include <stdlib.h>
-
 #include "huger/text/transcript.h"
 #include "sections.h"
 
@@ -13,14 +11,6 @@ void config_default(Config *config) {
         .assignment = {.seconds = 10, .memory_mb = 512}};
     names_default(&config->names);
     visuals_default(&config->visuals);
-}
-
-bool config_parse_points(Span text, double *points) {
-    const Name number = name_of(text);
-    char *end = NULL;
-    *points = strtod(number.text, &end);
-    return text.size > 0 && strspn(number.text, "0123456789.") == text.size && *end == '\0' &&
-           *points <= MAX_POINTS;
 }
 
 static void parse_points(Walker *walker, Rubric *rubric) {

@@ -1,5 +1,7 @@
 #include "keys.h"
 
+#include <stdlib.h>
+
 const char *const NAME_LIST_KEYS[] = {"pegs", "black", "garnet", "hanoi", NULL};
 const char *const ASSIGNMENT_KEYS[] = {
     "puzzle",  "sizes",    "pegs",     "start", "goal", "allow", "require", "ignore",    "title", "language",
@@ -9,6 +11,14 @@ const char *const CHARSET_WORDS[] = {"unicode", "ascii", NULL};
 const char *const COLOUR_KEYS[] = {"black", "garnet",     "peg",  "highlight", "success",
                                    "error", "background", "text", "hanoi",     NULL};
 const char *const CHARACTER_KEYS[] = {"black", "garnet", "hanoi", "peg", "base", NULL};
+
+bool config_parse_points(Span text, double *points) {
+    const Name number = name_of(text);
+    char *end = NULL;
+    *points = strtod(number.text, &end);
+    return text.size > 0 && strspn(number.text, "0123456789.") == text.size && *end == '\0' &&
+           *points <= MAX_POINTS;
+}
 
 const Name *listed_name(const Names *names, NameListKind kind, size_t index) {
     const uint32_t number = (uint32_t)index + 1;

@@ -4,7 +4,6 @@
 #include "huger/base/memory.h"
 
 #include <errno.h>
-#include <iconv.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -29,7 +28,7 @@ typedef struct {
     size_t watched;
     bool keeps_returns;
     bool ended;
-    iconv_t from_utf16; /* NULL for other input */
+    bool is_utf16;
     size_t unit_bytes;
     uint8_t high_byte; /* the index of a unit's */
 } Decoding;
@@ -65,9 +64,6 @@ Source *source_new(SourceHooks hooks) {
 }
 
 static void start_over(Source *source) {
-    if (source->decoding.from_utf16 != NULL) {
-        iconv_close(source->decoding.from_utf16);
-    }
     source->decoding = (Decoding){0};
     source->start = source->end = 0;
     source->offset = 0;
@@ -151,47 +147,47 @@ static size_t sniff(Source *source, char *into) {
     if (!little && !span_starts(mark, "\xfe\xff")) {
         return span_is(mark, "\xef\xbb\xbf") ? 0 : size;
     }
-    /* UCS-2 is built into glibc, where UTF-16 is a module that a static program may not find. */
-    iconv_t converter = iconv_open("UTF-8", little ? "UCS-2LE" : "UCS-2BE");
-    if ((intptr_t)converter == -1) {
-        source->error = errno;
-        source->decoding.ended = true;
-        return 0;
-    }
-    source->decoding.from_utf16 = converter;
+    source->decoding.is_utf16 = true;
     source->decoding.high_byte = little;
     source->decoding.unit_bytes = size - 2;
     memcpy(source->units, into + 2, size - 2);
     return 0;
 }
 
+static int32_t unit_at(const Source *source, size_t at) {
+    const uint8_t high = source->decoding.high_byte;
+    return (uint8_t)source->units[at + high] << 8 | (uint8_t)source->units[at + !high];
+}
+
+/* iconv has UTF-16 in a module, which a static program may not find. */
 static size_t read_utf16(Source *source, char *into) {
+    enum {
+        HIGH_HALF = 0xd800,
+        LOW_HALF = 0xdc00,
+        HALF_BITS = 10,
+        FIRST_PAIRED = 0x10000,
+        REPLACEMENT = 0xfffd
+    };
     Decoding *decoding = &source->decoding;
-    char *units = source->units;
-    size_t left = decoding->unit_bytes;
-    left += read_bytes(source, units + left, UNITS_BYTES - left);
-    char *out = into;
-    size_t room = READ_BYTES;
-    while (iconv(decoding->from_utf16, &units, &left, &out, &room) == (size_t)-1 && errno == EILSEQ) {
-        /* UCS-2 refuses each half of a character beyond it. */
-        if (left < 4 && !decoding->ended) {
+    const size_t end = decoding->unit_bytes + read_bytes(source, source->units + decoding->unit_bytes,
+                                                         UNITS_BYTES - decoding->unit_bytes);
+    size_t at = 0;
+    size_t size = 0;
+    for (; at + 2 <= end; at += 2) {
+        int32_t code = unit_at(source, at);
+        const bool opens_pair = code >> HALF_BITS == HIGH_HALF >> HALF_BITS;
+        if (opens_pair && at + 4 > end && !decoding->ended) {
             break;
         }
-        const uint8_t *pair = (const uint8_t *)units + decoding->high_byte;
-        const bool whole = left >= 4 && pair[0] >> 2 == 0x36 && pair[2] >> 2 == 0x37;
-        const int low = decoding->high_byte == 0 ? 1 : -1;
-        const int32_t code =
-            whole ? 0x10000 + ((pair[0] & 3) << 18 | pair[low] << 10 | (pair[2] & 3) << 8 | pair[2 + low])
-                  : 0xfffd;
-        const size_t size = (size_t)utf8proc_encode_char(code, (uint8_t *)out);
-        units += whole ? 4 : 2;
-        left -= whole ? 4 : 2;
-        out += size;
-        room -= size;
+        if (opens_pair && at + 4 <= end && unit_at(source, at + 2) >> HALF_BITS == LOW_HALF >> HALF_BITS) {
+            code = FIRST_PAIRED + ((code - HIGH_HALF) << HALF_BITS) + unit_at(source, at += 2) - LOW_HALF;
+        }
+        size += (size_t)utf8proc_encode_char(utf8proc_codepoint_valid(code) ? code : REPLACEMENT,
+                                             (uint8_t *)into + size);
     }
-    memmove(source->units, units, left);
-    decoding->unit_bytes = left;
-    return (size_t)(out - into);
+    decoding->unit_bytes = end - at;
+    memmove(source->units, source->units + at, end - at);
+    return size;
 }
 
 /* Curses opens by setting the scrolling region, and from then on a carriage return is no line end. */
@@ -270,8 +266,8 @@ static bool fill(Source *source) {
         if (!source->decoding.sniffed) {
             size = sniff(source, into);
         } else {
-            size = source->decoding.from_utf16 != NULL ? read_utf16(source, into)
-                                                       : read_bytes(source, into, READ_BYTES);
+            size =
+                source->decoding.is_utf16 ? read_utf16(source, into) : read_bytes(source, into, READ_BYTES);
         }
         size = unify_line_ends(&source->decoding, into, size);
         add_to_spool(source, (Span){into, size});

@@ -19,9 +19,7 @@ enum {
     SAMPLED_FRAMES = 12,
     LONGEST_ENDING = 24,
     MOST_FOLDED_BYTES = 128 * 1024,
-    MOST_MATCHER_STEPS = 1 << 18,
-    PROMPTED_LINES = 8,
-    PROMPTED_BYTES = 512
+    MOST_MATCHER_STEPS = 1 << 18
 };
 
 /* Blanks out the lines that the user skips, and notes those that end runs. Returns true where a banner was
@@ -39,20 +37,6 @@ static bool tidy(char *text, size_t size, Reading *reading) {
     }
     reading->closes_runs = endings > 1;
     return bannered;
-}
-
-/* A prompt with no newline would spoil the first state or move. */
-static void erase_prompts(char *text, size_t size) {
-    Tokens tokens = {0};
-    Span rest = span_head((Span){text, size}, PROMPTED_BYTES);
-    for (size_t i = 0; i < PROMPTED_LINES && rest.size > 0; i++) {
-        const Span line = span_cut(&rest, '\n');
-        tokens_split(&tokens, line, (KnownNames){0});
-        const size_t length = tokens_prompt_length(tokens);
-        memset(text + (line.data - text), ' ',
-               length == 0 ? 0 : (size_t)(span_end(tokens.items[length - 1].text) - line.data));
-    }
-    free(tokens.items);
 }
 
 static size_t add_patterns(const Pattern *patterns, size_t count, PatternUse use, Reading *reading) {
@@ -332,7 +316,6 @@ Findings learner_read(Window window, const ReadOptions *options, Reading *readin
     const Span text = {copy, folded.size};
     add_patterns(window.patterns, window.pattern_count, PATTERN_SKIP, reading);
     const bool bannered = tidy(copy, text.size, reading);
-    erase_prompts(copy, window.in_list ? 0 : text.size);
     const States states = learn_states(copy, text.size, bannered, &pictures, options, reading);
     bool has_only_tuples = false;
     Scope scope = {text, SIZE_MAX};

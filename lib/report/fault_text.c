@@ -1,12 +1,14 @@
 #include "fault_text.h"
 
+#include "formats.h"
+#include "huger/base/json.h"
 #include "huger/base/unicode.h"
 #include "huger/render/terminal/painter.h"
 
 #include <inttypes.h>
 #include <sys/param.h>
 
-enum { PICTURE_COLUMNS = 100, BOARD_FOOT_ROWS = 2 };
+enum { PICTURE_COLUMNS = 100, BOARD_FOOT_ROWS = 2, LONGEST_ID = 200 };
 
 void feedback_write_fault(Buffer *out, const Fault *fault) {
     if (fault->run > 0) {
@@ -188,4 +190,19 @@ void write_score(const Writer *writer) {
         }
     }
     buffer_text(writer->out, *lead == ',' ? ")\n" : "\n");
+}
+
+char *entry_label(const Entry *entry) {
+    Buffer label = {0};
+    if (entry->id.data != NULL && !span_is(entry->id, "null")) {
+        (json_is(entry->id, "\"") ? json_add_unescaped : json_add_verbatim)(&label, entry->id);
+        char *excerpt = unicode_excerpt(buffer_span(&label), LONGEST_ID);
+        buffer_free(&label);
+        return excerpt;
+    }
+    unicode_add_visible(&label, span_of(entry->file));
+    if (entry->record > 0) {
+        buffer_printf(&label, "[%" PRIu64 "]", entry->record);
+    }
+    return buffer_take(&label);
 }

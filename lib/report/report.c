@@ -1,12 +1,7 @@
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "formats.h"
-#include "huger/base/json.h"
 #include "huger/base/memory.h"
-#include "huger/base/unicode.h"
-
-enum { LONGEST_ID = 200 };
 
 const char *const REPORT_NAMES[] = {"text", "json", "csv", "tap", "gradescope", "html", NULL};
 
@@ -45,19 +40,4 @@ void report_close(Report *report) {
         FORMATS[report->options->format].end(report);
     }
     free(report);
-}
-
-char *entry_label(const Entry *entry) {
-    Buffer label = {0};
-    if (entry->id.data != NULL && !span_is(entry->id, "null")) {
-        (json_is(entry->id, "\"") ? json_add_unescaped : json_add_verbatim)(&label, entry->id);
-        char *excerpt = unicode_excerpt(buffer_span(&label), LONGEST_ID);
-        buffer_free(&label);
-        return excerpt;
-    }
-    unicode_add_visible(&label, span_of(entry->file));
-    if (entry->record > 0) {
-        buffer_printf(&label, "[%" PRIu64 "]", entry->record);
-    }
-    return buffer_take(&label);
 }

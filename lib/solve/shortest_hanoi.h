@@ -3,7 +3,7 @@
 #ifndef HUGER_SOLVE_SHORTEST_HANOI_H
 #define HUGER_SOLVE_SHORTEST_HANOI_H
 
-#include "huger/solve/solver.h"
+#include "huger/solve/plan.h"
 
 bool hanoi_pegs_are_joined(Game game);
 /* Unknown past 2^64 - 1. */

@@ -171,7 +171,7 @@ gives_no_hint() {
     huger-gen 3 | huger-render >exact
     expect 0 huger-check -n 3 --skip DEBUG exact
     for skip in 'Step 15:' 'step {step}: Move disk A' '{*} disk A' '0:A1B2C3' '2:1'; do
-        HUGER_NO_FAST_PATHS=1 huger-check -n 3 --skip "$skip" -f json exact >general || true
+        HUGER_NO_FAST_PATHS=1 huger-check -n 3 --skip "$skip" -f json exact >general || (($? == 1))
         huger-check -n 3 --skip "$skip" -f json exact | diff general -
     done
     expect 1 huger-check -n 3 --skip 'Step 15:' exact

@@ -12,10 +12,10 @@ output_of() {
 @test "class: each program gets its own cause and no other, and the scores rank fairly" {
     while IFS=$'\t' read -r name cause; do
         output_of "$name" "$FIXTURES/class/$name.cpp"
-        huger-check -c "$ASSIGNMENT" -f json "$name" >out || true
+        huger-check -c "$ASSIGNMENT" -f json "$name" >out || (($? == 1))
         json '[.causes[].mistake] | join("; ")' "$cause"
         cat out >>all
-        huger-check -c "$ASSIGNMENT" "$name" >report || true
+        huger-check -c "$ASSIGNMENT" "$name" >report || (($? == 1))
         (($(wc -l <report) <= 24))
         expect 1 grep -E -- '--[a-z]|\\x|optimal|wasted' report
     done <"$FIXTURES/class/causes.tsv"

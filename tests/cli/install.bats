@@ -71,7 +71,7 @@ END
     does_the_main_job "$WORK/static"
     for folder in samples drawings; do
         expect 1 static/huger-check -j 2 -f json "$FIXTURES/$folder"
-        { huger-check -f json "$FIXTURES/$folder" || true; } | diff - out
+        { huger-check -f json "$FIXTURES/$folder" || (($? == 1)); } | diff - out
     done
 }
 

@@ -1,10 +1,12 @@
 #!/usr/bin/env bats
 load helpers
 
-LAYERS=(base sandbox board solve text input parse learn read replay check draw report config cli course)
+LAYERS=(base sandbox board solve text input read replay check render report config course cli)
 
 @test "layers: each folder includes only those before it" {
     equal "$(printf '%s\n' "${LAYERS[@]}" | sort | xargs)" "$(cd "$ROOT/lib" && echo *)"
+    # shellcheck disable=SC2016 # Markdown's quotes
+    equal "$(sed -n '/^## Layers/,/^## I/s/^| `\([a-z]*\)` |.*/\1/p' "$ROOT/docs/architecture.md" | xargs)" "${LAYERS[*]}"
     allowed=' '
     for layer in "${LAYERS[@]}"; do
         allowed+="$layer "
@@ -16,11 +18,11 @@ LAYERS=(base sandbox board solve text input parse learn read replay check draw r
 }
 
 @test "layers: the reader never makes a move" {
-    expect 1 grep -rE 'board_(move|play)|solver_' "$ROOT"/lib/{input,parse,learn,read}
+    expect 1 grep -rE 'board_(move|play)|solver_' "$ROOT"/lib/{input,read}
 }
 
-@test "layers: no files of the reader or the replay call each other in a circle" {
-    (cd "$ROOT" && printf "$BUILD/obj/%s\n" lib/{input,parse,learn,read,replay}/*.c) | sed 's/c$/o/' | xargs nm -A |
+@test "layers: no files call each other in a circle" {
+    (cd "$ROOT" && find lib -name '*.c' -printf "$BUILD/obj/%p\n") | sed 's/c$/o/' | xargs nm -A |
         awk -F '[: ]+' '$(NF - 1) == "T" { home[$NF] = $1 } $(NF - 1) == "U" { calls[$1, $NF] }
             END { for (call in calls) { split(call, part, SUBSEP); if (part[2] in home) print part[1], home[part[2]] } }' >calls
     (($(wc -l <calls) > 50))
@@ -33,8 +35,17 @@ LAYERS=(base sandbox board solve text input parse learn read replay check draw r
 
 @test "layers: below the command line, only running out of memory prints or exits" {
     for layer in "${LAYERS[@]:1}"; do
-        [[ $layer != cli && $layer != course ]] || continue
-        nm --undefined-only "$BUILD/obj/lib/$layer"/*.o | awk 'NF > 1 { print $NF }' >used
+        [[ $layer != cli ]] || continue
+        find "$BUILD/obj/lib/$layer" -name '*.o' -exec nm --undefined-only {} + | awk 'NF > 1 { print $NF }' >used
+        [[ -s used ]]
+        # A process that was forked must end somehow.
+        [[ $layer != sandbox && $layer != course ]] || sed -i '/^_exit$/d' used
         expect 1 grep -xE '_?exit|stderr|stdout|perror|(__)?f?printf(_chk)?|puts' used
     done
+}
+
+@test "layers: each header opens with its job" {
+    find "$ROOT"/{lib,include} -name '*.h' -exec head -qn 1 {} + >openings
+    (($(wc -l <openings) > 100))
+    expect 1 grep -v '^/\* [A-Za-z-]' openings
 }

@@ -35,8 +35,11 @@ load helpers
 }
 
 @test "manual: every config key and fault code is described" {
-    for key in $(huger-gen --print-config | grep -oP '^[ #]*\K[a-z_]+(?=:)' | sort -u); do
-        has "$ROOT/docs/man/huger-config.5" "$key"
+    huger-gen --print-config | grep -oP '^[ #]*\K[a-z_]+(?=:)' | sort -u >keys
+    (($(wc -l <keys) > 40))
+    grep -E '^\.(B|BR|SS) ' "$ROOT/docs/man/huger-config.5" >described
+    for key in $(<keys); do
+        grep -qw "$key" described || fail "no entry for $key"
     done
     for fault in $(tail -n +2 "$FIXTURES/faults/expected.tsv" | cut -f3); do
         has "$ROOT/docs/man/huger-check.1" "${fault//-/\\-}"

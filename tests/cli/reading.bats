@@ -5,14 +5,21 @@ reads_the_same_when_pinned() {
     [[ $1 == - && ${OPTIONS[*]} == '-p hanoi -n '? ]] || return 0
     expect 0 huger-check -f json "${OPTIONS[@]}" "$CASE"
     local reading
-    reading=$(jq -r .read_as out)
-    [[ $reading == --pattern* ]] || return 0
+    reading=$(jq -r '.read_as | sub("^[^-]*"; "")' out)
+    [[ $reading == --p* ]] || fail "$CASE: no options in $(jq .read_as out)"
     eval "OPTIONS+=($reading)"
     expect 0 huger-check --goal any "${OPTIONS[@]}" "$CASE"
+    echo "$reading" >>pinned
 }
 
 @test "reading: the options in the report pin the reading" {
     each_case "$SAMPLES" reads_the_same_when_pinned
+    (($(grep -c '^--pattern' pinned) > 20))
+}
+
+@test "reading: a prompt in unknown words may run into the first of a few moves" {
+    printf 'Anzahl: siirrä 1 1 2\nsiirrä 2 1 3\nsiirrä 1 2 3\n' >moves
+    expect 0 huger-check -p hanoi -n 2 moves
 }
 
 @test "reading: what was assumed and skipped is printed" {

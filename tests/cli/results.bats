@@ -36,7 +36,7 @@ faulty_disk() {
     equal "$(unzip -Z1 graded/feedback.zip | wc -l)" 2
     before=$(state_of graded)
     printf '\xef\xbb\xbfMy decisions\r\n\r\nScore;ID;Comment\r\n42,5;103;"Stored; <b>see me</b>"\r\n' >graded/decisions.csv
-    (cd graded && huger-grade -c ../a.yaml -o . >../out || true && has grades.csv 42.5)
+    expect_shell 0 'cd graded; huger-grade -c ../a.yaml -o .; grep -q 42.5 grades.csv'
     has out '1 of 3 passed, 1 decided'
     equal "$(column id score review | tail -n 1) $(result 103 '.score, .review')" '103|42.5| 42.5 null'
     has graded/upload.csv 'student3,103,,42.5'

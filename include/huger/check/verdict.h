@@ -102,7 +102,10 @@ typedef struct {
 } Verdict;
 
 /* The aspects whose faults fail this run. A stopped replay always does, as nothing vouches for the rest. */
-Aspects verdict_binding(const RunVerdict *run, Aspects required);
+static inline Aspects verdict_binding(const RunVerdict *run, Aspects required) {
+    const Aspect stopper = run->faults[ASPECT_RULES] != NULL ? ASPECT_RULES : ASPECT_STATES;
+    return required | (Aspects)run->stopped << stopper;
+}
 
 /* Takes over `why`. */
 void verdict_give_up(Verdict *verdict, char *why);

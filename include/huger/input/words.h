@@ -44,6 +44,8 @@ typedef uint32_t Senses;
 /* In any letter case. In a script with no spaces, the senses of all the known words inside it. */
 Senses word_senses(Span word);
 
+enum { CUE_REACH = 3 }; /* how many words may stand between one for direction and its peg */
+
 /* The direction that a word gives the peg after it: "target: C" is "to C". */
 static inline Senses senses_direction(Senses senses) {
     return (senses & (SENSE_TO | SENSE_TARGET))     ? SENSE_TO

@@ -4,6 +4,16 @@
 
 #include "huger/board/board.h"
 
+/* 2^64 - 1 is a real count, so no value can stand for "not known". */
+typedef struct {
+    bool known;
+    uint64_t value;
+} Count;
+
+static inline Count count_of(uint64_t value) {
+    return (Count){true, value};
+}
+
 typedef enum {
     CALL_MOVE,
     CALL_SEQUENCE,            /* a list of steps with no name */

@@ -7,16 +7,6 @@
 
 typedef enum { ALGORITHM_RECURSIVE, ALGORITHM_OPTIMAL } Algorithm;
 
-/* 2^64 - 1 is a real count, so no value can stand for "not known". */
-typedef struct {
-    bool known;
-    uint64_t value;
-} Count;
-
-static inline Count count_of(uint64_t value) {
-    return (Count){true, value};
-}
-
 /* Holds tables and recent answers; one serves any number of games. */
 typedef struct Solver Solver;
 

@@ -1,6 +1,6 @@
 #include "columns.h"
 
-enum { CUE_REACH = 4, NOUNS = SENSE_DISK | SENSE_STEP | SENSE_OTHER };
+enum { NOUNS = SENSE_DISK | SENSE_STEP | SENSE_OTHER };
 
 static size_t tally_find(const Tally *tally, Span value) {
     size_t i = 0;
@@ -74,7 +74,7 @@ static bool is_wording(const Column *column) {
 static void read_words_before(Columns *columns, size_t at) {
     Column *column = &columns->items[at];
     size_t words = 0;
-    for (size_t i = at; i-- > 0 && words < CUE_REACH && column->direction == 0;) {
+    for (size_t i = at; i-- > 0 && words <= CUE_REACH && column->direction == 0;) {
         const Column *before = &columns->items[i];
         const Senses senses = before->token.senses;
         if (!token_is_solid(&before->token) || ((senses & SENSE_FILLER) && !before->varies)) {

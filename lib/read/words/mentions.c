@@ -1,6 +1,6 @@
 #include "mentions.h"
 
-enum { CUE_REACH = 3, LEAST_STEM = 4 };
+enum { LEAST_STEM = 4 };
 
 /* What the words so far have said of the next name. */
 typedef struct {
