@@ -214,9 +214,12 @@ static const char *title_of(const GradeJob *job) {
 static char *describe_assignment(const GradeJob *job) {
     const Request *request = &job->request;
     const CheckOptions *check = &job->rules.check;
+    const Language *language = job->cli.config.assignment.language;
     const char *const ends[] = {request->pegs, request->start, request->goal, request->allow};
     Buffer text = {0};
-    buffer_printf(&text, "%s; %s; sizes", title_of(job), PUZZLE_NAMES[check->replay.read.puzzle]);
+    buffer_printf(&text, "%s; %s; %s; sizes", title_of(job),
+                  language != NULL ? LANGUAGE_NAMES[language - LANGUAGES] : "-",
+                  PUZZLE_NAMES[check->replay.read.puzzle]);
     for (size_t i = 0; i < check->replay.size_count; i++) {
         buffer_printf(&text, " %u", check->replay.sizes[i]);
     }
@@ -242,9 +245,8 @@ static bool read_download(GradeJob *job, const char *work, Download *download) {
     for (size_t i = 0; i < job->provided.count; i++) {
         buffer_add(&mentions, buffer_span(&job->provided.files[i].bytes));
     }
-    DownloadClues clues = {job->alone, assignment->language != NULL,
-                           assigned_or_usual(assignment, ASSIGNED_SOURCES), buffer_span(&mentions),
-                           .title = ""};
+    DownloadClues clues = {job->alone, assignment->language, assigned_or_usual(assignment, ASSIGNED_SOURCES),
+                           buffer_span(&mentions), .title = ""};
     if (!job->alone) {
         results_give_clues(job->results, &clues);
     }

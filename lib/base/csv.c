@@ -102,7 +102,8 @@ bool csv_number(const char *cell, double *number) {
         *end = '.';
     }
     *number = strtod(copy, &end);
-    const bool fine = end > copy && *end == '\0' && copy[strspn(copy, "0123456789.")] == '\0';
+    const bool fine = end > copy && *end == '\0' && is_one_of(*copy, "0123456789.") &&
+                      copy[strspn(copy, "0123456789.Ee+-")] == '\0';
     free(copy);
     return fine;
 }

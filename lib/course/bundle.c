@@ -24,7 +24,7 @@ static bool refuse(Bundle *bundle, Buffer *why) {
     return false;
 }
 
-Bundle *bundle_open(const char *path, bool is_archive, Buffer *why) {
+Bundle *bundle_open(const char *path, BundleView view, Buffer *why) {
     struct stat status;
     char *real = stat(path, &status) == 0 ? realpath(path, NULL) : NULL;
     if (real == NULL) {
@@ -33,7 +33,7 @@ Bundle *bundle_open(const char *path, bool is_archive, Buffer *why) {
     }
     Bundle *bundle = memory_zeroed(1, sizeof *bundle);
     int result = ARCHIVE_OK;
-    if (is_archive && !S_ISDIR(status.st_mode)) {
+    if (view == BUNDLE_CONTENTS && !S_ISDIR(status.st_mode)) {
         struct archive *archive = bundle->archive = memory_checked(archive_read_new());
         archive_read_support_format_zip(archive);
         archive_read_support_format_tar(archive);
@@ -44,7 +44,8 @@ Bundle *bundle_open(const char *path, bool is_archive, Buffer *why) {
         result = archive_read_open_filename(archive, real, BLOCK_BYTES);
     } else {
         bundle->archive = memory_checked(archive_read_disk_new());
-        bundle->top = S_ISDIR(status.st_mode) ? strlen(real) : (size_t)(strrchr(real, '/') - real);
+        bundle->top = S_ISDIR(status.st_mode) && view != BUNDLE_WHOLE ? strlen(real)
+                                                                      : (size_t)(strrchr(real, '/') - real);
         archive_read_disk_set_behavior(bundle->archive, ARCHIVE_READDISK_NO_XATTR | ARCHIVE_READDISK_NO_ACL |
                                                             ARCHIVE_READDISK_NO_FFLAGS);
         result = archive_read_disk_open(bundle->archive, real);

@@ -7,10 +7,13 @@
 
 typedef struct Bundle Bundle;
 
-/* A file is opened as an archive where `is_archive`. NULL, adding why, where it cannot be. With a folder or a
+/* An archive's or a folder's contents; a folder's or else the file itself; or either under its own name. */
+typedef enum { BUNDLE_CONTENTS, BUNDLE_UNOPENED, BUNDLE_WHOLE } BundleView;
+
+/* NULL, adding why, where it cannot be. With a folder or a
  * lone file, libarchive changes the working directory of the whole process for moments, so no other thread
  * may be at work. */
-Bundle *bundle_open(const char *path, bool is_archive, Buffer *why);
+Bundle *bundle_open(const char *path, BundleView view, Buffer *why);
 /* Moves to the next file or folder. Its path, from the bundle's top, lasts until the next call, and a
  * folder's ends in a slash. False at the end, and where it adds why it cannot go on. */
 bool bundle_next(Bundle *bundle, Span *path, Buffer *why);

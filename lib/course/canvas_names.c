@@ -21,19 +21,11 @@ typedef struct {
     bool is_dropped;
 } Upload;
 
-static bool share_a_definition(const Upload *a, const Upload *b) {
-    bool shared = false;
-    for (Span rest = buffer_span(&a->outline.defines), word; !shared && span_next_field(&rest, " ", &word);) {
-        shared = has_word(buffer_span(&b->outline.defines), word);
-    }
-    return shared;
-}
-
 /* Otherwise they are parts, as part-1.cpp and part-2.cpp are. */
 static bool are_versions(const Upload *a, const Upload *b) {
     const bool tells_nothing =
         a->outline.starts || a->outline.defines.size == 0 || b->outline.defines.size == 0;
-    return share_a_definition(a, b) ||
+    return outlines_clash(&a->outline, &b->outline) ||
            ((a->is_bare || b->is_bare) && a->outline.starts == b->outline.starts && tells_nothing);
 }
 
@@ -50,7 +42,7 @@ static Upload upload_of(const char *folder, const Handin *handin, Buffer *mentio
                                                  (int)parts.groups[2].size, parts.groups[2].data);
     upload.language = language_of(upload.bare);
     Buffer text = {0};
-    if (upload.language != NULL || path_matches(upload.bare, "*.h\n*.hh\n*.hpp\nmakefile\nCMakeLists.txt")) {
+    if (upload.language != NULL || path_matches(upload.bare, HEADER_PATTERNS "\nmakefile\nCMakeLists.txt")) {
         read_saved_text(upload.path, MAX_SUBMISSION_BYTES, &text);
     }
     if (upload.language != NULL) {

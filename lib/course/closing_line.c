@@ -68,6 +68,7 @@ void write_closing_line(Buffer *out, const ClassView *class, const Changes *chan
     if (changes->downloaded > 0 && changes->replaced + changes->kept > 0) {
         buffer_printf(out, ": %zu new, %zu replaced, %zu kept",
                       class->count - changes->replaced - changes->kept, changes->replaced, changes->kept);
+        add_count(out, changes->overruled, "regraded but still scored by decisions.csv");
     }
     buffer_printf(out, "; see index.html and grades.csv%s", next_step(class));
     if (class->roster != NULL) {

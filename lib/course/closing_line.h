@@ -8,6 +8,7 @@ typedef struct {
     size_t downloaded; /* students */
     size_t replaced;   /* rows */
     size_t kept;
+    size_t overruled;         /* of those replaced, by an earlier decision */
     const char *saved_grades; /* where a grades.csv that was not as we wrote it has gone, or NULL */
 } Changes;
 

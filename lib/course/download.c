@@ -7,7 +7,6 @@
 #include "html_text.h"
 #include "huger/base/folders.h"
 #include "huger/base/memory.h"
-#include "huger/sandbox/language.h"
 #include "unpack.h"
 
 enum { MOST_NAMES = 2000000 };
@@ -21,8 +20,8 @@ static int by_path(const void *a, const void *b) {
     return strcmp(((const Handin *)a)->path, ((const Handin *)b)->path);
 }
 
-static bool list_names(const char *path, bool is_archive, DownloadListing *listing, Buffer *why) {
-    Bundle *bundle = bundle_open(path, is_archive, why);
+static bool list_names(const char *path, BundleView view, DownloadListing *listing, Buffer *why) {
+    Bundle *bundle = bundle_open(path, view, why);
     for (Span name; bundle != NULL && listing->count <= MOST_NAMES && bundle_next(bundle, &name, why);) {
         listing->handins = memory_grow(listing->handins, listing->count, sizeof *listing->handins);
         listing->handins[listing->count++] = (Handin){.path = memory_string(name)};
@@ -75,7 +74,7 @@ static void add_student(Download *download, Handin *handins, size_t count, const
                          false,
                          return_name_for(download->site, handins, count),
                          memory_printf("%s/%zu", work, download->count),
-                         .drops_generated = clues->drops_generated};
+                         .language = clues->language};
     mkdir(student->folder, S_IRWXU);
     bool has_file = false;
     for (Handin *handin = handins; handin < handins + count; handin++) {
@@ -97,6 +96,17 @@ static size_t group_size(const DownloadListing *listing, size_t first) {
     return end - first;
 }
 
+static const char *name_for_text(const Language *language, Span text) {
+    SourceOutline outline = {0};
+    if (language != NULL) {
+        language->outline(span_of(""), text, &outline);
+    }
+    const bool is_program =
+        language != NULL && outline.starts && (outline.defines.size > 0 || !language->has_no_main);
+    source_outline_free(&outline);
+    return is_program ? language->smallest_name : "text.txt";
+}
+
 static void take_file(Student *student, Span name, bool is_text_entry, Bundle *bundle, Buffer *bytes) {
     Buffer why = {0};
     if (student->refusal != NULL || name.size == 0 || span_end(name)[-1] == '/') {
@@ -107,7 +117,8 @@ static void take_file(Student *student, Span name, bool is_text_entry, Bundle *b
         student->is_unlucky = true;
     } else if (is_text_entry) {
         html_add_text(&why, buffer_span(bytes));
-        student_add_file(student, span_of("text.txt"), buffer_span(&why));
+        student_add_file(student, span_of(name_for_text(student->language, buffer_span(&why))),
+                         buffer_span(&why));
     } else {
         student_add_file(student, name, buffer_span(bytes));
     }
@@ -115,7 +126,7 @@ static void take_file(Student *student, Span name, bool is_text_entry, Bundle *b
 }
 
 /* With no listing, all is the first student's. */
-static void take_files(const char *path, bool is_archive, const DownloadListing *listing, Download *download,
+static void take_files(const char *path, BundleView view, const DownloadListing *listing, Download *download,
                        Buffer *why) {
     Handin *sorted = listing != NULL ? memory_copy(listing->handins, listing->count * sizeof *sorted) : NULL;
     if (listing != NULL) {
@@ -126,7 +137,7 @@ static void take_files(const char *path, bool is_archive, const DownloadListing 
             buffer_printf(why, "it has two files named %s", sorted[i].path);
         }
     }
-    Bundle *bundle = why->size == 0 ? bundle_open(path, is_archive, why) : NULL;
+    Bundle *bundle = why->size == 0 ? bundle_open(path, view, why) : NULL;
     Buffer bytes = {0};
     for (Span name; bundle != NULL && bundle_next(bundle, &name, why);) {
         Handin key = {memory_string(name), .file = name};
@@ -145,13 +156,42 @@ static void take_files(const char *path, bool is_archive, const DownloadListing 
     free(sorted);
 }
 
+static void listing_free(DownloadListing *listing) {
+    for (size_t i = 0; i < listing->count; i++) {
+        free(listing->handins[i].path);
+    }
+    free(listing->handins);
+    *listing = (DownloadListing){0};
+}
+
+/* For a regrade, the path itself may be one student's file, archive or folder. */
+static bool is_one_students(const char *path, const DownloadListing *listing, const DownloadClues *clues) {
+    char *real = realpath(path, NULL);
+    const Span name = span_of(real != NULL ? strrchr(real, '/') + 1 : "");
+    const Span stem = span_cut(&(Span){name.data, name.size}, '.');
+    bool is_one = language_of(path) != NULL || layout_parse(SITE_MOODLE, name, &(Handin){0}) ||
+                  (clues->site == SITE_NONE ? clues->is_student(clues->context, stem)
+                                            : layout_parse(clues->site, name, &(Handin){0}));
+    for (size_t i = 0; i < listing->count && !is_one && clues->site == SITE_NONE; i++) {
+        is_one = strchr(listing->handins[i].path, '/') == NULL &&
+                 clues->is_work(clues->context, span_of(listing->handins[i].path));
+    }
+    free(real);
+    return is_one;
+}
+
 static void read_class(const char *path, const DownloadClues *clues, const char *work, Download *download,
                        Buffer *why) {
     struct stat status;
     const bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-    const bool is_archive = language_of(path) == NULL;
     DownloadListing listing = {0};
-    if (list_names(path, is_archive, &listing, why) && listing.count > 0 &&
+    BundleView view = BUNDLE_CONTENTS;
+    if (is_one_students(path, &listing, clues) ||
+        (list_names(path, view, &listing, why) && is_one_students(path, &listing, clues))) {
+        listing_free(&listing);
+        list_names(path, view = BUNDLE_WHOLE, &listing, why);
+    }
+    if (why->size == 0 && listing.count > 0 &&
         layout_decide(listing.handins, listing.count, clues, is_folder, download, why)) {
         for (size_t first = 0, size; first < listing.count && download->count <= MAX_STUDENTS;
              first += size) {
@@ -166,7 +206,7 @@ static void read_class(const char *path, const DownloadClues *clues, const char 
                       MAX_STUDENTS);
     }
     if (why->size == 0) {
-        take_files(path, is_archive, &listing, download, why);
+        take_files(path, view, &listing, download, why);
     }
     for (size_t first = 0, size; why->size == 0 && download->site == SITE_CANVAS && first < listing.count;
          first += size) {
@@ -176,10 +216,7 @@ static void read_class(const char *path, const DownloadClues *clues, const char 
             canvas_restore_names(student->folder, listing.handins + first, size, clues->mentions);
         }
     }
-    for (size_t i = 0; i < listing.count; i++) {
-        free(listing.handins[i].path);
-    }
-    free(listing.handins);
+    listing_free(&listing);
 }
 
 bool download_read(const char *path, const DownloadClues *clues, const char *work, Download *download,
@@ -187,7 +224,7 @@ bool download_read(const char *path, const DownloadClues *clues, const char *wor
     *download = (Download){.site = SITE_NONE};
     if (clues->is_one_student) {
         add_student(download, &(Handin){.name = span_of(path), .id = span_of(path)}, 1, clues, work);
-        take_files(path, false, NULL, download, why);
+        take_files(path, BUNDLE_UNOPENED, NULL, download, why);
     } else {
         read_class(path, clues, work, download, why);
     }
@@ -202,6 +239,7 @@ void download_free(Download *download) {
         free(student->return_name);
         free(student->folder);
         free(student->refusal);
+        free(student->damage);
     }
     free(download->students);
     free(download->title);

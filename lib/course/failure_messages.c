@@ -22,11 +22,13 @@ typedef struct {
 } ExceptionForm;
 
 static const ExceptionForm EXCEPTION_FORMS[] = {
-    {"^Exception in thread \"", "^Exception in thread \"[^\"]*\" ([^: ]+):? ?(.*)",
+    {"Exception in thread \"", "Exception in thread \"[^\"]*\" ([^: ]+):? ?(.*)",
      "^\tat [^/(]*\\(([^:]+):([0-9]+)\\)", false},
-    {"^Traceback \\(most|^  File \".*\", line [0-9]+", "^([A-Za-z_][A-Za-z0-9_.]*)(: .*)?$",
+    {"Exception Group Traceback", "^  \\| ([A-Za-z_.]+)(: .*)?$", "^  \\|   File \"(.*)\", line ([0-9]+)",
+     true},
+    {"Traceback \\(most|^  File \".*\", line [0-9]+", "^([A-Za-z_][A-Za-z0-9_.<>]*)(: .*)?$",
      "^  File \"(/submission/.*|.*/huger-....../.*|[^/<].*)\", line ([0-9]+)", true},
-    {"^terminate called after throwing", "an instance of '(.*)'", "^()()$.", false},
+    {"terminate called after throwing", "an instance of '(.*)'", "^()()$.", false},
     {"ERROR: AddressSanitizer", "AddressSanitizer: ([A-Za-z-]+)",
      " #[0-9]+ .* (/submission/[^:]*|[^/. :][^ :]*|\\./[^:]*):([0-9]+)", false},
 };

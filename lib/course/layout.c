@@ -145,7 +145,8 @@ static bool makes_sense(Handin *handins, size_t count) {
     return fine;
 }
 
-/* The title is what all share, or else what it was when more of the class could be compared. */
+/* The title is what it was before, or else what all share. Of one student's name, only the first word surely
+ * is. */
 static void take_off_title(Handin *handins, size_t count, const char *known, Download *download) {
     Span title = handins[count - 1].id;
     for (size_t i = 0; i < count; i++) {
@@ -153,7 +154,12 @@ static void take_off_title(Handin *handins, size_t count, const char *known, Dow
                     ? span_head(title, MIN(span_common_prefix(title, handins[i].id), handins[i].id.size - 1))
                     : title;
     }
-    title = *known != '\0' && span_starts(title, known) ? span_head(title, strlen(known)) : title;
+    const Span shared = title;
+    const Span last = handins[count - 1].id;
+    title = title.size + 1 == last.size
+                ? span_head(last, span_cut(&(Span){last.data, last.size}, '_').size + 1)
+                : title;
+    title = *known != '\0' && span_starts(shared, known) ? span_head(shared, strlen(known)) : title;
     while (title.size > 0 && span_end(title)[-1] != '_') {
         title.size--;
     }
@@ -210,7 +216,7 @@ static void lay_out_plainly(Handin *handins, size_t count, Span top, const char 
             const bool is_work = handin->file.data != handin->name.data || patterns == NULL ||
                                  path_is_archive(handin->file) || path_matches(handin->file.data, patterns);
             submissions +=
-                is_work && !span_equal(handin->name, last) && !path_matches(handin->path, "*.h\n*.hpp");
+                is_work && !span_equal(handin->name, last) && !path_matches(handin->path, HEADER_PATTERNS);
             last = is_work ? handin->name : last;
         }
         for (size_t i = first; i < end; i++) {
@@ -225,7 +231,7 @@ bool layout_decide(Handin *handins, size_t count, const DownloadClues *clues, bo
     const Span common = common_folders(handins, count);
     Span rest = common;
     const Span top = common.size > 0 ? span_cut(&rest, '/') : common;
-    const bool is_one_student = top.size > 0 && clues->is_known(clues->context, top);
+    const bool is_one_student = top.size > 0 && clues->is_student(clues->context, top);
     static const Site SITES[] = {SITE_MOODLE, SITE_BLACKBOARD, SITE_CANVAS};
     for (size_t i = 0; i < LENGTH_OF(SITES) && !is_one_student; i++) {
         const char *stray = NULL;
@@ -255,7 +261,10 @@ bool layout_decide(Handin *handins, size_t count, const DownloadClues *clues, bo
     /* A zip of a folder has that folder in it, but a folder's only subfolder is a student's. */
     bool is_wrapped = !is_folder && !is_one_student && top.size > 0;
     for (size_t i = 0; i < count; i++) {
-        is_wrapped &= span_common_prefix(span_of(handins[i].path), common) > top.size;
+        const Span path = span_of(handins[i].path);
+        is_wrapped &= span_common_prefix(path, common) > top.size &&
+                      (span_count(path, '/') > 1 || is_folder_path(path) ||
+                       !clues->is_work(clues->context, span_after(path, top.size + 1)));
     }
     lay_out_plainly(handins, count, span_head(common, is_wrapped ? top.size + 1 : 0), clues->patterns);
     return true;

@@ -33,7 +33,8 @@ static Mark blank_mark(const Marking *marking) {
 }
 
 static void refuse(const Marking *marking, Mark *mark) {
-    const char *refusal = marking->student->refusal;
+    const char *refusal =
+        marking->student->refusal != NULL ? marking->student->refusal : marking->student->damage;
     Buffer hint = {0};
     buffer_printf(&hint, "Hand in just the files that the assignment asks for%c",
                   *marking->patterns != '\0' ? ':' : '.');
@@ -131,6 +132,32 @@ static Mark mark_entry(const Marking *marking, SourceFile *entry, const Result *
     return mark;
 }
 
+/* The choice of the entry point may be ours to blame, where another file solves what the chosen one does not.
+ */
+static void try_other_starts(const Marking *marking, const Result *tested, Mark *mark) {
+    const Sources *sources = &marking->sources;
+    size_t tried = 0;
+    bool is_provided = false;
+    for (size_t i = 0; i < sources->count; i++) {
+        is_provided |= sources->files[i].is_entry && sources->files[i].is_provided;
+    }
+    for (SourceFile *file = sources->files;
+         file < sources->files + sources->count && !is_provided && mark->verdict.doubt == NULL; file++) {
+        if (!file->is_entry && !file->is_provided && file->outline.starts && tried++ < MOST_ENTRIES_TRIED) {
+            Mark other = mark_entry(marking, file, tested);
+            if (other.verdict.progress == 1 && other.verdict.score > mark->verdict.score) {
+                char *name = unicode_excerpt(span_of(file->path + strlen("./")), SIZE_MAX);
+                verdict_hold(&mark->verdict,
+                             memory_printf("%s was not taken for the entry point, but would get %.10g", name,
+                                           other.verdict.score),
+                             "several entry points");
+                free(name);
+            }
+            mark_free(&other);
+        }
+    }
+}
+
 /* Of several entry points, only the lowest score is certain. */
 static Mark mark_program(const Marking *marking) {
     const Sources *sources = &marking->sources;
@@ -161,6 +188,8 @@ static Mark mark_program(const Marking *marking) {
                                    sources->entry_count, buffer_string(&scores)),
                      "several entry points");
         lowest.verdict.unproven |= tried < sources->entry_count;
+    } else if (sources->is_declared && lowest.verdict.progress < 1 && lowest.status != STATUS_NOT_GRADED) {
+        try_other_starts(marking, &tested, &lowest);
     }
     buffer_free(&scores);
     result_free(&tested);

@@ -1,7 +1,9 @@
 #include "recoding.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "huger/base/expression.h"
 #include "huger/base/files.h"
@@ -49,11 +51,23 @@ bool read_saved_text(const char *path, size_t most, Buffer *text) {
     return whole;
 }
 
+/* An instructor or a browser may have renamed a Java file. */
+static void give_due_name(int folder, const char *name, const Language *language, Span text) {
+    SourceOutline outline = {0};
+    language->outline(span_of(name), text, &outline);
+    char *due =
+        memory_printf("%s%s", buffer_string(&outline.due_name), strrchr(language->smallest_name, '.'));
+    if (outline.due_name.size > 0 && faccessat(folder, due, F_OK, 0) != 0) {
+        renameat(folder, name, folder, due);
+    }
+    source_outline_free(&outline);
+    free(due);
+}
+
 static bool recode(void *context, const char *path, int parent, const char *name, const struct stat *status) {
-    (void)parent;
     Recoding *recoding = context;
     const Language *language = language_of(name);
-    if (!S_ISREG(status->st_mode) || (language == NULL && !path_matches(name, "*.h\n*.hh\n*.hpp"))) {
+    if (!S_ISREG(status->st_mode) || (language == NULL && !path_matches(name, HEADER_PATTERNS))) {
         return true;
     }
     char *place = memory_printf("%s/%s", recoding->folder, path);
@@ -71,6 +85,9 @@ static bool recode(void *context, const char *path, int parent, const char *name
     if (text.size > 0 && !span_equal(saved, buffer_span(&text)) &&
         !folder_put(recoding->folder, span_of(path), buffer_span(&text), S_IRWXU)) {
         recoding->error = errno;
+    }
+    if (language != NULL) {
+        give_due_name(parent, name, language, text.size > 0 ? buffer_span(&text) : saved);
     }
     buffer_free(&bytes);
     buffer_free(&text);

@@ -8,7 +8,7 @@
 bool read_saved_text(const char *path, size_t most, Buffer *text);
 
 /* Rewrites as UTF-8 those that have a byte-order mark, and those that are not UTF-8 where the language needs
- * it. Sets errno. */
+ * it. Gives files the names that their language demands. Sets errno. */
 bool recode_sources(const char *folder);
 
 #endif

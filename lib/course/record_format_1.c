@@ -68,7 +68,7 @@ static char *report_in(const char *copy, const char *page) {
 static void find_return_names(const char *folder, Record *record) {
     char *path = memory_printf("%s/feedback.zip", folder);
     Buffer why = {0};
-    Bundle *bundle = bundle_open(path, true, &why);
+    Bundle *bundle = bundle_open(path, BUNDLE_CONTENTS, &why);
     for (Span name; bundle != NULL && bundle_next(bundle, &name, &why);) {
         record->site = span_find(name, "_assignsubmission_") != NULL ? SITE_MOODLE : SITE_CANVAS;
         Handin handin = {0};

@@ -88,15 +88,31 @@ bool results_open(const ResultsOptions *options, Results **opened, Buffer *why) 
     return why->size == 0;
 }
 
-static bool is_known(const void *context, Span id) {
-    const Record *record = context;
+static bool is_work(const void *context, Span name) {
+    enum { SAMPLED_STUDENTS = 20 };
+    const Results *results = context;
+    bool found = false;
+    for (size_t i = 0; i < MIN(results->record.count, SAMPLED_STUDENTS) && !found; i++) {
+        const char *page = results->record.rows[i].page;
+        char *path =
+            memory_printf("%s/sources/%s/%.*s", results->staging.folder, page, (int)name.size, name.data);
+        found = !span_starts(name, page) && access(path, F_OK) == 0;
+        free(path);
+    }
+    return found;
+}
+
+static bool is_student(const void *context, Span id) {
+    const Record *record = &((const Results *)context)->record;
     return record->site == SITE_NONE && record_find(record, record->count, id) != NULL;
 }
 
 void results_give_clues(const Results *results, DownloadClues *clues) {
     clues->title = results->record.site_title != NULL ? results->record.site_title : "";
-    clues->is_known = is_known;
-    clues->context = &results->record;
+    clues->site = results->record.site;
+    clues->is_student = is_student;
+    clues->is_work = is_work;
+    clues->context = results;
 }
 
 static void read_tables(Results *results, Buffer *why) {
@@ -131,6 +147,9 @@ bool results_expect(Results *results, const Download *download, Buffer *why) {
         before > 0 && (record->assignment != NULL ? strcmp(record->assignment, options->assignment) != 0
                                                   : !format_1_is_of(results->staging.folder, record,
                                                                     options->title, options->check));
+    results->is_other_assignment |= download->title != NULL && record->site_title != NULL &&
+                                    *record->site_title != '\0' &&
+                                    strcmp(download->title, record->site_title) != 0;
     results->changes = (Changes){download->count, .kept = before};
     for (size_t i = 0; i < download->count; i++) {
         const Student *student = &download->students[i];
@@ -143,10 +162,11 @@ bool results_expect(Results *results, const Download *download, Buffer *why) {
     if (record->count == 0) {
         buffer_printf(why, "%s has no results yet; give a download", options->folder);
     } else if (others > 0 && results->is_other_assignment) {
-        buffer_printf(why,
-                      "%s has grades under another title, puzzle, sizes or points; grade all %zu again, or "
-                      "give -o a new folder",
-                      options->folder, before);
+        buffer_printf(
+            why,
+            "%s has grades under another title, language, puzzle, sizes or points; grade all %zu again, or "
+            "give -o a new folder",
+            options->folder, before);
     } else if (others > 0 && download->count > 0 && download->site != record->site) {
         buffer_printf(why,
                       "%s has grades from another course site (%s, and now %s); name the files as before, or "
@@ -238,6 +258,7 @@ bool results_add(Results *results, const Student *student, const Mark *mark, Buf
     }
     results->changes.replaced += row->result != NULL;
     results->changes.kept -= row->result != NULL;
+    results->changes.overruled += row->result != NULL && row->is_decided;
     take_mark(results, row, student, mark);
     results->has_failure |= !row_has_passed(row, mark->verdict.max_score);
     char *sources = memory_printf("%s/sources/%s", results->staging.next, row->page);

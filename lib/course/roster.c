@@ -26,8 +26,7 @@ const char *roster_name(const Roster *roster, size_t index) {
 static bool are_named_alike(Span a, Span b) {
     for (;; a = span_after(a, 1), b = span_after(b, 1)) {
         for (Span *name = &a; name != NULL; name = name == &a ? &b : NULL) {
-            while (name->size > 0 && !is_letter(*name->data) && !is_digit(*name->data) &&
-                   (uint8_t)*name->data < 0x80) {
+            while (name->size > 0 && is_one_of(*name->data, "&<>\"`|':\\/_ ")) {
                 *name = span_after(*name, 1);
             }
         }

@@ -5,28 +5,39 @@
 #include "failure_messages.h"
 #include "huger/base/memory.h"
 
-enum { OUTPUT_PER_MOVE = 4096, MOST_OUTPUT = 1 << 30, MOST_ENTERS = 1 << 24, SPARE_ENTERS = 16 };
+enum { OUTPUT_PER_MOVE = 4096, MOST_OUTPUT = 1 << 30, MOST_ENTERS = 1 << 22 };
+/* A Java program may make a new Scanner for each pause, and each swallows a buffer full. */
+enum { ENTERS_PER_PAUSE = 16 * 1024, SPARE_PAUSES = 4 };
 
-typedef enum { ENTERS_NONE, ENTERS_ONE, ENTERS_EACH_MOVE, ENTERS_EACH_BOARD, ENTERS_PLENTY } Enters;
+typedef enum {
+    ENTERS_NONE,
+    ENTERS_ONE,
+    ENTERS_TWO,
+    ENTERS_EACH_MOVE,
+    ENTERS_EACH_BOARD,
+    ENTERS_PLENTY
+} Enters;
 
 /* Where Enter is pressed, besides the one that ends each size. */
 typedef struct {
-    Enters first;
+    size_t first; /* how many */
     Enters between;
     Enters last;
 } Typing;
 
 /* A program that reads numbers passes over spare Enters, but one that reads lines needs just the right ones.
  */
-static const Typing TYPINGS[] = {{ENTERS_NONE, ENTERS_NONE, ENTERS_NONE},
-                                 {ENTERS_NONE, ENTERS_PLENTY, ENTERS_PLENTY},
-                                 {ENTERS_ONE, ENTERS_PLENTY, ENTERS_PLENTY},
-                                 {ENTERS_NONE, ENTERS_ONE, ENTERS_ONE},
-                                 {ENTERS_NONE, ENTERS_EACH_MOVE, ENTERS_EACH_MOVE},
-                                 {ENTERS_NONE, ENTERS_EACH_BOARD, ENTERS_EACH_BOARD},
-                                 {ENTERS_NONE, ENTERS_NONE, ENTERS_PLENTY},
-                                 {ENTERS_ONE, ENTERS_NONE, ENTERS_NONE},
-                                 {ENTERS_ONE, ENTERS_ONE, ENTERS_ONE}};
+static const Typing TYPINGS[] = {{0, ENTERS_NONE, ENTERS_NONE},
+                                 {0, ENTERS_PLENTY, ENTERS_PLENTY},
+                                 {2, ENTERS_PLENTY, ENTERS_PLENTY},
+                                 {0, ENTERS_ONE, ENTERS_ONE},
+                                 {0, ENTERS_TWO, ENTERS_TWO},
+                                 {0, ENTERS_EACH_MOVE, ENTERS_EACH_MOVE},
+                                 {0, ENTERS_EACH_BOARD, ENTERS_EACH_BOARD},
+                                 {0, ENTERS_NONE, ENTERS_PLENTY},
+                                 {1, ENTERS_NONE, ENTERS_NONE},
+                                 {1, ENTERS_ONE, ENTERS_ONE},
+                                 {1, ENTERS_PLENTY, ENTERS_PLENTY}};
 enum { PLENTIFUL_TYPINGS = 3 };
 
 typedef struct {
@@ -59,12 +70,12 @@ static Turn take_turn(const BuiltProgram *program, Command command, Span sizes, 
     const ReplayOptions *replay = &program->rules->check.replay;
     Buffer input = {0};
     uint64_t room = LEAST_OUTPUT;
-    buffer_repeat(&input, "\n", typing.first == ENTERS_ONE);
+    buffer_repeat(&input, "\n", typing.first);
     for (size_t i = 0; i < sizes.size; i++) {
         const Game game = {replay->read.puzzle, (uint8_t)sizes.data[i], MIN_PEGS,
                            allowance_barred(replay->allowance, MIN_PEGS)};
         const uint64_t moves = MIN(solver_recursive_length(game), MOST_OUTPUT);
-        const uint64_t counts[] = {0, 1, moves, moves + 1, 2 * moves + SPARE_ENTERS};
+        const uint64_t counts[] = {0, 1, 2, moves, moves + 1, (moves + SPARE_PAUSES) * ENTERS_PER_PAUSE};
         buffer_printf(&input, "%u\n", game.size);
         buffer_repeat(
             &input, "\n",

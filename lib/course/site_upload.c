@@ -51,7 +51,9 @@ static void write_roster_rows(Buffer *out, const ClassView *class) {
     for (size_t i = roster->heading; i < roster->table.count; i++) {
         const CsvRow *cells = &roster->table.rows[i];
         const StudentRow *row = roster->owners[i];
-        if (row != NULL ? !row_has_grade(row) : i != roster->heading && i != roster->points_row) {
+        const bool is_excused = span_is(span_of(csv_cell(cells, roster->grade_column)), "EX");
+        if (row != NULL ? !row_has_grade(row) || (is_excused && !row->is_decided)
+                        : i != roster->heading && i != roster->points_row) {
             continue;
         }
         for (size_t column = 0; column <= MAX(roster->last_own_column, roster->grade_column); column++) {

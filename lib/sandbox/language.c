@@ -7,7 +7,14 @@
 #include "outline.h"
 
 /* An IDE finds a header in any folder of the project. */
-#define WITH_HEADERS "for d in . ./*/ ./*/*/; do set -- \"$@\" -iquote \"$d\"; done; "
+#define WITH_HEADERS                                                                                         \
+    "set -f; IFS='\n'; for d in $(find . -type d); do set -- \"$@\" -iquote \"$d\" -idirafter \"$d\"; "      \
+    "done; "
+/* As an IDE would: with the files beside it at hand, and as part of its package where it says that it is. */
+#define PYTHON_RUN                                                                                           \
+    "ln -s \"${1%/*}\"/* . 2>/dev/null; export PYTHONPATH=.; grep -q '^from [.]' \"$1\" || exec python3 "    \
+    "\"$1\"; "                                                                                               \
+    "exec python3 -m \"$(echo \"${1%.*}\" | cut -c3- | tr / .)\""
 #define SMALLEST_C "#include <stdio.h>\nint main(void) { return puts(\"works\") < 0; }\n"
 
 const char *const LANGUAGE_NAMES[] = {"c", "cpp", "java", "python", NULL};
@@ -23,8 +30,8 @@ const Language LANGUAGES[LANGUAGE_COUNT] = {
          "java -cp '.:*' \"$MAIN\"", "Main.java",
          "class Main { public static void main(String[] a) { System.out.println(\"works\"); } }\n",
          outline_java, .needs_utf8 = true},
-    [LANGUAGE_PYTHON] = {"python3", "*.py", NULL, "PYTHONPATH=. python3 \"$1\"", "main.py",
-                         "print('works')\n", outline_python, .has_no_main = true, .needs_utf8 = true},
+    [LANGUAGE_PYTHON] = {"python3", "*.py", NULL, PYTHON_RUN, "main.py", "print('works')\n", outline_python,
+                         .has_no_main = true, .needs_utf8 = true},
 };
 
 bool path_matches(const char *path, const char *patterns) {

@@ -26,6 +26,15 @@ void source_outline_free(SourceOutline *outline) {
     buffer_free(&outline->name);
     buffer_free(&outline->uses);
     buffer_free(&outline->defines);
+    buffer_free(&outline->due_name);
+}
+
+bool outlines_clash(const SourceOutline *a, const SourceOutline *b) {
+    bool shared = false;
+    for (Span rest = buffer_span(&a->defines), word; !shared && span_next_field(&rest, " ", &word);) {
+        shared = has_word(buffer_span(&b->defines), word);
+    }
+    return shared;
 }
 
 static void add_word(Buffer *words, Span word) {
@@ -82,10 +91,9 @@ static Span stem_of(Span file_name) {
 }
 
 /* `hidden` is how many conditions deep the text is in one that is taken for false, as #ifdef TEST is. */
-static void follow_directive(Span *rest, size_t *hidden, SourceOutline *outline) {
-    const Span directive = next_token(rest, "//");
-    Span after = *rest;
-    const Span first = next_token(&after, "//");
+static void follow_directive(Span rest, size_t *hidden, SourceOutline *outline) {
+    const Span directive = next_token(&rest, "//");
+    const Span first = next_token(&rest, "//");
     if (*hidden > 0) {
         *hidden += span_starts(directive, "if");
         *hidden -= is_token(directive, "endif") || (*hidden == 1 && span_starts(directive, "el"));
@@ -106,7 +114,10 @@ void outline_c(Span file_name, Span text, SourceOutline *outline) {
     bool is_private = false;
     for (Span token, last = span_of(""); (token = next_token(&text, "//")).size > 0; last = token) {
         if (is_token(token, "#")) {
-            follow_directive(&text, &hidden, outline);
+            follow_directive(text, &hidden, outline);
+            for (Span line = span_of("\\"); text.size > 0 && line.size > 0 && span_end(line)[-1] == '\\';) {
+                line = span_trim(span_cut(&text, '\n'));
+            }
             continue;
         }
         if (hidden > 0) {
@@ -135,6 +146,7 @@ void outline_c(Span file_name, Span text, SourceOutline *outline) {
 void outline_java(Span file_name, Span text, SourceOutline *outline) {
     Span classes[DEEPEST_CLASS] = {stem_of(file_name)};
     Buffer package = {0};
+    bool is_public = false;
     size_t depth = 0;
     for (Span token, last = span_of(""); (token = next_token(&text, "//")).size > 0; last = token) {
         add_word(&outline->uses, span_head(token, is_name_byte(*token.data) ? token.size : 0));
@@ -145,6 +157,7 @@ void outline_java(Span file_name, Span text, SourceOutline *outline) {
         if (depth < DEEPEST_CLASS && (is_token(last, "class") || is_token(last, "enum") ||
                                       is_token(last, "interface") || is_token(last, "record"))) {
             classes[depth] = token;
+            buffer_add(&outline->due_name, span_head(token, depth == 0 && is_public ? token.size : 0));
             add_word(&outline->defines, span_head(token, depth == 0 ? token.size : 0));
         }
         if (!outline->starts && is_token(last, "void") && is_token(token, "main") && depth <= DEEPEST_CLASS) {
@@ -156,6 +169,7 @@ void outline_java(Span file_name, Span text, SourceOutline *outline) {
                 buffer_add(&outline->main, classes[i]);
             }
         }
+        is_public = is_token(token, "public") || (is_public && !is_one_of(*token.data, "{};"));
         depth += is_token(token, "{");
         depth -= is_token(token, "}") && depth > 0;
     }

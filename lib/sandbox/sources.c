@@ -14,17 +14,35 @@ static const char TEST_NAME[] =
 static const char TEST_LIBRARY[] =
     "^ *(import|from|# *include).*(unittest|pytest|junit|gtest|catch|doctest\\.h|CUnit)";
 static const char READS_SIZE[] =
-    "scanf|cin *>>|\\(cin|stdin|getchar|input *\\(|System\\.in|argv\\[1|args\\[0";
+    "scanf|cin *>>|\\(cin|stdin([^ ]| [^=])|getchar|input *\\(|System\\.in|argv\\[1|args\\[0";
 
 typedef struct {
     Sources sources;
     const char *patterns;
     Span provided;
+    const char *folder;
+    SourceFile headers; /* all as one */
 } SourceSearch;
 
 static const char *base_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash != NULL ? slash + 1 : path;
+}
+
+static void read_outline(SourceFile *file, const char *folder, const Language *language) {
+    char *path = memory_printf("%s/%s", folder, file->path);
+    Buffer bytes = {0};
+    file_read_small(path, MOST_READ_BYTES, &bytes);
+    const Span text = buffer_span(&bytes);
+    language->outline(span_of(base_name(path)), text, &file->outline);
+    file->hash = span_hash(0, text);
+    const bool is_marked =
+        expression_is_in(TEST_NAME, span_of(file->path)) || expression_is_in(TEST_LIBRARY, text);
+    file->may_be_test =
+        (is_marked || span_find(text, "assert") != NULL) && !expression_is_in(READS_SIZE, text);
+    file->is_test = file->may_be_test && is_marked;
+    buffer_free(&bytes);
+    free(path);
 }
 
 static bool note_source(void *context, const char *path, int parent, const char *name,
@@ -40,6 +58,10 @@ static bool note_source(void *context, const char *path, int parent, const char 
         is_copy |= sources->is_declared && strcmp(base_name(provided), name) == 0;
         free(provided);
     }
+    if (S_ISREG(status->st_mode) && path_matches(name, HEADER_PATTERNS)) {
+        search->headers.path = (char *)path;
+        read_outline(&search->headers, search->folder, &LANGUAGES[LANGUAGE_C]);
+    }
     if (S_ISREG(status->st_mode) && (is_provided || !is_copy) &&
         (*search->patterns == '\0' || (path_matches(path, search->patterns) &&
                                        (language_of(path) == NULL || !path_is_generated(span_of(path)))))) {
@@ -52,22 +74,6 @@ static bool note_source(void *context, const char *path, int parent, const char 
 
 static int by_path(const void *a, const void *b) {
     return strcmp(((const SourceFile *)a)->path, ((const SourceFile *)b)->path);
-}
-
-static void read_outline(SourceFile *file, const char *folder, const Language *language) {
-    char *path = memory_printf("%s/%s", folder, file->path);
-    Buffer bytes = {0};
-    file_read_small(path, MOST_READ_BYTES, &bytes);
-    const Span text = buffer_span(&bytes);
-    language->outline(span_of(base_name(path)), text, &file->outline);
-    file->hash = span_hash(0, text);
-    const bool is_named_so = expression_is_in(TEST_NAME, span_of(file->path));
-    const bool is_suspect =
-        (is_named_so || span_find(text, "assert") != NULL) && !expression_is_in(READS_SIZE, text);
-    file->is_test = (is_suspect && is_named_so) || expression_is_in(TEST_LIBRARY, text);
-    file->may_be_test = is_suspect || file->is_test;
-    buffer_free(&bytes);
-    free(path);
 }
 
 typedef enum { SIGN_STARTS, SIGN_NO_TEST, SIGN_UNUSED, SIGN_PROVIDED, SIGN_NO_ASSERTS, SIGN_FIRST } Sign;
@@ -129,10 +135,11 @@ static void choose_entry(Sources *sources) {
 }
 
 Sources sources_find(const char *folder, const char *patterns, const Language *language, Span provided) {
-    SourceSearch search = {{language, language != NULL, .count = 0}, patterns, provided};
+    SourceSearch search = {{language, language != NULL, .count = 0}, patterns, provided, folder, {0}};
     Sources *sources = &search.sources;
     folder_walk(folder, note_source, &search);
     if (sources->count == 0) {
+        source_outline_free(&search.headers.outline);
         return *sources;
     }
     qsort(sources->files, sources->count, sizeof *sources->files, by_path);
@@ -143,8 +150,11 @@ Sources sources_find(const char *folder, const char *patterns, const Language *l
         file->is_entry = true;
         if (sources->language != NULL && (sources->is_declared || language_of(file->path) != NULL)) {
             read_outline(file, folder, sources->language);
+            file->is_used =
+                has_word(buffer_span(&search.headers.outline.uses), buffer_span(&file->outline.name));
         }
     }
+    source_outline_free(&search.headers.outline);
     sources->entry_count = sources->count;
     if (sources->language != NULL) {
         choose_entry(sources);
@@ -163,6 +173,17 @@ void sources_free(Sources *sources) {
     free(sources->files);
 }
 
+/* Of two files that define the same, the one with the longer name is the backup. */
+static bool is_backup(const Sources *sources, const SourceFile *file) {
+    bool found = false;
+    for (const SourceFile *other = sources->files; other < sources->files + sources->count && !found;
+         other++) {
+        found = !other->outline.starts && strlen(other->path) < strlen(file->path) &&
+                outlines_clash(&file->outline, &other->outline);
+    }
+    return found;
+}
+
 char **sources_list(const Sources *sources, const SourceFile *entry, BuildChoice choice, size_t *count) {
     char **paths = memory_zeroed(sources->count + 1, sizeof *paths);
     *count = 0;
@@ -170,7 +191,9 @@ char **sources_list(const Sources *sources, const SourceFile *entry, BuildChoice
     for (const SourceFile *file = sources->files; file < sources->files + sources->count; file++) {
         const bool clashes =
             sources->is_declared && sources->language->links && (file->outline.starts || file->is_used);
-        const bool is_spare = file->outline.starts ? !file->is_used : file->is_test;
+        const bool is_spare = file->outline.starts
+                                  ? !file->is_used
+                                  : file->is_test || (choice == BUILD_NO_TESTS && is_backup(sources, file));
         if (file != entry && (!sources->is_declared ||
                               (!clashes && choice != BUILD_ENTRY && (choice == BUILD_ALL || !is_spare)))) {
             paths[(*count)++] = file->path;

@@ -77,7 +77,7 @@ open("names.zip", "wb").write(data.replace("é".encode(), b"\xff\xfe").replace("
 
 @test "downloads: Canvas's roster is filled in and scaled, and an anonymous class has no upload" {
     outputs_assignment
-    hand_in right download/one_101_9001_out.txt download/gone_109_9009_out.txt
+    hand_in right download/one_101_9001_out.txt download/gone_109_9009_out.txt download/excused_104_9004_out.txt
     hand_in short download/two_102_9002_out.txt
     cat >roster.csv <<'END'
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz (11),Tower of Hanoi (12),Current Score
@@ -85,6 +85,7 @@ Student,ID,SIS User ID,SIS Login ID,Section,Quiz (11),Tower of Hanoi (12),Curren
     Points Possible,,,,,5.00,30.00,(read only)
 "One, Student",101,s1,l1,A,5,,90
 "Two, Student",102,s2,l2,A,4,7,80
+"Excused, Student",104,s4,l4,A,3,EX,70
 "Three, Student",103,s3,l3,A,3,,70
 END
     expect 1 huger-grade -c a.yaml -o graded --roster roster.csv download
@@ -118,7 +119,7 @@ Identifier,Full name,Status,Group,Grade,Maximum Grade,Last modified (grade),Feed
 Participant 1,Student One,Submitted,Blue team,,12.00,-,
 Participant 2,Student Two,Submitted,Red team,,12.00,-,"Well, done"
 Participant 3,Student Three,Submitted,Red team,,12.00,-,
-Participant 4,Student Four,No submission,Green team,,12.00,-,
+Participant 4,Student Four,No submission,Red.team,,12.00,-,
 END
     expect 1 huger-grade -c a.yaml -o graded --roster groups.csv
     equal "$(cut -d, -f1,5 graded/upload.csv | paste -sd ' ')" 'Identifier,Grade Participant 1,4 Participant 2,12 Participant 3,12'
@@ -138,4 +139,30 @@ END
     done
     expect 1 huger-grade -c a.yaml -o graded
     [[ ! -e graded/upload.csv ]]
+}
+
+@test "downloads: for a regrade, one student's own folder or archive is that student's" {
+    needs_namespaces
+    printf 'assignment: {puzzle: hanoi, sizes: 2, language: python}\n' >a.yaml
+    mkdir -p class/student1 late/student{2,3} canvas repo
+    tee {class/student1,late/student{2,3},repo}/hanoi.py canvas/one_101_9001_hanoi.py <"$FIXTURES/languages/hanoi.py" >/dev/null
+    (cd late && zip -qr ../student3.zip student3)
+    for download in class late/student2 student3.zip class/student1; do expect 0 huger-grade -c a.yaml -o graded $download; done
+    equal "$(column id | xargs)" 'student1 student2 student3'
+    rm -r graded
+    zip -qr two_LATE_102_9002_repo.zip repo
+    cp two_LATE_102_9002_repo.zip canvas/three_103_9003_repo.zip
+    echo damaged | tee canvas/three_103_9004_report.pdf >canvas/three_103_9005_screens.zip
+    sed 's/>/\&gt;/g; 1i <pre>' repo/hanoi.py >canvas/four_104_text.html
+    for download in canvas two_LATE_102_9002_repo.zip; do expect 0 huger-grade -c a.yaml -o graded $download; done
+    equal "$(column id | sort | xargs) $(cd graded/sources/103 && echo *)" '101 102 103 104 hanoi.py report.pdf'
+}
+
+@test "downloads: Blackboard's students stay apart one at a time, and another title is refused" {
+    outputs_assignment
+    for name in 'HW 3_one_student' 'HW 3_two_student' 'HW 4_one_student'; do
+        hand_in right "$name/${name}_attempt_2026-03-02-10-00-00_out.txt"
+        expect "$([[ $name == *3* ]] && echo 0 || echo 2)" huger-grade -c a.yaml -o graded "$name"
+    done
+    equal "$(column id | xargs)" 'one_student two_student'
 }

@@ -56,6 +56,9 @@ grades_are() {
     sed '/^static/,/^}/c #include "solve.h"' "$RIGHT" >download/parts/src/game.c
     printf '#include <CUnit/Missing.h>\nint check(void) { return 1; }\n' >download/parts/test_solve.c
     echo 'int check(void); int main(void) { return check(); }' >download/parts/a_test_driver.c
+    student macro && sed -i 's/^int main/#define MOST (10)\n&/' download/macro/hanoi.c
+    cp download/parts/a_test_driver.c download/macro
+    cp download/parts/build/testa.c 'download/parts/build/testa - Copy.c'
     mkdir download/named-test && cp "$RIGHT" download/named-test/test.c
     student enter MOVED 'puts("Press Enter"); while (getchar() != 10);' BEGUN ''
     student crash MOVED 'if (n == 2 && getenv("N")[0] == 50) abort();'
@@ -103,10 +106,12 @@ END
     { echo 'package edu.game;' && cat "$RIGHT"; } >download/project/src/main/java/edu/game/Hanoi.java
     echo 'package edu.game; import org.junit.Test; class Checks { @Test void t() {} }' >download/project/src/test/java/edu/game/Checks.java
     echo 'package edu.game; class HanoiTest { public static void main(String[] a) {} }' >download/project/src/test/java/edu/game/HanoiTest.java
+    student scanners SOLVED 'System.out.println("Press Enter"); new Scanner(System.in).nextLine();'
+    mv download/scanners/Hanoi.java 'download/scanners/Hanoi (1).java'
     student helper BEGUN 'new Demo();'
     echo 'class Demo { public static void main(String[] a) {} }' >download/helper/Demo.java
     student enter MOVED 'System.out.println("Press Enter"); in.nextLine();'
-    student throws SOLVED 'new java.util.Stack<Integer>().pop();'
+    student throws SOLVED 'System.err.print("Disks: "); new java.util.Stack<Integer>().pop();'
     student stored SOLVED 'int[] known = {0, 1, 3, 7}; n = known[n];' MOVED 'if (n > 3) System.exit(0);'
     student broken SOLVED 'n = "three";'
     grades_are <<'END'
@@ -128,6 +133,10 @@ END
     printf 'import unittest, play\nunittest.main()\n' >download/modules/checks.py
     printf 'def unused(:\n' >download/modules/draft.py
     mkdir -p download/modules/venv/lib/site-packages && echo 'print(1)' >download/modules/venv/lib/site-packages/a.py
+    student timed && printf 'from hanoi import solve\nsolve(2, "A", "C", "B")\n' >download/timed/timing.py
+    mkdir -p download/package/game && cp "$RIGHT" download/package/game/solver.py
+    printf 'from .solver import solve\nsolve(int(input()), "A", "C", "B")\n' >download/package/game/__main__.py
+    student group SOLVED 'raise ExceptionGroup("both", [KeyError(1)])'
     student enter-moves MOVED 'input("Press Enter\n")'
     student enter-end SOLVED 'input("Press Enter\n")'
     student enter-first BEGUN 'input("Press Enter\n")'
@@ -139,12 +148,14 @@ END
     student hang SOLVED 'n > 1 or any(iter(int, 1))'
     student module BEGUN 'import not_installed'
     grades_are <<'END'
+group|crash|80|
 hang|timeout|80|
 module|crash|0|held
 noisy|crash|80|
 stored|ran|0|held
 syntax|compile-error|0|
 throws|crash|80|
+timed|ran|33.33|held
 END
     equal "$(result throws .fault.message)" 'IndexError in hanoi.py, line 15: the program crashed'
     equal "$(result syntax .fault.message)" 'SyntaxError in hanoi.py, line 15: the program does not compile'

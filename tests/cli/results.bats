@@ -71,7 +71,7 @@ faulty_disk() {
     expect 2 huger-grade -c broken.yaml -o graded download
     sed 's/sizes: 2/sizes: 3/' a.yaml >other.yaml
     expect 2 huger-grade -c other.yaml -o graded late
-    has err 'another title, puzzle, sizes or points'
+    has err 'another title, language, puzzle, sizes or points'
     hand_in right plain/101.txt
     expect 2 huger-grade -c a.yaml -o graded plain
     has err 'another course site'

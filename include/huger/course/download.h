@@ -2,7 +2,7 @@
 #ifndef HUGER_COURSE_DOWNLOAD_H
 #define HUGER_COURSE_DOWNLOAD_H
 
-#include "huger/base/buffer.h"
+#include "huger/sandbox/language.h"
 
 enum { MAX_STUDENTS = 10000, MAX_SUBMISSION_BYTES = 32 << 20, MAX_SUBMISSION_FILES = 1000, MAX_NESTING = 3 };
 
@@ -19,7 +19,8 @@ typedef struct {
     char *folder;
     char *refusal;   /* why the files cannot be taken; NULL where they can */
     bool is_unlucky; /* that is the machine's fault */
-    bool drops_generated;
+    char *damage;    /* of an archive, which matters only where there is no source */
+    const Language *language;
     size_t bytes;
     size_t files;
 } Student;
@@ -27,11 +28,14 @@ typedef struct {
 /* What is known before a download is opened. */
 typedef struct {
     bool is_one_student;
-    bool drops_generated; /* what IDEs and build tools make */
-    const char *patterns; /* for the sources, a line each; NULL for any file */
-    Span mentions;        /* the course's own commands and files, which may name a student's */
-    const char *title;    /* Blackboard's, in an earlier download; may be empty */
-    bool (*is_known)(const void *context, Span id); /* from an earlier download of a folder each */
+    const Language *language; /* or NULL; with one, what IDEs and build tools make is left out */
+    const char *patterns;     /* for the sources, a line each; NULL for any file */
+    Span mentions;            /* the course's own commands and files, which may name a student's */
+    /* From the results of earlier downloads. */
+    Site site;
+    const char *title; /* Blackboard's; may be empty */
+    bool (*is_student)(const void *context, Span id);
+    bool (*is_work)(const void *context, Span name); /* what students with a folder each call a file in it */
     const void *context;
 } DownloadClues;
 

@@ -9,7 +9,7 @@ typedef struct {
     SourceOutline outline;
     uint64_t hash;
     bool is_provided;
-    bool is_test;     /* it uses a test library, or is named as a test and reads no size */
+    bool is_test;     /* it reads no size, and uses a test library or is named as a test */
     bool may_be_test; /* that, or it asserts and reads no size */
     bool is_used;     /* by a file that is no test */
     bool is_entry;    /* several are, where there is no way to choose */
