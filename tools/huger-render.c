@@ -113,6 +113,7 @@ static void complain(void *context, Trouble trouble, const Fault *fault, const c
         return;
     }
     Buffer message = {0};
+    buffer_text(&message, fault->is_doubt ? "unsure: " : "");
     feedback_write_fault(&message, fault);
     cli_complain(&job->cli, EXIT_FAULT, "%s:%" PRIu64 ": %s", job->path, fault->line,
                  buffer_string(&message));
@@ -188,6 +189,7 @@ int main(int argc, char **argv) {
         cli_fail(cli, "%s", buffer_string(&why));
     }
 
+    job.terms.options.read.live = true;
     settle_format(&job);
     cli_open_output(cli);
     if ((job.format == FORMAT_GIF || job.format == FORMAT_PNG) && !job.plays && cli->output.is_terminal) {

@@ -45,7 +45,7 @@ static const Fault *telling_fault(const RunVerdict *run, Aspects among) {
 
 static void gather_concern(Verdict *verdict, Aspects required, Concern concern) {
     for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
-        const Aspects binding = verdict_binding(run, required);
+        const Aspects binding = verdict_binding(run, required) & ~faults_in_doubt(run->faults);
         const Fault *fault = telling_fault(run, binding & CONCERNS[concern]);
         /* At the wrong size everything else is wrong too, and any other fault is also one of format. */
         const bool follows =
@@ -70,8 +70,9 @@ void causes_gather(Verdict *verdict, Aspects required) {
     }
     for (Concern concern = CONCERN_MOVES; concern < CONCERN_COUNT; concern++) {
         const Fault *missing = verdict->missing;
-        if (concern == CONCERN_RUNS && missing != NULL && aspects_have(required, ASPECT_RUNS) &&
-            verdict->failure == NULL && (missing->mistake != NULL || verdict->cause_count == 0)) {
+        if (concern == CONCERN_RUNS && missing != NULL && !missing->is_doubt &&
+            aspects_have(required, ASPECT_RUNS) && verdict->failure == NULL &&
+            (missing->mistake != NULL || verdict->cause_count == 0)) {
             add_cause(verdict, missing, 1);
         }
         gather_concern(verdict, required, concern);
@@ -85,7 +86,7 @@ void causes_gather(Verdict *verdict, Aspects required) {
     if (verdict->failed_tests != NULL) {
         add_cause(verdict, verdict->failed_tests, 0);
     }
-    if (verdict->doubt != NULL) {
+    if (verdict->doubt != NULL && verdict->doubt != verdict->fault) {
         add_cause(verdict, verdict->doubt, 0);
     }
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "doubts.h"
 #include "format_judge.h"
 #include "hints.h"
 #include "huger/base/memory.h"
@@ -109,7 +110,7 @@ static void on_close(void *context, Run *run) {
 
 static Outcome outcome_of(const Checker *checker, const Run *run, Aspect aspect) {
     if (run->faults[aspect] != NULL) {
-        return OUTCOME_FAIL;
+        return run->faults[aspect]->is_doubt ? OUTCOME_UNKNOWN : OUTCOME_FAIL;
     }
     if (aspect == ASPECT_RUNS) {
         const bool no_trace_of_it = run->faults[ASPECT_RULES] != NULL && run->written.count == 0 &&
@@ -173,7 +174,9 @@ static void add_hints(Checker *checker, Run *run, const RunVerdict *judged) {
     for (Fault *fault; (fault = fault_earliest(run->faults, left)) != NULL;
          left &= ~(1U << fault_aspect(fault->code))) {
         const Evidence evidence = evidence_for(checker, fault, run);
-        if (fault == first || fault_aspect(first->code) != ASPECT_RUNS) {
+        if (fault->is_doubt) {
+            doubt_advise(fault, run);
+        } else if (fault == first || fault_aspect(first->code) != ASPECT_RUNS) {
             hints_add(fault, &evidence);
         }
     }
@@ -184,7 +187,7 @@ static void sample_run(Checker *checker, const Run *run) {
     const Game game = run->start.game;
     const Fault *rules = run->faults[ASPECT_RULES];
     if (!lineage.known || game.pegs != MIN_PEGS || game.barred != 0 || run->first_step > 0 ||
-        run->faults[ASPECT_RUNS] != NULL || (rules != NULL && !rules->has_move) ||
+        run->faults[ASPECT_RUNS] != NULL || run->lost || (rules != NULL && !rules->has_move) ||
         checker->sample_count == MAX_SAMPLED_RUNS || run->written.count > MOST_SAMPLED_MOVES ||
         goal_reached(&lineage.goal, &lineage.start)) {
         return;
@@ -289,7 +292,8 @@ static Verdict close_verdict(Checker *checker, const Source *source) {
         /* A run that broke off explains the missing ones, and has its own hint. */
         const RunVerdict *last = &verdict->runs[verdict->run_count - 1];
         const Fault *ending = last->faults[ASPECT_GOAL];
-        if (!last->stopped && (ending == NULL || ending->code != FAULT_UNFINISHED)) {
+        if (!verdict->missing->is_doubt && !last->stopped &&
+            (ending == NULL || ending->code != FAULT_UNFINISHED)) {
             const Evidence evidence = evidence_for(checker, verdict->missing, NULL);
             hints_add(verdict->missing, &evidence);
         }

@@ -213,11 +213,6 @@ static bool has_text(const Evidence *evidence) {
     return evidence->notes->skipped_lines > 0 && !evidence->run->claims.bannered;
 }
 
-static bool always(const Evidence *evidence) {
-    (void)evidence;
-    return true;
-}
-
 static bool prints_top_first(const Evidence *evidence) {
     return evidence->run->written.upside_down && !names_the_twin(evidence);
 }
@@ -336,9 +331,6 @@ static const Hint HINTS[] = {
     {ON(NO_MOVES), has_text, "no moves recognised",
      "No line tells a move. Print each one, as in \"Move disk 1 from A to C\".|If the moves are there, give "
      "their wording, as in --pattern 'from {from} to {to}'."},
-    {ON(AMBIGUOUS), always, "ambiguous wording",
-     "Print each move with the words \"from\" and \"to\".|Say which peg is which, as in --pattern '{from} "
-     "{*} {to}'."},
 };
 
 static bool is_given(const Run *run, const char *mistake) {
@@ -367,7 +359,7 @@ void hints_add(Fault *fault, const Evidence *evidence) {
             break;
         }
     }
-    if (fault->waiver != NULL) {
+    if (fault->waiver != NULL && !fault->is_broken_off) {
         char *advice = fault->hint;
         fault->hint = memory_printf("%s%sIf lines like this are no moves, pass %s",
                                     advice != NULL ? advice : "", advice != NULL ? " " : "", fault->waiver);

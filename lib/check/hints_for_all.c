@@ -27,7 +27,8 @@ void hints_add_for_all(Verdict *verdict, const SampledRun *samples, size_t count
         Fault *fault = fault_earliest(run->faults, verdict_binding(run, required) & of_moves);
         const bool says_more = fault != NULL && fault->mistake != NULL && fault->mistake != PAST_THE_GOAL &&
                                !fault->is_broken_off;
-        if (fault == NULL || run->extra || (says_more && !is_fixed && found.mistake == NULL)) {
+        if (fault == NULL || fault->is_doubt || run->extra ||
+            (says_more && !is_fixed && found.mistake == NULL)) {
             continue;
         }
         if (is_fixed && found.mistake == NULL) {

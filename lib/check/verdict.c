@@ -54,12 +54,16 @@ void verdict_fail_program(Verdict *verdict, char *why, const char *mistake, char
 }
 
 void verdict_hold(Verdict *verdict, char *why, const char *mistake) {
-    if (verdict->doubt != NULL) {
+    if (verdict->hold != NULL) {
         free(why);
         return;
     }
-    verdict->doubt = fault_new(FAULT_NEEDS_REVIEW, 0, 0, span_of(""), why);
-    verdict->doubt->mistake = mistake;
+    verdict->hold = fault_doubted(fault_new(FAULT_NEEDS_REVIEW, 0, 0, span_of(""), why));
+    verdict->hold->mistake = mistake;
+}
+
+const char *verdict_name(const Verdict *verdict) {
+    return verdict->ok ? "pass" : verdict_is_unsure(verdict) ? "unsure" : "fail";
 }
 
 void verdict_make_plain(Verdict *verdict) {
@@ -75,7 +79,8 @@ void verdict_make_plain(Verdict *verdict) {
 static void grade_aspect(Verdict *verdict, Aspect aspect, const Rubric *rubric) {
     double passed = 0;
     size_t among = verdict->expected_runs;
-    bool failed = aspect == ASPECT_RUNS && (verdict->missing != NULL || verdict->failure != NULL);
+    bool failed = aspect == ASPECT_RUNS &&
+                  ((verdict->missing != NULL && !verdict->missing->is_doubt) || verdict->failure != NULL);
     bool unknown = verdict->missing != NULL || verdict->run_count == 0 || verdict->unproven;
     for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
         passed += run->extra || verdict->unproven ? 0
@@ -90,21 +95,24 @@ static void grade_aspect(Verdict *verdict, Aspect aspect, const Rubric *rubric) 
     verdict->earned[aspect] = passed == 0 ? 0 : rubric_points(rubric, aspect) * passed / (double)among;
 }
 
+static void consider(Verdict *verdict, const Fault *fault) {
+    const Fault **first = fault != NULL && fault->is_doubt ? &verdict->doubt : &verdict->fault;
+    *first = *first != NULL ? *first : fault;
+}
+
 void verdict_grade(Verdict *verdict, const Rubric *rubric) {
-    verdict->fault = verdict->unchecked != NULL ? verdict->unchecked
-                     : aspects_have(rubric->required, ASPECT_RUNS) || verdict->run_count == 0
-                         ? verdict->failure
-                         : NULL;
-    for (size_t i = 0; i < verdict->run_count && verdict->fault == NULL; i++) {
-        const RunVerdict *run = &verdict->runs[i];
-        verdict->fault = fault_earliest(run->faults, verdict_binding(run, rubric->required));
+    const bool counts_runs = aspects_have(rubric->required, ASPECT_RUNS);
+    verdict->fault = verdict->unchecked;
+    verdict->doubt = verdict->hold;
+    consider(verdict, counts_runs || verdict->run_count == 0 ? verdict->failure : NULL);
+    for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
+        const Aspects binding = verdict_binding(run, rubric->required);
+        consider(verdict, fault_earliest(run->faults, binding));
+        consider(verdict, fault_earliest(run->faults, binding & faults_in_doubt(run->faults)));
     }
-    if (verdict->fault == NULL && aspects_have(rubric->required, ASPECT_RUNS)) {
-        verdict->fault = verdict->missing;
-    }
-    verdict->fault = verdict->fault != NULL          ? verdict->fault
-                     : verdict->failed_tests != NULL ? verdict->failed_tests
-                                                     : verdict->doubt;
+    consider(verdict, counts_runs ? verdict->missing : NULL);
+    consider(verdict, verdict->failed_tests);
+    verdict->fault = verdict->fault != NULL ? verdict->fault : verdict->doubt;
     verdict->ok = verdict->fault == NULL;
     causes_gather(verdict, rubric->required);
     double progress = 0;
@@ -146,7 +154,7 @@ void verdict_free(Verdict *verdict) {
     free(verdict->note);
     fault_free(verdict->failure);
     fault_free(verdict->failed_tests);
-    fault_free(verdict->doubt);
+    fault_free(verdict->hold);
     fault_free(verdict->missing);
     fault_free(verdict->unchecked);
     free(verdict->reading);

@@ -86,11 +86,11 @@ static int answer_kattis(Grader *grader, Verdict *verdict) {
     return verdict->ok ? KATTIS_ACCEPTED : KATTIS_REJECTED;
 }
 
-/* A presentation error is right work in the wrong format, so any other fault outranks it. */
+/* A presentation error is work in the wrong format or in doubt, so any other fault outranks it. */
 static const Fault *fault_of_substance(const Verdict *verdict, const Rubric *rubric) {
     Verdict regraded = *verdict;
     verdict_grade(&regraded, &(Rubric){.required = rubric->required & ~(1U << ASPECT_FORMAT)});
-    return regraded.fault;
+    return verdict_is_unsure(&regraded) ? NULL : regraded.fault;
 }
 
 /* Frees the message. */
@@ -129,6 +129,7 @@ static int answer_testlib(Grader *grader, const Verdict *verdict) {
     }
     const Fault *substance = fault_of_substance(verdict, &grader->cli->config.rubric);
     Buffer text = {0};
+    buffer_text(&text, verdict_is_unsure(verdict) ? "unsure: " : "");
     feedback_write_fault(&text, substance != NULL ? substance : verdict->fault);
     return tell_testlib(grader,
                         verdict->unchecked != NULL ? TESTLIB_FAIL

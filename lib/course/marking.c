@@ -142,7 +142,7 @@ static void try_other_starts(const Marking *marking, const Result *tested, Mark 
         is_provided |= sources->files[i].is_entry && sources->files[i].is_provided;
     }
     for (SourceFile *file = sources->files;
-         file < sources->files + sources->count && !is_provided && mark->verdict.doubt == NULL; file++) {
+         file < sources->files + sources->count && !is_provided && mark->verdict.hold == NULL; file++) {
         if (!file->is_entry && !file->is_provided && file->outline.starts && tried++ < MOST_ENTRIES_TRIED) {
             Mark other = mark_entry(marking, file, tested);
             if (other.verdict.progress == 1 && other.verdict.score > mark->verdict.score) {

@@ -42,7 +42,11 @@ void mark_report(Buffer *out, const ReportOptions *options, const Student *stude
     buffer_printf(&members, ",\"late\":%s,\"status\":\"%s\",\"tests_passed\":%u,\"review\":",
                   student->late ? "true" : "false", STATUS_NAMES[mark->status], mark->verdict.tests_passed);
     if (doubt != NULL) {
-        json_add_string(&members, span_of(doubt->message));
+        char *reason = doubt->line > 0
+                           ? memory_printf("output line %" PRIu64 ": %s", doubt->line, doubt->message)
+                           : memory_string(span_of(doubt->message));
+        json_add_string(&members, span_of(reason));
+        free(reason);
     }
     buffer_text(&members, doubt != NULL ? "," : "null,");
     Report *report = report_new(options, out);

@@ -24,7 +24,7 @@ bool trial_of_solution(const char *path, const char *work, MarkingRules *rules, 
                       &download, &reason)) {
         Mark mark = mark_student(download.students, rules, marker);
         const Verdict *verdict = &mark.verdict;
-        if (verdict->unproven && verdict->fault == verdict->doubt) {
+        if (verdict->unproven && verdict->fault == verdict->hold) {
             rules->unlisted_size = 0;
         } else if (!verdict->ok) {
             feedback_write_fault(&reason, verdict->fault);

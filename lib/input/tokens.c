@@ -193,6 +193,7 @@ size_t tokens_solid_count(Tokens tokens) {
 
 size_t tokens_prompt_length(Tokens tokens) {
     bool counted = false;
+    bool bracketed = false;
     Senses senses = 0;
     for (size_t i = 0; i < tokens.count; i++) {
         const Token *token = &tokens.items[i];
@@ -201,7 +202,9 @@ size_t tokens_prompt_length(Tokens tokens) {
             return i + 1;
         }
         senses |= token->senses;
-        counted |= token->kind == TOKEN_NUMBER;
+        /* Numbers in brackets are the choices. */
+        bracketed = token_is_mark(token, "([") || (bracketed && !token_is_mark(token, ")]"));
+        counted |= token->kind == TOKEN_NUMBER && !bracketed;
     }
     return 0;
 }

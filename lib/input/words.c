@@ -62,7 +62,7 @@ static const struct {
     {SENSE_DOUBT, "not cannot can illegal invalid error if would should could never skip skipped undo"},
     {SENSE_IS, "is are sits lies rests remains stays has holds contains ist est está"},
     {SENSE_ON, "on"},
-    {SENSE_EMPTY, "empty none nil null leer vide vacío vacía vazio пусто"},
+    {SENSE_EMPTY, "empty nothing none nil null leer vide vacío vacía vazio пусто"},
     {SENSE_UNSET, "none null nil undefined nan n d"},
     {SENSE_PROMPT, "enter input please how choose select ingrese introduce digite entrez введите masukkan "
                    "nhập podaj 输入 輸入"},

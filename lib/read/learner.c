@@ -2,6 +2,7 @@
 
 #include "huger/base/memory.h"
 #include "huger/input/plain.h"
+#include "huger/input/tokens.h"
 #include "huger/read/landmarks.h"
 #include "huger/read/naming.h"
 #include "huger/read/pictures/picture_learner.h"
@@ -253,6 +254,26 @@ static void bind_drawing(const Pictures *pictures, Reading *reading) {
     reading->states_unchecked = false;
 }
 
+static bool is_plainly_told(const Reading *reading) {
+    Tokens tokens = {0};
+    bool plain = !reading->helper_assumed;
+    for (const Pattern *pattern = reading->patterns; pattern < reading->patterns + reading->pattern_count;
+         pattern++) {
+        Senses senses = 0;
+        for (const Piece *piece = pattern->pieces; piece < pattern->pieces + pattern->piece_count; piece++) {
+            tokens_split(
+                &tokens,
+                span_head(piece_wording(pattern, piece), piece->kind == PIECE_WORDING ? SIZE_MAX : 0),
+                (KnownNames){0});
+            senses |= tokens_senses(tokens);
+        }
+        plain &=
+            pattern->use == PATTERN_SKIP || senses_direction(senses) != 0 || (senses & SENSE_TO_AFTER) != 0;
+    }
+    free(tokens.items);
+    return plain;
+}
+
 static void learn_echoes(Scope scope, size_t matches, Reading *reading) {
     for (size_t i = 0; i < reading->pattern_count && reading->own_word_count == 0; i++) {
         if (reading->patterns[i].use == PATTERN_MOVE) {
@@ -319,7 +340,8 @@ Findings learner_read(Window window, const ReadOptions *options, Reading *readin
     const States states = learn_states(copy, text.size, bannered, &pictures, options, reading);
     bool has_only_tuples = false;
     Scope scope = {text, SIZE_MAX};
-    if (add_patterns(window.patterns, window.pattern_count, PATTERN_MOVE, reading) > 0) {
+    const bool given = add_patterns(window.patterns, window.pattern_count, PATTERN_MOVE, reading) > 0;
+    if (given) {
         reading->form = FORM_WORDED;
     } else if (window.in_list && reading->pattern_count < MAX_PATTERNS &&
                tuples_learn(text, &reading->patterns[reading->pattern_count])) {
@@ -334,6 +356,9 @@ Findings learner_read(Window window, const ReadOptions *options, Reading *readin
     } else {
         scope = learn_patterns(text, &states, pictures.frames, options, reading);
     }
+
+    reading->plainly_told =
+        reading->form == FORM_WORDED && (given || has_only_tuples || is_plainly_told(reading));
 
     UsedNames *used = memory_zeroed(1, sizeof *used);
     if (reading->form >= FORM_WORDED && reading->form != FORM_STATES) {

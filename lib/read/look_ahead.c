@@ -146,13 +146,12 @@ static Span opening_of(Source *source) {
 
 bool settle(Source *source, const ReadOptions *options, Reading *reading, Picked *picked) {
     picked->lines_before = picked->lines_left_out = 0;
-    const bool at_hand = source_is_at_hand(source);
-    if (!at_hand && settle_at_once(source, options, reading)) {
+    const bool at_hand = source_is_at_hand(source) || !options->live;
+    const bool headed = landmark_header(source_line(source, 0, LINE_REACH)).size > 0;
+    if ((headed || !at_hand) && settle_at_once(source, options, reading)) {
         return true;
     }
-    /* A trace's comments are only comments. */
-    const Span opening = opening_of(source);
-    const bool marked = !span_starts(opening, TRACE_MARK) && answer_is_marked(opening);
+    const bool marked = answer_is_marked(opening_of(source));
     bool is_list = false;
     const bool fits = !marked || pick(source, picked, &is_list);
     if (is_list || !(at_hand || marked) || !settle_at_once(source, options, reading)) {

@@ -64,7 +64,8 @@ static bool is_only_talk(Line *line, const Match *match, Span lead) {
         return false;
     }
     const RemarkKind kind = line_test(line, text, heading).kind;
-    return kind == REMARK_SUMMARY || kind == REMARK_HEADING || kind == REMARK_CITATION ||
+    return kind == REMARK_SUMMARY || kind == REMARK_HEADING ||
+           (kind == REMARK_CITATION && match->fields.step.size == 0) ||
            (kind == REMARK_SUSPECT && (tokens_senses(line->parser->tokens) & SENSE_DOUBT));
 }
 
@@ -113,7 +114,8 @@ static void read_move(Line *line, const Match *match, Span text) {
     const uint64_t wording = wording_of(line, match, own_lead, trail);
     if (has_substance(lead) &&
         (line->reading->last_list || line_test(line, lead, false).kind != REMARK_NONE ||
-         (!state->seen_move && tokens_solid_count(*tokens) > 1 &&
+         (!state->seen_move &&
+          (tokens_solid_count(*tokens) > 1 || (has_substance(trail) && token_value(tokens->items) > 1)) &&
           total_find(*tokens, false, false).stated))) {
         line_account(line, span_end(lead));
     }
@@ -144,7 +146,7 @@ static const char *end_of_record(Line *line, Span text) {
         }
         if (span_starts(span_trim(field), span_trim(text).data[0] == '{' ? "}" : "]")) {
             const RemarkKind kind = line_test(line, span_between(text.data, span_end(field)), false).kind;
-            return span_end(kind == REMARK_NONE || kind == REMARK_HOLDING ? text : field);
+            return span_end(kind == REMARK_NONE ? text : field);
         }
     }
     return span_end(text);
@@ -243,8 +245,7 @@ void parser_read(Parser *parser, const Reading *reading, Part part) {
     for (Event *event = parser->events; event < parser->events + parser->count; event++) {
         for (size_t i = 0; i < reading->echo_count; i++) {
             const bool tells = event->kind == EVENT_MOVES ||
-                               (event->kind == EVENT_TEXT && event->remark.kind != REMARK_NONE &&
-                                event->remark.kind != REMARK_HOLDING);
+                               (event->kind == EVENT_TEXT && event->remark.kind != REMARK_NONE);
             if (tells && event->wording == reading->echoes[i]) {
                 event->kind = EVENT_TEXT;
                 event->remark.kind = REMARK_ECHO;

@@ -191,7 +191,28 @@ bool naming_sort(Name *names, size_t count) {
     return true;
 }
 
-static Senses role_of(const Name *name) {
+/* T is the target, unless it stands for "temporary" beside another. */
+static Senses role_of_initial(char initial, const Name *names, size_t count) {
+    size_t sources = 0;
+    size_t targets = 0;
+    for (size_t i = 0; i < count; i++) {
+        const char other = to_lower(names[i].text[0]);
+        if (names[i].size != 1 || !is_one_of(other, "sofdegtahibmvux?")) {
+            return 0;
+        }
+        sources += is_one_of(other, "sof");
+        targets += is_one_of(other, "deg");
+    }
+    return count != MIN_PEGS || sources != 1 || initial == '?'             ? 0
+           : is_one_of(initial, "sof")                                     ? SENSE_FROM
+           : is_one_of(initial, "deg") || (initial == 't' && targets == 0) ? SENSE_TO
+                                                                           : SENSE_VIA;
+}
+
+static Senses role_of(const Name *name, const Name *names, size_t count) {
+    if (name->size == 1) {
+        return role_of_initial(to_lower(name->text[0]), names, count);
+    }
     Senses role = 0;
     Tokens words = {0};
     tokens_split(&words, name_span(name), (KnownNames){0});
@@ -206,7 +227,7 @@ static bool sort_by_role(Name *names, size_t count) {
     size_t helpers = 0;
     size_t targets = 0;
     for (size_t i = 0; i < count; i++) {
-        const Senses role = role_of(&names[i]);
+        const Senses role = role_of(&names[i], names, count);
         sources += role == SENSE_FROM;
         helpers += role == SENSE_VIA;
         targets += role == SENSE_TO;
@@ -218,7 +239,7 @@ static bool sort_by_role(Name *names, size_t count) {
     const size_t places[] = {0, count - 1, targets == 0 ? 1 : count - 1};
     for (size_t k = 0; k < LENGTH_OF(order); k++) {
         for (size_t i = 0; i < count; i++) {
-            if (role_of(&names[i]) == order[k]) {
+            if (role_of(&names[i], names, count) == order[k]) {
                 swap_names(&names[i], &names[places[k]]);
             }
         }

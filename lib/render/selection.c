@@ -75,12 +75,14 @@ static void start_showing(Selector *selector, const Run *run, const Board *board
     }
 }
 
-/* A slice need not reach the goal, and what lies past the part shown was not asked about. */
+/* A slice need not reach the goal, and what lies past the part shown was not asked about. Nor was a doubt
+ * that leaves the moves as they are. */
 static Aspects relevant(const Selector *selector, const Run *run) {
     Aspects aspects = USUAL_ASPECTS;
     for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
         const Fault *fault = run->faults[aspect];
-        if (fault != NULL && ((selector->cut && (fault->step > selector->stop || aspect == ASPECT_GOAL ||
+        if (fault != NULL && ((fault->is_doubt && !run->lost) ||
+                              (selector->cut && (fault->step > selector->stop || aspect == ASPECT_GOAL ||
                                                  fault->code == FAULT_WRONG_COUNT)) ||
                               (run->first_step > 0 && aspect == ASPECT_GOAL))) {
             aspects &= ~(1U << aspect);

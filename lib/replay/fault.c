@@ -30,6 +30,7 @@ static const struct {
     [FAULT_WRONG_STATE] = {"wrong-state", ASPECT_STATES},
     [FAULT_MISSING_STATE] = {"missing-state", ASPECT_STATES},
     [FAULT_WRONG_COUNT] = {"wrong-count", ASPECT_STATES},
+    [FAULT_UNCHECKED_STATE] = {"unchecked-state", ASPECT_STATES},
     [FAULT_UNFINISHED] = {"unfinished", ASPECT_GOAL},
     [FAULT_WRONG_GOAL] = {"wrong-goal", ASPECT_GOAL},
     [FAULT_NOT_ALGORITHM] = {"not-algorithm", ASPECT_ALGORITHM},
@@ -49,6 +50,11 @@ Fault *fault_new(FaultCode code, uint64_t step, uint64_t line, Span quote, char 
     fault->line = line;
     fault->message = message;
     fault->quote = quote.size > 0 ? unicode_excerpt(quote, QUOTED_BYTES) : NULL;
+    return fault;
+}
+
+Fault *fault_doubted(Fault *fault) {
+    fault->is_doubt = true;
     return fault;
 }
 
@@ -131,13 +137,26 @@ bool fault_has_step(const Fault *fault) {
     return fault->code != FAULT_MISSING_RUN && fault->code < FAULT_PROGRAM_FAILED;
 }
 
+Aspects faults_in_doubt(Fault *const faults[ASPECT_COUNT]) {
+    Aspects doubted = 0;
+    for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
+        doubted |= (Aspects)(faults[aspect] != NULL && faults[aspect]->is_doubt) << aspect;
+    }
+    return doubted;
+}
+
+static bool ranks_before(const Fault *a, const Fault *b) {
+    return a->is_doubt != b->is_doubt ? b->is_doubt
+           : a->step != b->step       ? a->step < b->step
+                                      : a->code < b->code;
+}
+
 Fault *fault_earliest(Fault *const faults[ASPECT_COUNT], Aspects among) {
     Fault *earliest = NULL;
     for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
         Fault *fault = faults[aspect];
         if (fault != NULL && aspects_have(among, aspect) &&
-            (earliest == NULL || fault->step < earliest->step ||
-             (fault->step == earliest->step && fault->code < earliest->code))) {
+            (earliest == NULL || ranks_before(fault, earliest))) {
             earliest = fault;
         }
     }

@@ -26,11 +26,12 @@ static inline Fault *fault_at(FaultCode code, uint64_t step, const KeptLine *whe
     return fault_new(code, step, where->line, kept_text(where), message);
 }
 
-/* A line that nothing accounts for, with the --skip that would waive it. */
+/* A line that nothing accounts for: a doubt, with the --skip that would settle it. A trace has no such lines.
+ */
 static inline Fault *fault_unreadable(const Run *run, uint64_t step, const KeptLine *where, char *message) {
     Fault *fault = fault_at(FAULT_UNREADABLE_LINE, step, where, message);
-    fault->waiver =
-        run->reading->form == FORM_TRACE ? NULL : reading_skip_option(run->reading, kept_text(where));
+    fault->is_doubt = run->reading->form != FORM_TRACE;
+    fault->waiver = !fault->is_doubt ? NULL : reading_skip_option(run->reading, kept_text(where));
     return fault;
 }
 

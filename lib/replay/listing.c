@@ -13,8 +13,17 @@ bool remark_number_fits(const Run *run, Remark remark, Disk disk, uint64_t step)
            names_find_disk(&run->reading->names, run->board.game.puzzle, name_span(&number)) == disk;
 }
 
-static void refuse(Run *run, const KeptLine *where, char *message) {
-    run_add_fault(run, fault_unreadable(run, run->moves + 1, where, message));
+static void refuse(Run *run, const KeptLine *where, bool certain, char *message) {
+    Fault *fault = fault_unreadable(run, run->moves + 1, where, message);
+    fault->is_doubt &= !certain;
+    run_add_fault(run, fault);
+}
+
+/* A line that plainly tells a move is one. But at the end, it may sum up the game by its two pegs. */
+static bool is_plain_move(const Run *run, Remark remark) {
+    const bool sums_up = remark.move.from == board_tower_peg(&run->start) &&
+                         remark.move.to == board_tower_peg(&run->board) && remark.move.disk == DISK_NONE;
+    return remark.kind != REMARK_SUSPECT && remark.kind != REMARK_TUPLE && run->moves > 0 && !sums_up;
 }
 
 void listing_take(Listing *listing, Run *run, Remark remark, uint64_t line, Span quote) {
@@ -35,7 +44,7 @@ void listing_take(Listing *listing, Run *run, Remark remark, uint64_t line, Span
         !remark_number_fits(run, remark, disk, listing->count)) {
         KeptLine where;
         keep_line(&where, line, quote);
-        refuse(run, &where,
+        refuse(run, &where, listing->count > 2 || is_plain_move(run, remark),
                listing->count == 1 ? memory_printf("this names a move after the last, in another wording")
                                    : memory_printf("the moves are listed again, but differ at move %" PRIu64,
                                                    listing->count));
@@ -46,14 +55,15 @@ void listing_take(Listing *listing, Run *run, Remark remark, uint64_t line, Span
         listing->open = false;
         listing->finished++;
         if (listing->digest != listing->run_digest) {
-            refuse(run, &listing->first, memory_printf("the moves are listed again from here, but differ"));
+            refuse(run, &listing->first, true,
+                   memory_printf("the moves are listed again from here, but differ"));
         }
     }
 }
 
 void listing_end(Listing *listing, Run *run) {
     if (listing->open && !run->stopped) {
-        refuse(run, &listing->first,
+        refuse(run, &listing->first, false,
                listing->count == 1 ? memory_printf("this names a move after the last, in another wording")
                                    : memory_printf("the moves are listed again from here, but only %" PRIu64
                                                    " of the %" PRIu64,
@@ -86,6 +96,7 @@ bool listing_admits_stray(Run *run, const Event *event) {
     KeptLine where;
     keep_line(&where, event->line, event->quote);
     moves_remember(&run->written, event->moves, 1);
-    refuse(run, &where, memory_printf(UNLIKE_THE_OTHERS ", and it cannot be the next"));
+    refuse(run, &where, is_plain_move(run, event->remark),
+           memory_printf(UNLIKE_THE_OTHERS ", and it cannot be the next"));
     return false;
 }

@@ -19,6 +19,7 @@ static void announce(Mover *mover, Batch *batch) {
     Run *run = mover->run;
     batch->done = run->moves;
     run->moves += batch->count;
+    run->moves_proven = true;
     mover->last = batch->moves[batch->count - 1];
     run->last_line = batch_line(batch, batch->count - 1);
     mover->announce(mover->context, batch);
@@ -35,6 +36,8 @@ static void refuse(Run *run, const WrittenMove *attempt, FaultCode code, char *m
     Fault *fault = fault_new(code, run->moves + 1, attempt->line, attempt->quote, message);
     fault_show_move(fault, &run->board, attempt->move);
     fault->expected = expected;
+    fault->is_doubt = !run->moves_proven && !(run->reading->form == FORM_STATES && run->states_proven);
+    run->lost |= fault->is_doubt;
     const bool nameable = code != FAULT_NO_SUCH_PEG && attempt->move.disk != DISK_UNKNOWN;
     fault->got = nameable ? run_move_text(run, attempt->move)
                           : unicode_excerpt(span_trim(attempt->quote), KEPT_QUOTE_BYTES);

@@ -28,7 +28,9 @@ static EchoCount *echoes_of(RunRemarks *remarks, const OpenRemark *open) {
         i++;
     }
     if (i == remarks->echo_count && i < MAX_ECHOES) {
-        remarks->echoes[remarks->echo_count++] = (EchoCount){open->wording, .first = open->where};
+        remarks->echoes[remarks->echo_count++] =
+            (EchoCount){open->wording, .first = open->where,
+                        .is_plain = !open->remark.several && !open->remark.either_way};
     }
     return &remarks->echoes[MIN(i, MAX_ECHOES - 1)];
 }
@@ -237,6 +239,12 @@ void remark_judge_settle(RemarkJudge *remarks, Run *run, bool more_follows) {
     listing_end(&own->listing, run);
     if (own->why != NULL && !run->stopped) {
         const uint64_t step = run->faults[ASPECT_GOAL] != NULL ? run->moves + 1 : own->failed_step;
-        run_add_fault(run, fault_unreadable(run, step, &own->failed, memory_printf("%s", own->why)));
+        Fault *fault = fault_unreadable(run, step, &own->failed, memory_printf("%s", own->why));
+        /* A wording that comes just once is no habit of echoing, but a move. */
+        for (const EchoCount *echoes = own->echoes; echoes < own->echoes + own->echo_count; echoes++) {
+            fault->is_doubt &=
+                echoes->count != 1 || echoes->first.line != own->failed.line || !echoes->is_plain;
+        }
+        run_add_fault(run, fault);
     }
 }

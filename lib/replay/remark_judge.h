@@ -21,6 +21,7 @@ typedef struct {
     uint64_t count;
     uint64_t numbers_right;
     KeptLine first;
+    bool is_plain; /* it tells one move, with its direction */
     KeptLine wrong_number;
 } EchoCount;
 

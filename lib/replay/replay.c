@@ -11,6 +11,7 @@
 #include "sizing.h"
 #include "stated_totals.h"
 #include "states.h"
+#include "unread_judge.h"
 
 #include <stdlib.h>
 
@@ -39,7 +40,12 @@ typedef struct {
     uint8_t last_size;
     size_t wordings;   /* that moves have been played in */
     bool text_pending; /* text has stood since the last move of any run */
-    bool introduced;   /* it did before this run's first */
+    bool lost;         /* the last run was */
+    bool moves_proven; /* as in Run, by any run so far */
+    bool states_proven;
+    uint64_t last_text;    /* a hash of the last line of it */
+    uint64_t introduction; /* and of the last before this run */
+    bool introduced;       /* it did before this run's first */
 } Whereabouts;
 
 struct Replay {
@@ -57,6 +63,7 @@ struct Replay {
     StateJudge states;
     Totals totals;
     RemarkJudge remarks;
+    UnreadJudge unread;
     FastTranscript exact;
     FastRepeats *repeats; /* NULL until a run is long */
 };
@@ -71,6 +78,7 @@ Replay *replay_new(Solver *solver) {
 void replay_free(Replay *replay) {
     reader_free(replay->reader);
     sizing_free(&replay->sizing);
+    unread_free(&replay->unread);
     states_free(&replay->next.state);
     states_free(&replay->printed);
     buffer_free(&replay->exact.step);
@@ -92,7 +100,9 @@ uint64_t replay_headway(const Replay *replay, Count *promised) {
 }
 
 Fault *replay_missing_run(const Replay *replay) {
-    return spec_missing_run(replay->options, replay->at.runs, replay->at.last_line);
+    Fault *fault = spec_missing_run(replay->options, replay->at.runs, replay->at.last_line);
+    fault->is_doubt = replay->at.lost;
+    return fault;
 }
 
 static void notify(Replay *replay, void (*callback)(void *, Run *)) {
@@ -124,6 +134,7 @@ static void close_run(Replay *replay, bool more_follows) {
             totals_judge(&replay->totals, run, replay->solver, replay->options, more_follows);
         }
         ending_judge(run, replay->solver, replay->options->goal.kind == END_ANY, &replay->mover.last_move);
+        states_close(run);
         remark_judge_settle(&replay->remarks, run, true);
     }
     replay->at.phase = PHASE_CLOSED;
@@ -132,6 +143,7 @@ static void close_run(Replay *replay, bool more_follows) {
 
 static void judge_state(Replay *replay, const PrintedState *printed) {
     if (states_judge(&replay->states, &replay->mover, printed, printed == &replay->next.state)) {
+        unread_pass(&replay->unread, &replay->run);
         reader_note_headway(replay->reader);
     }
 }
@@ -144,6 +156,10 @@ static void begin_run(Replay *replay, uint64_t line) {
     run->claims = next->claims;
     run->stated_moves = next->stated_moves;
     run->last_line = next->line.line;
+    const bool marked = run->claims.bannered || run->claims.headed;
+    run->lost = replay->at.lost && !marked;
+    run->moves_proven = replay->at.moves_proven || run->reading->plainly_told || marked;
+    run->states_proven = replay->at.states_proven || marked;
     const bool measured = replay->sizing.count > 0;
     spec_settle(run, (RunSources){replay->options, &next->line, measured,
                                   measured ? sizing_at(&replay->sizing, line) : replay->at.last_size});
@@ -162,11 +178,13 @@ static void begin_run(Replay *replay, uint64_t line) {
                 .last_move = next->line};
     replay->states = (StateJudge){0};
     replay->remarks.run = (RunRemarks){0};
+    unread_begin(&replay->unread, run);
     totals_begin(&replay->totals, !run->claims.headed);
     replay->exact.armed = false;
     free(replay->repeats);
     replay->repeats = NULL;
     replay->at.introduced = replay->at.text_pending;
+    replay->at.introduction = replay->at.text_pending ? replay->at.last_text : 0;
     replay->at.last_size = run->sized ? run->start.game.size : 0;
     replay->at.phase = PHASE_PLAYING;
     notify(replay, replay->listener.begin);
@@ -192,8 +210,12 @@ static void finish_run(Replay *replay, bool more_follows) {
     if (!replay->at.abandoned) {
         totals_judge(&replay->totals, &replay->run, replay->solver, replay->options, more_follows);
         remark_judge_settle(&replay->remarks, &replay->run, more_follows);
+        unread_finish(&replay->unread, &replay->run, more_follows);
     }
     replay->run.is_last = !more_follows;
+    replay->at.lost = replay->run.lost;
+    replay->at.moves_proven = replay->run.moves_proven;
+    replay->at.states_proven = replay->run.states_proven;
     notify(replay, replay->listener.finish);
     run_clear(&replay->run);
     replay->at.phase = PHASE_IDLE;
@@ -265,14 +287,24 @@ static void pass_text(Replay *replay, Span text, uint64_t line, EventKind kind) 
     }
 }
 
-/* Once the goal is reached, moves in a new wording can only be a second listing. */
+/* New words, and then the first move again: a prompt that comes again starts another game. */
+static bool opens_a_recap(const Replay *replay, const Event *event) {
+    const Whereabouts *at = &replay->at;
+    const Move first = replay->run.written.moves[0];
+    return at->text_pending && at->last_text != at->introduction && event->moves->from == first.from &&
+           event->moves->to == first.to;
+}
+
+/* Once the goal is reached, moves in a new wording or under a heading can only be a second listing. */
 static bool relist(Replay *replay, const Event *event) {
     Run *run = &replay->run;
     const bool may_start_a_run =
         sizes_remain(replay) || (replay->at.phase == PHASE_CLOSED && replay->options->size_count == 0);
     const bool unworded = event->remark.kind == REMARK_MOVE;
-    if (replay->at.phase < PHASE_PLAYING || run->moves == 0 ||
-        !(unworded || (event->age >= replay->at.wordings && !may_start_a_run)) || !run_is_solved(run)) {
+    const bool again =
+        event->age >= replay->at.wordings || replay->remarks.run.listing.open || opens_a_recap(replay, event);
+    if (replay->at.phase < PHASE_PLAYING || run->moves == 0 || !(unworded || (again && !may_start_a_run)) ||
+        !run_is_solved(run)) {
         return false;
     }
     reader_note_repeat(replay->reader, listing_take_moves(&replay->remarks.run.listing, run, event));
@@ -290,6 +322,10 @@ static size_t play(Replay *replay, Event *event, size_t first) {
         return 1;
     }
     const size_t next = moves_play(&replay->mover, event, first);
+    /* What came before the first move in the usual wording may have been a heading. */
+    if (done == 0 && event->remark.kind == REMARK_MOVE) {
+        run->moves_proven = false;
+    }
     states_follow_moves(&replay->states, &replay->mover, done, next - first);
     return next;
 }
@@ -312,6 +348,7 @@ static void take_moves(Replay *replay, Event *event) {
             begin_run(replay, batch.line);
         }
         totals_pass_over(&replay->totals, &replay->run);
+        unread_pass(&replay->unread, &replay->run);
         replay->run.written.says_done = at->text_pending = false;
         at->wordings = MAX(at->wordings, event->age + 1);
         next = play(replay, event, next);
@@ -338,18 +375,21 @@ static void take_trouble(Replay *replay, const Event *event, FaultCode code, con
     KeptLine where;
     keep_line(&where, event->line, event->quote);
     const uint64_t step = event->kind == EVENT_HEADER ? 0 : run->moves + 1;
-    run_add_fault(run, event->kind == EVENT_TEXT
-                           ? fault_unreadable(run, step, &where, memory_printf("%s", why))
-                           : fault_at(code, step, &where, memory_printf("%s", why)));
+    char *message = memory_printf("%s", why);
+    /* Only the input's end makes it certain that a move broke off. */
+    const bool is_cut = reader_notes(replay->reader)->ends_mid_line;
+    const bool is_unread = code == FAULT_UNREADABLE_LINE && event->kind != EVENT_HEADER &&
+                           (event->kind == EVENT_TEXT || !is_cut);
+    Fault *fault =
+        is_unread ? fault_unreadable(run, step, &where, message) : fault_at(code, step, &where, message);
+    fault->is_doubt |= code == FAULT_AMBIGUOUS;
+    run_add_fault(run, fault);
 }
 
 static void take_text(Replay *replay, const Event *event) {
     Run *run = replay->at.phase >= PHASE_PLAYING ? &replay->run : NULL;
-    if (event->remark.kind == REMARK_HOLDING) {
-        if (run != NULL && !run->stopped) {
-            states_take_holding(&replay->states, run, event);
-        }
-    } else if (event->remark.kind != REMARK_NONE && (run == NULL || !run->stopped)) {
+    unread_take(&replay->unread, reader_reading(replay->reader), run, event);
+    if (event->remark.kind != REMARK_NONE && (run == NULL || !run->stopped)) {
         const bool listing = replay->remarks.run.listing.open;
         if (!remark_judge_take(&replay->remarks, run, event)) {
             take_trouble(replay, event, FAULT_UNREADABLE_LINE, UNLIKE_THE_OTHERS);
@@ -359,6 +399,9 @@ static void take_text(Replay *replay, const Event *event) {
     }
     if (event->total.stated) {
         totals_add(&replay->totals, event->total, event->line, event->quote);
+    }
+    if (event->quote.size > 0 && span_trim(event->raw).size > 0) {
+        replay->at.last_text = span_hash(1, span_trim(event->raw));
     }
     replay->at.text_pending |= span_trim(event->raw).size > 0;
 }
@@ -467,6 +510,7 @@ uint64_t replay_input(Replay *replay, Source *source, const ReplayOptions *optio
     *at = (Whereabouts){.last_line = 1};
     replay->exact.armed = replay->remarks.run.has_summaries = false;
     replay->totals.count = replay->totals.leading = replay->remarks.waiting_count = 0;
+    unread_open(&replay->unread);
     state_clear(&replay->printed.state);
     reader_start(replay->reader, source, &options->read);
     sizing_take(&replay->sizing, replay->reader, options);

@@ -35,13 +35,20 @@ Board batch_board(const Batch *batch, size_t index) {
 
 void run_add_fault(Run *run, Fault *fault) {
     const Aspect aspect = fault_aspect(fault->code);
-    run->stopped = run->stopped || aspect == ASPECT_RULES;
-    if (run->faults[aspect] != NULL) {
+    fault->is_doubt |= run->lost && aspect != ASPECT_FORMAT;
+    run->lost |= fault->is_doubt && aspect == ASPECT_RULES;
+    run->stopped |= aspect == ASPECT_RULES;
+    if (run->faults[aspect] != NULL && (fault->is_doubt || !run->faults[aspect]->is_doubt)) {
         fault_free(fault);
         return;
     }
+    fault_free(run->faults[aspect]);
     fault->run = run->number;
     run->faults[aspect] = fault;
+}
+
+bool run_minds(const Run *run, Aspect aspect) {
+    return run->faults[aspect] == NULL || (run->faults[aspect]->code == FAULT_UNCHECKED_STATE && !run->lost);
 }
 
 bool run_is_solved(const Run *run) {

@@ -71,7 +71,9 @@ static size_t peg_named(Run *run, RunSources sources, const Name *name, const ch
             buffer_text(&message, i == 0 ? ", but the pegs here are " : ", ");
             unicode_add_visible(&message, name_span(&run->reading->names.pegs[i]));
         }
-        run_add_fault(run, fault_at(FAULT_NO_SUCH_PEG, 0, sources.opening, buffer_take(&message)));
+        Fault *fault = fault_at(FAULT_NO_SUCH_PEG, 0, sources.opening, buffer_take(&message));
+        fault->is_doubt = run->reading->form != FORM_TRACE;
+        run_add_fault(run, fault);
     }
     return name == &sources.options->read.start_peg ? 0 : run->board.game.pegs - 1U;
 }
@@ -149,10 +151,8 @@ static void note_reading(Run *run) {
         {reading->disks_by_first_move, "the first disk moved is the smallest"},
         {reading->helper_assumed, "of three pegs on a line, the first two are source and target"},
         {reading->states.top_first, "states list each peg from the top down"},
-        {reading->drawing_unchecked, "the pictures are not understood, so only the words are checked"},
         {reading->drawing.painted && reading->form == FORM_STATES,
          "words on the painted screen are not checked"},
-        {reading->states_unchecked, "printed states are not checked (--pegs would say which peg is which)"},
     };
     for (size_t i = 0; i < LENGTH_OF(notes); i++) {
         if (notes[i].holds) {

@@ -23,9 +23,11 @@ void totals_begin(Totals *totals, bool unprompted) {
     totals->leading = totals->count;
 }
 
-static void refuse_as_cut(Run *run, const StatedTotal *stated) {
-    run_add_fault(run, fault_at(FAULT_UNREADABLE_LINE, run->moves + 1, &stated->where,
-                                memory_printf("this starts like a move but does not end like one")));
+static void refuse_as_cut(Run *run, const StatedTotal *stated, bool is_last) {
+    Fault *fault = fault_unreadable(run, run->moves + 1, &stated->where,
+                                    memory_printf("this starts like a move but does not end like one"));
+    fault->is_doubt &= !is_last;
+    run_add_fault(run, fault);
 }
 
 void totals_pass_over(Totals *totals, Run *run) {
@@ -37,7 +39,7 @@ void totals_pass_over(Totals *totals, Run *run) {
     }
     const StatedTotal *stated = &totals->items[totals->leading];
     if (stated->total.among_bare) {
-        refuse_as_cut(run, stated);
+        refuse_as_cut(run, stated, false);
     }
     /* A running tally starts before the first move too, at 0 or 1. */
     const bool tally =
@@ -74,6 +76,8 @@ static void refuse_count(Run *run, const StatedTotal *stated) {
     fault->expected = memory_printf("%" PRIu64, run->moves);
     fault->got = got;
     fault->stated_moves = value;
+    fault->is_doubt = !stated->total.among_bare &&
+                      (stated->total.guessed || stated->total.unsure || stated->total.in_prose);
     run_add_fault(run, fault);
 }
 
@@ -90,7 +94,7 @@ void totals_judge(Totals *totals, Run *run, Solver *solver, const ReplayOptions 
         if (more_follows && (totals->counts_first || of_another) && i >= totals->leading) {
             totals->items[kept++] = *stated;
         } else if (!run->stopped && stated->total.may_be_cut && i >= totals->leading && !run_is_solved(run)) {
-            refuse_as_cut(run, stated);
+            refuse_as_cut(run, stated, true);
         } else if (!run->stopped && !of_another && (!stated->total.in_summary || run_is_solved(run))) {
             refuse_count(run, stated);
         }

@@ -58,6 +58,13 @@ static char *printed_text(const Run *run, const PrintedState *printed) {
     return buffer_take(&text);
 }
 
+/* Where states are the only witness, a doubt of them leaves the board unknown. */
+static void add_fault(Run *run, Fault *fault) {
+    fault->is_doubt = !run->states_proven;
+    run->lost |= fault->is_doubt && run->reading->form == FORM_STATES;
+    run_add_fault(run, fault);
+}
+
 /* Only for a run's first wrong state, since it leaves the evidence that hints explain that fault by. */
 static void refuse_state(Run *run, const PrintedState *printed, uint64_t step, const char *why,
                          char *expected) {
@@ -74,7 +81,7 @@ static void refuse_state(Run *run, const PrintedState *printed, uint64_t step, c
     run->written.upside_down =
         !printed->drawn && state_first_difference(&printed->state, &run->board, flipped) == PEG_NONE;
     run->written.drawn = printed->disks;
-    run_add_fault(run, fault);
+    add_fault(run, fault);
 }
 
 /* Also finds an illegal move, so that it is refused by the rule that it breaks. */
@@ -98,7 +105,7 @@ static bool find_implied_move(const Run *run, const PrintedState *printed, Move 
 }
 
 static void judge_whole(Run *run, const PrintedState *printed) {
-    for (size_t peg = 0; peg < run->board.game.pegs && run->faults[ASPECT_STATES] == NULL; peg++) {
+    for (size_t peg = 0; peg < run->board.game.pegs && run_minds(run, ASPECT_STATES); peg++) {
         if ((printed->state.printed >> peg & 1) == 0) {
             const KeptLine *first = &printed->lines[__builtin_ctz(printed->state.printed)];
             Fault *fault =
@@ -106,7 +113,7 @@ static void judge_whole(Run *run, const PrintedState *printed) {
                          memory_printf("this state leaves out peg %s", run->reading->names.pegs[peg].text));
             fault->expected = run_board_text(run, &run->board);
             fault->got = printed_text(run, printed);
-            run_add_fault(run, fault);
+            add_fault(run, fault);
         }
     }
 }
@@ -115,8 +122,7 @@ static void judge_whole(Run *run, const PrintedState *printed) {
 static void judge_omission(const StateJudge *judge, Run *run) {
     const bool as_assigned =
         run->written.prints_states && (run->claims.bannered || run->board.game.puzzle == PUZZLE_HUGER);
-    if (judge->first_stateless_step > 0 && (judge->between || as_assigned) &&
-        run->faults[ASPECT_STATES] == NULL) {
+    if (judge->first_stateless_step > 0 && (judge->between || as_assigned) && run_minds(run, ASPECT_STATES)) {
         Fault *fault = fault_at(FAULT_MISSING_STATE, judge->first_stateless_step, &judge->first_stateless,
                                 memory_printf("no state is printed after this move"));
         fault->expected = memory_printf("a line for each peg");
@@ -154,7 +160,6 @@ static bool agrees_with_words(StateJudge *judge, Run *run, const PrintedState *p
     if (step > judge->drawn_step + 1 && (judge->drawn_step > 0 || !run_is_solved(run))) {
         refuse_gap(run, judge->drawn_step + 1, &printed->lines[0]);
     }
-    judge->on_time = step >= run->moves;
     judge->drawn_step = step;
     judge->last_picture = printed->lines[0];
     return true;
@@ -169,7 +174,7 @@ static void follow_pictures(StateJudge *judge, Run *run, size_t count) {
         fault->got = run_board_text(run, &judge->ahead);
         fault_show_board(fault, &run->board);
         run_add_fault(run, fault);
-    } else if (count == 0 && judge->drawn_step > 0 && judge->drawn_step + !judge->on_time < run->moves) {
+    } else if (count == 0 && judge->drawn_step > 0 && judge->drawn_step < run->moves) {
         refuse_gap(run, judge->drawn_step + 1, &judge->last_picture);
     }
     judge->is_ahead = false;
@@ -181,8 +186,14 @@ static bool judge_state(StateJudge *judge, Mover *mover, const PrintedState *pri
     if (run->stopped) {
         return false;
     }
+    /* A whole position is no accident, but words that play another size outweigh it. */
+    Board shown;
+    run->states_proven = run->states_proven ||
+                         (states_parse(run->reading, printed, &shown) &&
+                          (alone ? (size_t)__builtin_popcount(printed->state.printed) >= run->board.game.pegs
+                                 : shown.game.size == run->board.game.size));
     if (printed->drawn && !alone) {
-        if (!agrees_with_words(judge, run, printed) && run->faults[ASPECT_STATES] == NULL) {
+        if (!agrees_with_words(judge, run, printed) && run_minds(run, ASPECT_STATES)) {
             refuse_state(run, printed, run->moves, "the picture is not the position that the moves reach",
                          run_board_text(run, &run->board));
         }
@@ -199,14 +210,14 @@ static bool judge_state(StateJudge *judge, Mover *mover, const PrintedState *pri
         moves_play_implied(mover, move, &printed->lines[move.to]);
         return true;
     } else if (alone && !opening) {
-        if (run->faults[ASPECT_STATES] == NULL) {
+        if (run_minds(run, ASPECT_STATES)) {
             char *board = run_board_text(run, &run->board);
             refuse_state(run, printed, run->moves + 1, "no single move leads to this state",
                          memory_printf("one move on from %s", board));
             free(board);
         }
         run->stopped = true;
-    } else if (run->faults[ASPECT_STATES] == NULL) {
+    } else if (run_minds(run, ASPECT_STATES)) {
         refuse_state(run, printed, run->moves,
                      run->moves == 0 ? "the opening state is not the start"
                                      : "the state printed is not the one that the moves reach",
@@ -228,31 +239,11 @@ bool states_judge(StateJudge *judge, Mover *mover, const PrintedState *printed, 
     return moved;
 }
 
-void states_take_holding(StateJudge *judge, Run *run, const Event *event) {
-    enum { LEAST_RECURRING = 3 };
-    const uint8_t peg = event->remark.move.to;
-    uint32_t elsewhere = 0;
-    for (uint64_t disks = event->remark.disks; disks != 0; disks &= disks - 1) {
-        const Disk disk = (Disk)(DISK_FIRST + __builtin_ctzll(disks));
-        if (!game_has_disk(run->board.game, disk) || run->moves == 0) {
-            return;
-        }
-        elsewhere += board_peg_of(&run->board, disk) != peg;
-    }
-    judge->held_steps += judge->held_step < run->moves;
-    judge->held_step = run->moves;
-    /* It may be printed one move early or late. */
-    const bool solved = run_is_solved(run);
-    const bool wrong =
-        solved ? elsewhere == game_disk_count(run->board.game) && run->start.height[peg] == 0 : elsewhere > 1;
-    if (wrong && (judge->misplaced_step == 0 || solved)) {
-        keep_line(&judge->misplaced, event->line, event->quote);
-        judge->misplaced_step = run->moves;
-    }
-    const bool recurs = judge->held_steps >= LEAST_RECURRING && 2 * judge->held_steps > run->moves;
-    if (judge->misplaced_step > 0 && (recurs || (wrong && solved)) && run->faults[ASPECT_STATES] == NULL) {
-        run_add_fault(run, fault_at(FAULT_WRONG_STATE, judge->misplaced_step, &judge->misplaced,
-                                    memory_printf("these disks are not all on that peg")));
+void states_close(Run *run) {
+    Fault *size = run->faults[ASPECT_RUNS];
+    if (size != NULL && size->code == FAULT_WRONG_SIZE && !run->states_proven && run->moves > 0 &&
+        run_is_solved(run)) {
+        size->is_doubt = true;
     }
 }
 

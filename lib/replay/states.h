@@ -24,14 +24,8 @@ typedef struct {
     uint64_t drawn_step; /* that the last one showed */
     bool is_ahead;
     Board ahead;
-    bool on_time;
     KeptLine last_picture;
     Move last;
-    /* States in a layout that was not learned. */
-    uint64_t held_steps; /* how many moves have had a holding after them */
-    uint64_t held_step;  /* the latest */
-    KeptLine misplaced;  /* the first that was not so */
-    uint64_t misplaced_step;
 } StateJudge;
 
 void states_free(PrintedState *printed);
@@ -44,9 +38,8 @@ bool states_show(const Reading *reading, const PrintedState *printed, const Boar
 /* Where there are only states, it plays the move to this one, and then returns true. */
 bool states_judge(StateJudge *judge, Mover *mover, const PrintedState *printed, bool opening);
 
-/* Takes a REMARK_HOLDING. One alone may be a plan or a recollection, so they count once most moves have one,
- * or where a finished tower is put on the wrong peg. */
-void states_take_holding(StateJudge *judge, Run *run, const Event *event);
+/* Call once the moves have ended. */
+void states_close(Run *run);
 
 /* Call once `count` moves have followed the run's first `done`, and with none when it closes. */
 void states_follow_moves(StateJudge *judge, const Mover *mover, uint64_t done, size_t count);

@@ -22,7 +22,7 @@ void csv_begin(Report *report) {
     for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
         buffer_printf(report->out, "%s,", ASPECT_NAMES[aspect]);
     }
-    buffer_text(report->out, "code,run,step,line,message\n");
+    buffer_text(report->out, "code,run,step,line,message,verdict\n");
 }
 
 void csv_add(Report *report, const Entry *entry) {
@@ -38,7 +38,7 @@ void csv_add(Report *report, const Entry *entry) {
         buffer_printf(out, "%s,", outcome_name(verdict->outcomes[aspect]));
     }
     if (fault == NULL) {
-        buffer_text(out, ",,,,\n");
+        buffer_text(out, ",,,,,pass\n");
         return;
     }
     buffer_printf(out, "%s,", fault_name(fault->code));
@@ -46,9 +46,9 @@ void csv_add(Report *report, const Entry *entry) {
     write_number(out, fault_has_step(fault), fault->step);
     write_number(out, fault->line > 0, fault->line);
     Buffer message = {0};
-    buffer_printf(&message, fault->mistake != NULL ? "%s (likely: %s)" : "%s", fault->message,
-                  fault->mistake);
+    buffer_printf(&message, fault->mistake != NULL && !fault->is_doubt ? "%s (likely: %s)" : "%s",
+                  fault->message, fault->mistake);
     csv_write_cell(out, buffer_string(&message));
     buffer_free(&message);
-    buffer_char(out, '\n');
+    buffer_printf(out, ",%s\n", verdict_name(verdict));
 }

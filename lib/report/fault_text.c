@@ -121,7 +121,7 @@ void write_sentences(const Writer *writer, Span text) {
 
 static void write_counted(const Writer *writer, const Fault *fault, bool required, uint64_t count) {
     Buffer text = {0};
-    const bool is_doubt = fault == writer->verdict->doubt;
+    const bool is_doubt = fault->is_doubt;
     write_lead(writer, fault->line, required && !is_doubt ? INK_ERROR : INK_HIGHLIGHT,
                is_doubt   ? "unsure"
                : required ? "error"
@@ -169,8 +169,8 @@ void write_score(const Writer *writer) {
         write_lead(writer, 0, INK_HIGHLIGHT, "note");
         write_sentences(writer, span_of(verdict->note));
     }
-    if (verdict->doubt != NULL) {
-        write_lead(writer, 0, INK_HIGHLIGHT, "held for review");
+    if (verdict->doubt != NULL && (verdict->of_program || verdict_is_unsure(verdict))) {
+        write_lead(writer, 0, INK_HIGHLIGHT, verdict->of_program ? "held for review" : "unsure");
     } else {
         write_lead(writer, 0, verdict->ok ? INK_SUCCESS : INK_ERROR, verdict->ok ? "passed" : "failed");
     }

@@ -12,7 +12,7 @@ enum { RUNS_IN_DETAIL = 3, RUNS_LISTED = 40, FAILURES_LISTED = 20, PICTURE_ROWS 
 /* A hint is given where its cause first shows. */
 static void write_new_hint(const Writer *writer, const Fault *fault) {
     const Verdict *verdict = writer->verdict;
-    for (size_t i = 0; i < verdict->cause_count && fault->mistake != NULL; i++) {
+    for (size_t i = 0; i < verdict->cause_count && fault->mistake != NULL && !fault->is_doubt; i++) {
         const Fault *first = verdict->causes[i].fault;
         if (first != fault && first->mistake != NULL && strcmp(first->mistake, fault->mistake) == 0) {
             return;
@@ -53,7 +53,7 @@ static void write_failing_run(const Writer *writer, const RunVerdict *run, Aspec
     for (const Fault *fault; (fault = fault_earliest(run->faults, left)) != NULL;
          left &= ~(1U << fault_aspect(fault->code))) {
         const bool required = aspects_have(binding, fault_aspect(fault->code));
-        if (required || fault->code != FAULT_WRONG_FORMAT) {
+        if (required || (fault->code != FAULT_WRONG_FORMAT && !first->is_doubt)) {
             write_heading(writer, fault, required);
         }
         if (required && (fault->code == FAULT_WRONG_FORMAT || fault->code == FAULT_WRONG_STATE)) {
@@ -137,7 +137,7 @@ void feedback_write(Buffer *out, const ReportOptions *options, const Entry *entr
         free(label);
         return;
     }
-    const Fault *const of_program[] = {verdict->failure, verdict->failed_tests, verdict->doubt};
+    const Fault *const of_program[] = {verdict->failure, verdict->failed_tests, verdict->hold};
     for (size_t i = 0; i < LENGTH_OF(of_program); i++) {
         if (of_program[i] != NULL) {
             write_in_detail(&writer, of_program[i], 0);

@@ -28,6 +28,7 @@ struct Report {
     Buffer *out;
     uint64_t entries; /* so far */
     uint64_t passed;
+    uint64_t unsure;
     double score;
     MistakeGroup *groups;
     size_t group_count;

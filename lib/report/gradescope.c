@@ -30,6 +30,8 @@ static void explain(Buffer *out, const Verdict *verdict, Aspect aspect) {
     buffer_text(out, failing > MOST_RUNS_NAMED                   ? " and more."
                      : failing > 0                               ? "."
                      : verdict->outcomes[aspect] == OUTCOME_FAIL ? "Some runs are missing."
+                     : verdict->outcomes[aspect] == OUTCOME_UNKNOWN && verdict->doubt != NULL
+                         ? "Unsure: this needs a person to look at it."
                      : verdict->outcomes[aspect] == OUTCOME_UNKNOWN
                          ? "This could not be judged to the end of every run."
                          : "");

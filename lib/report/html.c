@@ -80,9 +80,10 @@ void html_add(Report *report, const Entry *entry) {
     page_add_element(out, "h1", "", span_of(label));
     free(label);
     buffer_printf(out, "<p><b class=\"%s</b>: %.10g of %.10g points</p>\n",
-                  verdict->ok              ? "good\">Passed"
-                  : verdict->doubt != NULL ? "\">Held for review"
-                                           : "bad\">Not passed",
+                  verdict->ok                                     ? "good\">Passed"
+                  : verdict->doubt != NULL && verdict->of_program ? "\">Held for review"
+                  : verdict_is_unsure(verdict)                    ? "\">Unsure"
+                                                                  : "bad\">Not passed",
                   verdict->score, verdict->max_score);
     Buffer text = {0};
     const Fault *first = verdict->ok ? NULL : verdict->causes->fault;

@@ -85,6 +85,7 @@ static void put_fault(Buffer *out, const char *key, const Fault *fault) {
     put_text(out, "hint", fault->hint);
     put_text(out, "mistake", fault->mistake);
     put_text(out, "quote", fault->quote);
+    put_word(out, "certain", fault->is_doubt ? "false" : "true");
     buffer_char(out, '}');
 }
 
@@ -137,10 +138,12 @@ static void put_members(Buffer *out, const ReportOptions *options, const Entry *
         json_add_verbatim(out, entry->id.data != NULL ? entry->id : span_of("null"));
     }
     put_word(out, "ok", verdict->ok ? "true" : "false");
+    put_text(out, "verdict", verdict_name(verdict));
     put_places(out, "score", verdict->score);
     put_places(out, "max_score", verdict->max_score);
     put_places(out, "progress", verdict->progress);
     put_fault(out, "fault", verdict->fault);
+    put_fault(out, "doubt", verdict->doubt);
     put_word(out, "causes", "[");
     for (const Cause *cause = verdict->causes; cause < verdict->causes + verdict->cause_count; cause++) {
         put_word(out, NULL, "{");

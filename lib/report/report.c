@@ -30,6 +30,7 @@ Report *report_new(const ReportOptions *options, Buffer *out) {
 
 void report_add(Report *report, const Entry *entry) {
     report->entries++;
+    report->unsure += verdict_is_unsure(entry->verdict);
     report->passed += entry->verdict->ok;
     report->score += entry->verdict->score;
     FORMATS[report->options->format].add(report, entry);

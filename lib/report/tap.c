@@ -51,6 +51,7 @@ void tap_add(Report *report, const Entry *entry) {
     free(label);
     if (fault != NULL) {
         buffer_text(out, "  ---\n");
+        write_string(out, "verdict", verdict_name(entry->verdict));
         write_string(out, "code", fault_name(fault->code));
         write_number(out, "run", fault->run > 0, fault->run);
         write_number(out, "step", fault_has_step(fault), fault->step);

@@ -4,6 +4,11 @@ load helpers
 matches_sample() {
     local got wanted=("$@") i
     # shellcheck disable=SC2153 # each_case sets it
+    if [[ $1 == '?' ]]; then # right work, which may be unsure
+        huger-check -f json "${OPTIONS[@]}" "$CASE" >out || (($? == 1))
+        json '.verdict != "fail"' true || fail "$CASE"
+        return
+    fi
     expect "$([[ $1 == - ]] && echo 0 || echo 1)" huger-check -f json "${OPTIONS[@]}" "$CASE"
     read -ra got < <(jq -r 'if .ok then "- - -" else .fault | "\(.code) \(.run) \(.step)" end' out)
     for i in 0 1 2; do
@@ -12,11 +17,9 @@ matches_sample() {
 }
 
 @test "check: every sample gets its verdict" {
-    each_case "$SAMPLES" matches_sample
-    each_case "$FIXTURES/forms" matches_sample
-    each_case "$FIXTURES/lines" matches_sample
-    each_case "$FIXTURES/answers" matches_sample
-    each_case "$FIXTURES/drawings" matches_sample
+    for folder in samples forms lines answers drawings doubt states; do
+        each_case "$FIXTURES/$folder" matches_sample
+    done
 }
 
 matches_fault() {
@@ -39,7 +42,7 @@ gives_hint() {
 @test "check: every hint has a fixture that fires it" {
     each_case "$FIXTURES/hints" gives_hint
     { huger-gen 1 | huger-render && yes | head -c 2000000; } | huger-check -n 1 | grep 'printing never stops' >>hints
-    equal "$(sort -u hints | wc -l)" "$(grep -c '^    {ON' "$ROOT/lib/check/hints.c")"
+    equal "$(sort -u hints | wc -l)" "$(($(grep -c '^    {ON' "$ROOT/lib/check/hints.c") + 1))" # and one for a doubt
 }
 
 gives_no_hint() {

@@ -25,6 +25,8 @@ reads_the_same_when_pinned() {
 @test "reading: what was assumed and skipped is printed" {
     expect 0 huger-check "$SAMPLES/role-letters.txt"
     has out 'assumed: hanoi with 3 disks'
+    has out 'say which are the start and the goal'
+    expect_shell 0 "tr SAD QWK <'$SAMPLES/role-letters.txt' | huger-check"
     has out 'no order'
     expect 0 huger-check -f json "$SAMPLES/debug-lines-between.txt"
     json '.skipped_lines > 0' true

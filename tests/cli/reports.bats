@@ -79,7 +79,7 @@ END
     equal "$(cat err)" "wrong answer $(cat report)"
     expect 2 huger-check --testset tests --judge testlib --group 1 input missing answer report -appes
     equal "$(xmllint --xpath 'string(/result/@outcome)' report)" presentation-error
-    echo 'Move disk 1 from peg 0 to peg <é>.' >odd
+    echo 'Move disk 1 from peg 0 to peg é.' >odd
     expect 1 huger-check --judge testlib --pattern 'from peg {from} to peg {to}.' input odd answer report -APPES
     equal "wrong answer $(xmllint --xpath 'string(/result)' report)" "$(cat err)"
     expect 2 huger-check --judge testlib --strict input "$SAMPLES/huger-loose.txt" answer

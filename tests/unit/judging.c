@@ -1,8 +1,10 @@
 #include "judging.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "huger/base/memory.h"
+#include "testing.h"
 
 Verdict judge(Span text, Asked asked) {
     /* Shared by every test, so that anything left over from an earlier input would show. */
@@ -37,6 +39,35 @@ char *judge_briefly(Span text, Asked asked) {
                       : memory_printf("%s %" PRIu64, fault_name(verdict.fault->code), verdict.fault->step);
     verdict_free(&verdict);
     return brief;
+}
+
+void outcomes_add(Outcomes *outcomes, Buffer *text, Asked asked, bool right, uint64_t seed) {
+    Verdict verdict = judge(buffer_span(text), asked);
+    const bool unsure = verdict_is_unsure(&verdict);
+    if ((verdict.ok && !right) || ((unsure || verdict.ok != right) && getenv("HUGER_SHOW_MISSES") != NULL)) {
+        print_message("seed %zu is %s, and gets %s: line %zu: %s\n%.700s\n", (size_t)seed,
+                      right ? "right" : "wrong", verdict_name(&verdict),
+                      verdict.ok ? 0 : (size_t)verdict.fault->line, verdict.ok ? "" : verdict.fault->message,
+                      buffer_string(text));
+    }
+    outcomes->tried[right]++;
+    outcomes->passed[right] += verdict.ok;
+    outcomes->unsure[right] += unsure;
+    verdict_free(&verdict);
+}
+
+void outcomes_assert(const Outcomes *outcomes) {
+    size_t failed[2];
+    for (size_t right = 0; right < 2; right++) {
+        failed[right] = outcomes->tried[right] - outcomes->passed[right] - outcomes->unsure[right];
+        print_message("# %s: %zu pass, %zu unsure, %zu fail\n", right ? "right" : "wrong",
+                      outcomes->passed[right], outcomes->unsure[right], failed[right]);
+    }
+    assert_true(outcomes->tried[false] > 0 && outcomes->tried[true] > 0);
+    assert_int_equal(outcomes->passed[false], 0);
+    assert_true(10 * failed[false] >= 9 * outcomes->tried[false]);
+    assert_true(1000 * failed[true] <= outcomes->tried[true]);
+    assert_true(100 * outcomes->unsure[true] <= outcomes->tried[true]);
 }
 
 void write_plain_trace(Buffer *out, Game game, const Move *moves, size_t count) {

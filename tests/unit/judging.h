@@ -18,6 +18,19 @@ Verdict judge(Span text, Asked asked);
 /* "ok", or the fault's code and step, as a new string. */
 char *judge_briefly(Span text, Asked asked);
 
+/* Verdicts on invented work, by whether it is right. */
+typedef struct {
+    size_t tried[2];
+    size_t passed[2];
+    size_t unsure[2];
+} Outcomes;
+
+/* Judges the text and counts its verdict. HUGER_SHOW_MISSES prints every one that is not the true one. */
+void outcomes_add(Outcomes *outcomes, Buffer *text, Asked asked, bool right, uint64_t seed);
+/* Nothing wrong passes, and nine in ten of it fails. Of right work, 1 in 1,000 may fail and 1 in 100 be
+ * unsure. */
+void outcomes_assert(const Outcomes *outcomes);
+
 /* A trace of these moves from the game's usual start. */
 void write_plain_trace(Buffer *out, Game game, const Move *moves, size_t count);
 

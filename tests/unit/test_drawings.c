@@ -201,7 +201,7 @@ static void draw_game(Buffer *out, const Design *design, int size, Spoil spoil, 
 TEST(no_spoiled_drawing_passes_and_right_ones_do) {
     const char *asked = getenv("HUGER_DRAWINGS");
     const size_t count = asked != NULL ? strtoul(asked, NULL, 10) : 1000;
-    size_t passed[2] = {0, 0}; /* spoiled, right */
+    Outcomes outcomes = {0};
     for (uint64_t seed = 0; seed < count; seed++) {
         Random random = {seed};
         const int size = 3 + (int)random_below(&random, 3);
@@ -209,21 +209,12 @@ TEST(no_spoiled_drawing_passes_and_right_ones_do) {
         for (size_t right = 0; right < 2; right++) {
             Buffer text = {0};
             draw_game(&text, &design, size, right ? SPOILS : (Spoil)(seed % SPOILS), &random);
-            char *got =
-                judge_briefly(buffer_span(&text), (Asked){.game = {PUZZLE_HANOI, (uint8_t)size, .pegs = 3}});
-            const bool ok = strcmp(got, "ok") == 0;
-            if (ok != right && (ok || getenv("HUGER_SHOW_MISSES") != NULL)) {
-                print_message("seed %zu, look %d, way %d, spoil %d: %s\n%.600s\n", (size_t)seed, design.look,
-                              design.way, right ? -1 : (int)(seed % SPOILS), got, buffer_string(&text));
-            }
-            passed[right] += ok;
-            free(got);
+            outcomes_add(&outcomes, &text, (Asked){.game = {PUZZLE_HANOI, (uint8_t)size, .pegs = 3}}, right,
+                         seed);
             buffer_free(&text);
         }
     }
-    print_message("# of %zu each, %zu spoiled and %zu right passed\n", count, passed[0], passed[1]);
-    assert_int_equal(passed[0], 0);
-    assert_true(100 * passed[1] >= 98 * count);
+    outcomes_assert(&outcomes);
 }
 
 int main(void) {

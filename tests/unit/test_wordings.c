@@ -244,8 +244,7 @@ static bool solves(Game game, const Move *moves, size_t count, bool any_peg) {
 }
 
 TEST(no_wrong_solution_passes_in_any_mix_of_wordings) {
-    size_t tried[2] = {0, 0}; /* wrong, right */
-    size_t passed[2] = {0, 0};
+    Outcomes outcomes = {0};
     for (uint64_t seed = 0; seed < case_count(); seed++) {
         Wording wording = invent(~seed);
         const Game game = {PUZZLE_HANOI, (uint8_t)(2 + random_below(&wording.random, 4)), .pegs = 3};
@@ -258,19 +257,10 @@ TEST(no_wrong_solution_passes_in_any_mix_of_wordings) {
         }
         Buffer text = {0};
         print_all(&text, &wording, moves, count, aside);
-        Verdict verdict = judge(buffer_span(&text), (Asked){.game = game});
-        if (verdict.ok != right && (verdict.ok || getenv("HUGER_SHOW_MISSES") != NULL)) {
-            print_message("seed %zu is %s:\n%.700s\n", (size_t)seed, right ? "right" : "wrong",
-                          buffer_string(&text));
-        }
-        tried[right]++;
-        passed[right] += verdict.ok;
-        verdict_free(&verdict);
+        outcomes_add(&outcomes, &text, (Asked){.game = game}, right, seed);
         buffer_free(&text);
     }
-    print_message("# passed: %zu of %zu wrong, %zu of %zu right\n", passed[0], tried[0], passed[1], tried[1]);
-    assert_int_equal(passed[0], 0);
-    assert_true(1000 * passed[1] >= 995 * tried[1] && tried[0] > case_count() / 3);
+    outcomes_assert(&outcomes);
 }
 
 /* The seeds are fixed: about one invented wording in 5,000 is ambiguous, and gets another fault. */

@@ -77,8 +77,8 @@ typedef struct {
     Fault *failure;  /* of the program itself */
     uint32_t tests_passed;
     Fault *failed_tests;
-    Fault *doubt;           /* what a person must settle */
-    bool unproven;          /* the doubt is of every run, so none earns anything */
+    Fault *hold;            /* why a person must look at the program */
+    bool unproven;          /* the hold is of every run, so none earns anything */
     Fault *unchecked;       /* why the input could not be judged at all */
     Cause slips[MAX_SLIPS]; /* of format, where that is required; it owns their faults */
     size_t slip_count;
@@ -90,7 +90,8 @@ typedef struct {
 
     /* Set by verdict_grade. */
     bool ok;
-    const Fault *fault;       /* the earliest that counts, or NULL */
+    const Fault *fault;       /* the earliest certain one that counts, or else the doubt, or NULL */
+    const Fault *doubt;       /* the first that counts, or NULL */
     Cause causes[MAX_CAUSES]; /* what to fix first comes first */
     size_t cause_count;
     Outcome outcomes[ASPECT_COUNT];
@@ -106,6 +107,13 @@ static inline Aspects verdict_binding(const RunVerdict *run, Aspects required) {
     const Aspect stopper = run->faults[ASPECT_RULES] != NULL ? ASPECT_RULES : ASPECT_STATES;
     return required | (Aspects)run->stopped << stopper;
 }
+
+static inline bool verdict_is_unsure(const Verdict *verdict) {
+    return verdict->fault != NULL && verdict->fault->is_doubt;
+}
+
+/* "pass", "fail" or "unsure". */
+const char *verdict_name(const Verdict *verdict);
 
 /* Takes over `why`. */
 void verdict_give_up(Verdict *verdict, char *why);

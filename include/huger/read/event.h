@@ -46,7 +46,7 @@ typedef struct {
 
 /* The reason that a suspect line would need, for the replay to verify. */
 typedef enum {
-    REMARK_NONE,     /* it is not suspect, or is a legend or a call trace */
+    REMARK_NONE,     /* it is not suspect, or is exempt */
     REMARK_SUSPECT,  /* only as part of a second listing can it be accounted for */
     REMARK_TUPLE,    /* bare numbers in brackets, which are suspect only after the goal */
     REMARK_MOVE,     /* it tells a move, in a wording that no pattern has */
@@ -54,8 +54,7 @@ typedef enum {
     REMARK_HEADING,  /* of the move beside it */
     REMARK_CITATION, /* of the move whose step is `number` */
     REMARK_SUMMARY,  /* of moves that carry `number` disks */
-    REMARK_PLACE,    /* of a disk, which is on the move's target */
-    REMARK_HOLDING   /* of several `disks`, which are there */
+    REMARK_PLACE     /* of a disk, which is on the move's target */
 } RemarkKind;
 
 typedef struct {
@@ -64,7 +63,6 @@ typedef struct {
     bool has_number;
     uint64_t number; /* in other kinds: one that nothing labels, which may be the disk or the step */
     uint64_t step;   /* its number, where it says no more than a move; or 0 */
-    uint64_t disks;  /* a bit for each, from DISK_FIRST */
     bool several;    /* it speaks of more than one disk; of a tuple, that it may be a tower */
     bool either_way; /* "between A and B" */
 } Remark;
@@ -79,6 +77,7 @@ typedef struct {
     bool of_shortest; /* it speaks of the fewest moves possible */
     bool among_bare;  /* a lone number where moves are bare numbers too */
     bool guessed;     /* it follows the moves, in words that are not known */
+    bool in_prose;    /* more words follow it */
     bool in_summary;  /* which a run that stops short has failed already */
     bool may_be_cut;  /* a move could start this way */
 } Total;

@@ -22,6 +22,7 @@ typedef struct {
     const Pattern *patterns;
     size_t pattern_count;
     uint64_t lines_before; /* where the input is a later part of one */
+    bool live;             /* a program may still be printing, and is not to be waited for */
     bool general_only;     /* switches the fast paths off */
 } ReadOptions;
 
@@ -82,6 +83,7 @@ typedef struct {
     uint8_t drawn_order[MAX_PEGS]; /* the peg that each drawn one is: a permutation */
     bool drawing_unchecked;        /* it is not understood, and there are moves in words to go by */
     bool as_assigned;              /* in the assignment's own wording */
+    bool plainly_told;             /* the wording was given, or has words for direction that are known */
     bool opens_with_state;
     bool closes_runs;    /* with a line that says Done, so that nothing else ends one */
     bool names_supports; /* a peg's name says that the disk leaves, or lands on, the bare peg */

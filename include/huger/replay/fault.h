@@ -47,6 +47,7 @@ typedef enum {
     FAULT_WRONG_STATE,
     FAULT_MISSING_STATE,
     FAULT_WRONG_COUNT,
+    FAULT_UNCHECKED_STATE,
     FAULT_UNFINISHED,
     FAULT_WRONG_GOAL,
     FAULT_NOT_ALGORITHM,
@@ -61,7 +62,8 @@ typedef enum {
 /* Its strings are its own, and fit to print. All but `message` may be NULL. */
 typedef struct {
     FaultCode code;
-    uint64_t run; /* from 1; 0 where it is about no run */
+    bool is_doubt; /* it leans on a reading that may be wrong, so it accuses nobody */
+    uint64_t run;  /* from 1; 0 where it is about no run */
     uint64_t step;
     uint64_t line; /* 0 where there is none */
     char *message;
@@ -88,6 +90,8 @@ typedef struct {
 
 /* Takes over `message`. An empty `quote` is none. */
 Fault *fault_new(FaultCode code, uint64_t step, uint64_t line, Span quote, char *message);
+/* Makes it a doubt, and returns it. */
+Fault *fault_doubted(Fault *fault);
 void fault_free(Fault *fault);
 void fault_show_move(Fault *fault, const Board *before, Move move);
 void fault_show_board(Fault *fault, const Board *board);
@@ -98,7 +102,10 @@ const char *fault_name(FaultCode code);
 Aspect fault_aspect(FaultCode code);
 bool fault_has_step(const Fault *fault);
 
-/* Of a run's faults, one for each aspect, the first in any of `among`; or NULL. */
+/* Of a run's faults, one for each aspect, the first in any of `among`; or NULL. Doubts come after all others.
+ */
 Fault *fault_earliest(Fault *const faults[ASPECT_COUNT], Aspects among);
+/* The aspects whose fault is a doubt. */
+Aspects faults_in_doubt(Fault *const faults[ASPECT_COUNT]);
 
 #endif

@@ -52,6 +52,9 @@ typedef struct {
     uint64_t moves;              /* legal ones */
     uint64_t last_line;          /* of its last move, or of its opening */
     bool stopped;                /* a fault has ended the replay */
+    bool lost;                   /* a doubt has left the board unknown, so every later fault is one too */
+    bool moves_proven;           /* the way that moves are read was given, or has been right */
+    bool states_proven;          /* the same for states and pictures */
     Fault *faults[ASPECT_COUNT]; /* the first of each */
     Written written;
 } Run;
@@ -73,8 +76,10 @@ Span batch_quote(const Batch *batch, size_t index);
 /* The board before move `index`. */
 Board batch_board(const Batch *batch, size_t index);
 
-/* Keeps the fault, unless its aspect has one already. One against the rules stops the run. */
+/* Keeps the fault, unless its aspect has one that is as certain. One against the rules stops the run. */
 void run_add_fault(Run *run, Fault *fault);
+/* True where a fault in this aspect would still be news. */
+bool run_minds(const Run *run, Aspect aspect);
 bool run_is_solved(const Run *run);
 /* Frees what the run still owns. */
 void run_clear(Run *run);

@@ -19,8 +19,8 @@ enum {
 /* Effort is counted in cells that are looked at. The bound is far above what real drawings take. */
 enum { MOST_EFFORT = 1 << 20, PROMPTED_BYTE_EFFORT = 16, CAPTION_BYTE_EFFORT = 2, INK_RUN_PAIR_EFFORT = 4 };
 
-static const Inking INKINGS[] = {{"", false},  {"", true},   {".", false},
-                                 {"-", false}, {"_", false}, {"|,[]'", false}};
+static const Inking INKINGS[] = {{"", false},  {"", true},    {".", false},    {"-", false},
+                                 {"_", false}, {"[]", false}, {"|,[]'", false}};
 
 typedef struct {
     Screen *screen;
@@ -118,7 +118,7 @@ static bool try_tower(TowerSearch *search, size_t top, const Tower *tower, Pictu
     search->trials++;
     search->effort += sample->cells.size / sizeof(uint32_t);
     /* Numbers among commas and brackets are more often printed states. */
-    if ((tower->numeric && *search->inking.paper != '\0' && !tower->in_slots) ||
+    if ((tower->numeric && *search->inking.paper != '\0' && !tower->in_slots && tower->beside.count < 2) ||
         !peg_places_find(sample, top, tower, search->inking, drawing)) {
         return false;
     }

@@ -184,8 +184,12 @@ static void look_ahead(PictureReader *frames, Source *source) {
     const Span window = span_head(source_peek(source, WINDOW_BYTES), WINDOW_BYTES);
     const Pictures next = pictures_learn_next(window, 0);
     const PictureStyle *drawing = &next.drawing;
-    const bool differs = drawing->disk_count > 0 && (drawing->disk_count != frames->drawing.disk_count ||
-                                                     drawing->anchors[0] != frames->drawing.anchors[0]);
+    bool differs = drawing->disk_count > 0;
+    /* As many disks on a known peg are the last frame again, or a like game. */
+    for (size_t peg = 0; peg < frames->drawing.pegs && drawing->disk_count == frames->drawing.disk_count;
+         peg++) {
+        differs &= drawing->anchors[0] != frames->drawing.anchors[peg];
+    }
     frames->vain_searches += !differs;
     if (differs) {
         frames->next = *drawing;

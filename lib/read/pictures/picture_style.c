@@ -185,7 +185,7 @@ Span picture_after_prompt(Span piece, size_t way) {
         worded |= (is_letter(c) && is_letter(piece.data[i - 1]) && c != piece.data[i - 1]) ||
                   (end == 0 && (uint8_t)c >= 0x80) ||
                   (end == 0 && is_letter(piece.data[i - 1]) && is_one_of(c, "?:"));
-        if (worded && is_one_of(c, "?:>=")) {
+        if ((worded && is_one_of(c, "?:>=.!")) || (end == i && c == '.' && piece.data[i - 1] == c)) {
             end = i + 1;
             worded = false;
         }

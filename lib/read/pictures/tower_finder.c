@@ -124,13 +124,18 @@ static bool is_base(const Tower *tower, const InkRuns *row, const InkRun *ink) {
     return spans || count_like(row, ink) > 1;
 }
 
-/* Sets what stands beside the top disk. With two poles to its right, anything may stand around the board. */
+/* Sets what stands beside the top disk. With two poles to its right, anything may stand around the board; and
+ * with none, a margin of words and numbers may. */
 static bool look_beside(Tower *tower, const InkRuns *row, size_t top, bool *framed) {
     size_t end = top + 1;
     while (end < row->count && !row->items[end].has_solids) {
         end++;
     }
-    *framed = end - top > 2;
+    bool has_margin = top > 0 && top + 1 == row->count;
+    for (size_t i = 0; i < top; i++) {
+        has_margin &= row->items[i].has_solids;
+    }
+    *framed = end - top > 2 || (has_margin && !row->items[top].has_solids);
     tower->beside.count = 0;
     tower->in_slots =
         row->count >= MIN_PEGS && row->count <= MAX_PEGS && (top == 0 || row->count == MIN_PEGS);
@@ -149,7 +154,8 @@ static bool is_clear(const Tower *tower, const InkRuns *row, const InkRun *disk,
     const InkRun *last = &tower->beside.items[MAX(tower->beside.count, 1) - 1];
     for (const InkRun *ink = row->items; ink < row->items + row->count; ink++) {
         const bool outside =
-            framed && (ink < disk || (ink->start > last->start + last->outline.width && ink->has_solids));
+            framed && (ink < disk || (tower->beside.count > 0 &&
+                                      ink->start > last->start + last->outline.width && ink->has_solids));
         if (ink != disk && !outside && count_like(&tower->beside, ink) == 0) {
             if (*stray != NULL || ink->is_word) {
                 return false;

@@ -1,6 +1,5 @@
 #include "huger/read/words/remarks.h"
 
-#include "huger/read/states/holdings.h"
 #include "mentions.h"
 
 enum { LONGEST_TELLING = 14, MOST_TUPLE = 3 };
@@ -100,37 +99,106 @@ static RemarkKind kind_of_one_peg(const Mentions *mentions, Senses senses, Setti
     return !suspect ? REMARK_NONE : setting.heading ? REMARK_HEADING : REMARK_SUSPECT;
 }
 
-static RemarkKind kind_of(Tokens text, const Mentions *mentions, Setting setting, Remark *remark) {
-    const Senses senses = tokens_senses(text);
-    const bool named = mentions->disk != DISK_NONE;
+/* What the exemptions go by. */
+typedef struct {
+    Tokens text;
+    Senses senses;
+    const Mentions *mentions;
+    const Remark *remark;
+    size_t pegs;   /* of the game, that it names */
+    bool numbered; /* so they are */
+    bool directed;
+    bool named; /* it names a disk */
+    bool whole; /* and both ends of a move */
+} Traits;
+
+static bool is_prompt(const Traits *line) {
+    return !line->named && !(line->whole && line->mentions->pointed) &&
+           tokens_prompt_length(line->text) == line->text.count;
+}
+
+static bool is_table_heading(const Traits *line) {
+    return line->mentions->pegs[0].peg == PEG_NONE && !line->named && line->pegs >= MIN_PEGS;
+}
+
+static bool is_legend(const Traits *line) {
+    return !line->directed && line->pegs >= MIN_PEGS;
+}
+
+static bool is_statement(const Traits *line) {
+    return !(line->senses & (SENSE_MOVE | SENSE_STEP)) && !line->mentions->pointed &&
+           (line->senses & (SENSE_IS | SENSE_EMPTY));
+}
+
+static bool is_one_peg_twice(const Traits *line) {
+    return !line->directed && line->pegs == 1;
+}
+
+static bool is_about_a_tower(const Traits *line) {
+    return line->remark->several && !line->named && !line->whole;
+}
+
+static bool is_only_numbers(const Traits *line) {
+    return line->numbered && !line->directed && !line->remark->either_way;
+}
+
+/* A line that names two pegs is suspect unless it is one of these. docs/reading.md has the same table. */
+static const struct {
+    const char *name;
+    bool (*applies)(const Traits *line);
+} EXEMPTIONS[] = {{"prompt", is_prompt},
+                  {"table heading", is_table_heading},
+                  {"legend or call", is_legend},
+                  {"statement", is_statement},
+                  {"one peg twice", is_one_peg_twice},
+                  {"talk of a tower", is_about_a_tower},
+                  {"other numbers", is_only_numbers}};
+
+static Traits traits_of(Tokens text, const Mentions *mentions, const Remark *remark, const Reading *reading) {
     uint32_t known = 0;
     Senses roles = 0;
     for (size_t i = 0; i < mentions->count; i++) {
         known |= mentions->pegs[i].peg < PEG_NONE ? 1U << mentions->pegs[i].peg : 0;
         roles |= mentions->pegs[i].role;
     }
-    const bool directed = (roles & (SENSE_FROM | SENSE_TO)) != 0;
-    const bool whole = remark->move.from < PEG_NONE && remark->move.to < PEG_NONE;
-    if (known == 0) { /* rubbish where the pegs should be */
-        const bool alone = setting.reading->form == FORM_STATES;
-        return !remark->several && directed && (mentions->count > 1 ? named || alone : named && alone)
-                   ? REMARK_SUSPECT
-                   : REMARK_NONE;
+    return (Traits){text,
+                    tokens_senses(text),
+                    mentions,
+                    remark,
+                    (size_t)__builtin_popcount(known),
+                    is_digit(reading->names.pegs[0].text[0]),
+                    (roles & (SENSE_FROM | SENSE_TO)) != 0,
+                    mentions->disk != DISK_NONE,
+                    remark->move.from < PEG_NONE && remark->move.to < PEG_NONE};
+}
+
+static bool is_bare_pair(Tokens text, const Reading *reading) {
+    size_t pegs = 0;
+    for (size_t i = 0; i < text.count; i++) {
+        pegs += text.items[i].kind == TOKEN_NUMBER &&
+                name_find(reading->names.pegs, reading->pegs, text.items[i].text) >= 0;
     }
-    if (mentions->pegs[0].peg == PEG_NONE && !named && __builtin_popcount(known) >= MIN_PEGS) {
-        return REMARK_NONE; /* a table's heading: from, to, and a column for each peg */
+    return pegs == 2 && tokens_solid_count(text) == 2 &&
+           (text.count == 2 || (text.count == 3 && token_is_mark(&text.items[1], ","))) &&
+           reading->form == FORM_WORDED;
+}
+
+/* "Move disk %d", printed by a program that never filled it in. */
+static bool has_unfilled_field(Tokens text) {
+    bool found = false;
+    for (size_t i = 0; i < text.count; i++) {
+        found |= text.items[i].kind == TOKEN_FIGURE && text.items[i].text.data[0] == '%';
     }
-    if (mentions->count == 1 || (named && (senses & SENSE_IS) && !directed)) {
-        remark->move.to = mentions->count > 1 ? mentions->pegs[0].peg : remark->move.to;
-        return kind_of_one_peg(mentions, senses, setting, remark->several);
-    }
-    const bool legend = __builtin_popcount(known) >= MIN_PEGS || (senses & SENSE_EMPTY) ||
-                        (is_digit(setting.reading->names.pegs[0].text[0]) && !remark->either_way) ||
-                        __builtin_popcount(known) == 1;
-    if ((!directed && legend) || (!mentions->pointed && (senses & SENSE_IS)) ||
-        (remark->several && !named && !whole)) {
-        return REMARK_NONE;
-    }
+    return found && (tokens_senses(text) &
+                     (SENSE_MOVE | SENSE_MOVES | SENSE_STEP | SENSE_DISK | SENSE_PEG | SENSE_TO));
+}
+
+static RemarkKind kind_of_two_pegs(Tokens text, const Mentions *mentions, const Traits *line, Setting setting,
+                                   Remark *remark) {
+    const Senses senses = line->senses;
+    const bool named = line->named;
+    const bool directed = line->directed;
+    const bool whole = line->whole;
     const bool call = mentions->count > 2 && (named ? remark->several : remark->has_number);
     const bool record = text.items[1].starts_line;
     const bool labels = !mentions->pointed && directed && !remark->has_number && !record;
@@ -148,9 +216,32 @@ static RemarkKind kind_of(Tokens text, const Mentions *mentions, Setting setting
         return REMARK_CITATION;
     }
     const size_t solids = tokens_solid_count(text);
-    const bool tells = whole && !(senses & SENSE_DOUBT) && !remark->either_way && solids <= LONGEST_TELLING &&
+    const bool tells = whole && !(senses & SENSE_DOUBT) && !token_is_mark(&text.items[text.count - 1], "?") &&
+                       !remark->either_way && solids <= LONGEST_TELLING &&
                        (directed || named || remark->has_number || solids == 2);
     return setting.heading ? REMARK_HEADING : tells ? REMARK_MOVE : REMARK_SUSPECT;
+}
+
+static RemarkKind kind_of(Tokens text, const Mentions *mentions, Setting setting, Remark *remark) {
+    const Traits line = traits_of(text, mentions, remark, setting.reading);
+    if (line.pegs == 0) { /* rubbish where the pegs should be */
+        const bool alone = setting.reading->form == FORM_STATES;
+        const bool tells = !remark->several && line.directed &&
+                           (mentions->count > 1 ? line.named || alone : line.named && alone);
+        return tells || (!setting.after_move && is_bare_pair(text, setting.reading)) ? REMARK_SUSPECT
+                                                                                     : REMARK_NONE;
+    }
+    if (mentions->count == 1 || (line.named && (line.senses & SENSE_IS) && !line.directed)) {
+        remark->move.to = mentions->count > 1 ? mentions->pegs[0].peg : remark->move.to;
+        return is_prompt(&line) ? REMARK_NONE
+                                : kind_of_one_peg(mentions, line.senses, setting, remark->several);
+    }
+    for (size_t i = 0; i < LENGTH_OF(EXEMPTIONS); i++) {
+        if (EXEMPTIONS[i].applies(&line)) {
+            return REMARK_NONE;
+        }
+    }
+    return kind_of_two_pegs(text, mentions, &line, setting, remark);
 }
 
 /* True for words other than a move's own, as in "Step 4: verify the transfer from A to C". */
@@ -164,9 +255,10 @@ static bool says_more(Tokens text) {
 
 bool remark_find(Tokens text, Setting setting, Remark *remark) {
     /* A prompt's "disks" is not part of what follows it. */
-    const size_t prompt = tokens_prompt_length(text);
-    if (prompt < text.count && !(tokens_senses(tokens_between(text, 0, prompt)) &
-                                 (SENSE_NARRATION | SENSE_MOVE | SENSE_MOVES | SENSE_TO))) {
+    for (size_t prompt; (prompt = tokens_prompt_length(text)) > 0 &&
+                        !(tokens_senses(tokens_between(text, 0, prompt)) &
+                          (SENSE_NARRATION | SENSE_MOVE | SENSE_MOVES | SENSE_TO)) &&
+                        prompt < text.count;) {
         text = tokens_between(text, prompt, text.count);
     }
     uint64_t values[MOST_TUPLE] = {0};
@@ -193,12 +285,8 @@ bool remark_find(Tokens text, Setting setting, Remark *remark) {
                  .step = step == NULL || says_more(text) ? 0 : token_value(step),
                  .several = tokens_narrate(text) || (mentions.amount != NULL && token_value(number) != 1),
                  .either_way = (senses & SENSE_BETWEEN) != 0};
-    const bool asks =
-        text.count > 0 && tokens_prompt_length(text) == text.count && mentions.disk == DISK_NONE;
-    remark->kind = asks ? REMARK_NONE : kind_of(text, &mentions, setting, remark);
-    const bool may_hold = (remark->kind == REMARK_NONE || remark->kind == REMARK_PLACE) && mentions.count > 0;
-    const bool holds = may_hold && holding_find(text, setting.reading, remark);
-    if (!holds && mentions.count == MAX_MENTIONS && remark->kind != REMARK_NONE) {
+    remark->kind = kind_of(text, &mentions, setting, remark);
+    if ((mentions.count == MAX_MENTIONS && remark->kind != REMARK_NONE) || has_unfilled_field(text)) {
         *remark = (Remark){REMARK_SUSPECT, .move = {.from = PEG_NONE, .to = PEG_NONE}};
     }
     return mentions.count < MAX_MENTIONS;

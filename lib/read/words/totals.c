@@ -22,8 +22,7 @@ static Tokens without_ending(Tokens text) {
     return text;
 }
 
-/* The size that the text names, as in "3 disks" or "n = 3". */
-static const Token *find_size(Tokens text) {
+const Token *total_find_size(Tokens text) {
     for (size_t i = 0; i < text.count; i++) {
         const Token *token = &text.items[i];
         const size_t next = i + 1 + (i + 2 < text.count && token_is_mark(token + 1, "-"));
@@ -55,7 +54,7 @@ static Token as_count(Token token) {
                : token;
 }
 
-Total total_find(Tokens text, bool asked, bool closing) {
+static Total total_at_end(Tokens text, bool asked, bool closing) {
     const Senses senses = tokens_senses(text);
     const bool listed = text.count > 1 && token_is_mark(&text.items[1], ",|-");
     text = without_ending(text);
@@ -63,7 +62,7 @@ Total total_find(Tokens text, bool asked, bool closing) {
     while (at > 0 && text.items[at - 1].kind != TOKEN_NUMBER && text.items[at - 1].kind != TOKEN_FIGURE) {
         at--;
     }
-    const Token *size = find_size(text);
+    const Token *size = total_find_size(text);
     if (at-- == 0 || as_count(text.items[at]).kind != TOKEN_NUMBER || &text.items[at] == size) {
         return (Total){0};
     }
@@ -109,5 +108,24 @@ Total total_find(Tokens text, bool asked, bool closing) {
         total.stated &= !total.guessed && ((label | tokens_senses(after)) & SENSE_MOVES);
         total.guessed = !(label & (SENSE_TOTAL | SENSE_SHORTEST));
     }
+    return total;
+}
+
+Total total_find(Tokens text, bool asked, bool closing) {
+    Total total = total_at_end(text, asked, closing);
+    if (total.stated || (tokens_senses(text) & (SENSE_DOUBT | SENSE_PROMPT))) {
+        return total;
+    }
+    /* A sentence with several counts works something out. */
+    size_t counts = 0;
+    const Token *size = total_find_size(text);
+    for (size_t i = 1; i < text.count; i++) {
+        if ((text.items[i].senses & SENSE_MOVES) && text.items[i - 1].kind == TOKEN_NUMBER && counts++ == 0) {
+            total = total_at_end(tokens_between(text, 0, i + 1), false, closing);
+            total.size = size == NULL ? 0 : token_value(size);
+            total.in_prose = true;
+        }
+    }
+    total.stated &= counts == 1;
     return total;
 }

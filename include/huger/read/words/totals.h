@@ -5,7 +5,10 @@
 #include "huger/input/tokens.h"
 #include "huger/read/event.h"
 
-/* A total ends in its number, or in that and a word for moves. `asked` where the line before was a prompt,
+/* The size that the text names, as in "3 disks" or "n = 3"; or NULL. */
+const Token *total_find_size(Tokens text);
+
+/* A total ends in its number, or has a word for moves after it. `asked` where the line before was a prompt,
  * and `closing` where moves came before, so that words which are not known may label it. */
 Total total_find(Tokens text, bool asked, bool closing);
 
