@@ -1,9 +1,15 @@
 /* huger-check: replays traces and transcripts, and grades them. */
 #include "huger/base/files.h"
+#include "huger/base/memory.h"
 #include "huger/cli/grader.h"
 #include "huger/cli/grading.h"
+#include "huger/replay/sample.h"
 
-enum { OPTION_JSONL = OPTION_OWN, OPTION_FIELD, OPTION_JUDGE };
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { OPTION_JSONL = OPTION_OWN, OPTION_FIELD, OPTION_JUDGE, OPTION_LEARN };
 
 static const Option OPTIONS[] = {
 
@@ -13,6 +19,7 @@ static const Option OPTIONS[] = {
     {OPTION_JSONL, "jsonl", "PATH", "check this key, or a.0.b, of each JSON record"},
     {OPTION_FIELD, "field", "KEY=PATH", "where records keep id, n, pegs, start, goal, allow"},
     {OPTION_JUDGE, "judge", "NAME", "act as a kattis validator or testlib checker"},
+    {OPTION_LEARN, "learn", "SAMPLE", "print the config that writes this right output"},
     {0},
 };
 
@@ -34,6 +41,7 @@ typedef struct {
     bool format_given;
     bool judging;
     Judge judge;
+    const char *sample;
 } Choices;
 
 static void parse_field(Cli *cli, const char *text, RecordShape *shape) {
@@ -69,6 +77,9 @@ static void take_option(Grader *grader, Choices *choices, int id, const char *ar
         choices->judge = (Judge)cli_choice(cli, "--judge", span_of(argument), JUDGE_NAMES);
         choices->judging = true;
         break;
+    case OPTION_LEARN:
+        choices->sample = argument;
+        break;
     default:
         if (!grading_take_option(&choices->grading, cli, id, argument)) {
             request_take_option(&grader->request, cli, id, argument);
@@ -82,6 +93,34 @@ static void protect_operands(Cli *cli) {
             cli_fail(cli, "the report would replace %s, which is to be checked", cli->operands[i]);
         }
     }
+}
+
+static void learn(Grader *grader, const char *path) {
+    Cli *cli = grader->cli;
+    if (cli->operand_count > 0 || (cli->output_path != NULL && file_is_same(path, cli->output_path))) {
+        cli_fail(cli, "--learn takes one sample, and writes the config elsewhere");
+    }
+    const int fd = file_open_input(path);
+    if (fd < 0) {
+        cli_fail(cli, "%s: cannot open it: %s", path, file_error_text(errno));
+    }
+    Source *source = grader->workers->source;
+    Learned *learned = memory_zeroed(1, sizeof *learned);
+    Buffer why = {0};
+    uint64_t line = 0;
+    source_open(source, fd);
+    grader->reported =
+        sample_learn(source, &grader->terms.options, learned, &line, &why) && source_error(source) == 0;
+    if (grader->reported) {
+        config_write_learned(&cli->output.sink.buffer, &learned->template, &learned->names, &learned->start,
+                             &learned->end);
+    } else {
+        cli_complain(cli, EXIT_TROUBLE, "%s:%" PRIu64 ": %s", path, line,
+                     source_error(source) != 0 ? strerror(source_error(source)) : buffer_string(&why));
+    }
+    file_close_input(fd);
+    buffer_free(&why);
+    free(learned);
 }
 
 int main(int argc, char **argv) {
@@ -115,7 +154,9 @@ int main(int argc, char **argv) {
     protect_operands(&cli);
     grader_open(&grader);
     const int judged = choices.judging ? judge_check(&grader, choices.judge) : 0;
-    if (!choices.judging) {
+    if (choices.sample != NULL) {
+        learn(&grader, choices.sample);
+    } else if (!choices.judging) {
         grader_check_operands(&grader);
     }
     grader_close(&grader);

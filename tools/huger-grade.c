@@ -112,8 +112,7 @@ static void settle_rules(GradeJob *job) {
     const ReplayOptions *replay = &job->terms.options;
     config->rubric.test_count = config->assignment.tests.count;
     config->rubric.test_points = config->assignment.tests.points;
-    job->rules = (MarkingRules){
-        &config->assignment, &job->provided, {*replay, config->rubric, config->indent, true}, 0};
+    job->rules = (MarkingRules){&config->assignment, &job->provided, {*replay, config->rubric, true}, 0};
     job->rules.check.replay.caps_runs = true;
     Game next = {replay->read.puzzle, 0, .pegs = MIN_PEGS};
     for (size_t i = 0; i < replay->size_count; i++) {

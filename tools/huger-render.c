@@ -201,7 +201,7 @@ int main(int argc, char **argv) {
     const Stage stage = {&cli->output.sink,
                          &config->names,
                          &config->visuals,
-                         (size_t)config->indent.value,
+                         &config->transcript,
                          cli_colour_depth(cli, job.format == FORMAT_CAST && !job.plays),
                          cli_output_is_live(cli),
                          solver,

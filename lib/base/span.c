@@ -84,3 +84,11 @@ bool span_to_number(Span span, uint64_t *value) {
     *value = total;
     return span.size > 0;
 }
+
+Span span_without_lines(Span text, size_t lines) {
+    for (; lines > 0 && text.size > 0; lines--) {
+        const char *newline = memrchr(text.data, '\n', text.size - 1);
+        text.size = newline == NULL ? 0 : (size_t)(newline + 1 - text.data);
+    }
+    return text;
+}

@@ -266,7 +266,7 @@ static void open_verdict(Checker *checker, const CheckOptions *options) {
     checker->impossible = NULL;
     checker->has_failed = false;
     checker->sample_count = 0;
-    format_judge_open(&checker->format, options->replay.read.names, options->indent,
+    format_judge_open(&checker->format, &options->replay.read,
                       aspects_have(options->rubric.required, ASPECT_FORMAT) ? verdict : NULL);
 }
 

@@ -32,6 +32,7 @@ void doubt_advise(Fault *doubt, const Run *run) {
     free(message);
     doubt->has_board = false;
     doubt->mistake = "the output could not all be read";
+    free(doubt->hint);
     doubt->hint = doubt->waiver != NULL
                       ? memory_printf("If lines like this are no moves, pass %s", doubt->waiver)
                       : memory_printf("%s", remedy(doubt, run));

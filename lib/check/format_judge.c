@@ -8,13 +8,18 @@
 /* Text that waits this long for anything to match it is wrong already. */
 enum { MOST_WAITING_BYTES = 64 * 1024, SHOWN_BEFORE = 60, SHOWN_BYTES = 100 };
 
-void format_judge_open(FormatJudge *judge, const Names *names, Count indent, Verdict *verdict) {
+/* In the marks of wanted text, beside those of the template. */
+enum { MARK_OPENS_STEP = 0x20, MARK_IN_START = 0x40, MARK_IN_END = 0x80 };
+
+void format_judge_open(FormatJudge *judge, const ReadOptions *options, Verdict *verdict) {
     judge->verdict = verdict;
     memset(judge->slots, 0, sizeof judge->slots);
     judge->kinds.size = 0;
     judge->lost_text = false;
-    judge->names = names;
-    judge->indent = indent;
+    judge->template = options->template;
+    judge->names = options->names;
+    judge->indent = options->template->indent;
+    judge->owes_newline = false;
     judge->got.size = 0;
     judge->got_line = 1;
 }
@@ -23,6 +28,8 @@ void format_judge_free(FormatJudge *judge) {
     buffer_free(&judge->wanted);
     buffer_free(&judge->got);
     buffer_free(&judge->kinds);
+    buffer_free(&judge->marks);
+    transcriber_free(&judge->transcriber);
 }
 
 static Span first_line(Span text) {
@@ -51,12 +58,21 @@ static char *show(Span line, size_t skipped, size_t shared) {
     return buffer_take(&out);
 }
 
+/* The words that the template's end starts with. */
+static bool ends_too_early(const FormatJudge *judge, Span got) {
+    Span end = span_of(judge->template->phrases[PHRASE_END]);
+    PhrasePiece piece = end.size > 0 ? phrase_take(&end) : (PhrasePiece){.field = FIELD_STATE};
+    const Span words = span_trim(span_cut(&piece.text, '\n'));
+    return piece.field == FIELD_NONE && words.size > 0 && span_alike(span_head(got, words.size), words) &&
+           !run_is_solved(judge->run);
+}
+
 static Fault *difference(const FormatJudge *judge, Span wanted, Span got) {
     const Run *run = judge->run;
     const size_t shared = unicode_character_start(wanted, span_common_prefix(wanted, got));
     const size_t skipped = unicode_character_start(wanted, shared > SHOWN_BEFORE ? shared - SHOWN_BEFORE : 0);
-    const uint64_t step = MIN(judge->matched_lines / (1U + run->start.game.pegs), run->moves);
-    const bool done_early = span_starts(got, TRANSCRIPT_DONE) && !run_is_solved(run);
+    const uint64_t step = MIN(judge->matched_steps, run->moves);
+    const bool done_early = ends_too_early(judge, got);
     char *message = wanted.size == 0
                         ? memory_printf("the assignment's transcript has %s",
                                         done_early ? "this line only at the goal" : "no such line")
@@ -83,7 +99,6 @@ static void refuse(FormatJudge *judge, Span wanted, Span got, Slips slips) {
         run_add_fault(judge->run, fault);
     }
     judge->comparing = verdict != NULL;
-    judge->last_slip_line = judge->got_line;
     for (; slips != 0 && verdict != NULL; slips &= slips - 1) {
         const Slip slip = (Slip)__builtin_ctz(slips);
         if (judge->slots[slip] == 0) {
@@ -100,20 +115,40 @@ static Span without_newline(Span line) {
     return span_head(line, line.size - (line.size > 0 && line.data[line.size - 1] == '\n'));
 }
 
-static EventKind kind_of_wanted(Span line) {
-    return line.size == 0                          ? EVENT_END
-           : span_starts(line, TRANSCRIPT_STEP)    ? EVENT_MOVES
-           : span_is(line, TRANSCRIPT_DONE "\n")   ? EVENT_DONE
-           : span_is(line, TRANSCRIPT_BANNER "\n") ? EVENT_BANNER
-                                                   : EVENT_CELLS;
+static uint8_t all_marks(Span marks) {
+    uint8_t all = 0;
+    for (size_t i = 0; i < marks.size; i++) {
+        all |= (uint8_t)marks.data[i];
+    }
+    return all;
+}
+
+static EventKind kind_of_wanted(Span marks) {
+    const uint8_t all = all_marks(marks);
+    bool has_move = false;
+    for (size_t i = 0; i < marks.size; i++) {
+        has_move |= mark_field(marks.data[i]) == FIELD_TO;
+    }
+    return marks.size == 0         ? EVENT_END
+           : has_move              ? EVENT_MOVES
+           : (all & MARK_IN_STATE) ? EVENT_CELLS
+           : (all & MARK_IN_START) ? EVENT_BANNER
+           : (all & MARK_IN_END)   ? EVENT_DONE
+                                   : EVENT_TEXT;
 }
 
 typedef enum { PAIRED, EXTRA, MISSING, UNDECIDED } Alignment;
 
 /* Lines pair up by what they were read as. `kinds` are those of the printed lines from this one on. */
-static Alignment align(EventKind wanted, Span have, Span kinds, bool at_end) {
+static Alignment align(EventKind wanted, Span want, Span have, Span kinds, bool at_end) {
     const EventKind got = have.size == 0 ? EVENT_END : (EventKind)kinds.data[0];
-    if (got == wanted) {
+    const bool is_blank = span_trim(have).size == 0;
+    if (want.size > 0 && have.size > 0 && span_trim(want).size == 0 && wanted != EVENT_CELLS) {
+        return is_blank ? PAIRED : MISSING;
+    }
+    /* A line that was not read as its kind is known by its words. */
+    if ((got == wanted && !(got == EVENT_TEXT && is_blank)) ||
+        (got == EVENT_TEXT && slips_are_slight(want, have))) {
         return PAIRED;
     }
     if (got != EVENT_TEXT) {
@@ -135,14 +170,14 @@ static Alignment align(EventKind wanted, Span have, Span kinds, bool at_end) {
                                                             : UNDECIDED;
 }
 
-static Slips slips_of(const FormatJudge *judge, Alignment alignment, Span want, Span have) {
-    const EventKind kind = kind_of_wanted(want);
+static Slips slips_of(const FormatJudge *judge, Alignment alignment, Span want, Span marks, Span have) {
+    const EventKind kind = kind_of_wanted(marks);
     if (alignment == PAIRED) {
-        return slips_between(without_newline(want), without_newline(have), kind);
+        return slips_between(without_newline(want), marks.data, without_newline(have), kind) &
+               ~((Slips)judge->owed_newline << SLIP_PROMPT);
     }
     if (alignment == EXTRA) {
-        return span_starts(have, TRANSCRIPT_DONE) && !run_is_solved(judge->run) ? 0
-                                                                                : 1U << slip_of_extra(have);
+        return ends_too_early(judge, have) ? 0 : 1U << slip_of_extra(have);
     }
     /* A state that is left out among others is a fault of its own. */
     return kind == EVENT_DONE ? 1U << SLIP_NO_ENDING
@@ -163,75 +198,148 @@ static void keep_only(Buffer *buffer, Span rest) {
  * wanted for. */
 static void compare(FormatJudge *judge, bool at_end, bool all) {
     Span wanted = buffer_span(&judge->wanted);
+    Span marks = buffer_span(&judge->marks);
     Span got = buffer_span(&judge->got);
     Span kinds = buffer_span(&judge->kinds);
     while (judge->comparing && (wanted.size > 0 || (all && got.size > 0))) {
         const Span want = first_line(wanted);
-        const Span have = first_line(got);
+        const bool runs_on =
+            without_newline(want).size == want.size && want.size > 0; /* into the next step */
+        const Span have = runs_on && span_equal(want, span_head(got, want.size)) ? span_head(got, want.size)
+                                                                                 : first_line(got);
         const bool whole = without_newline(have).size < have.size;
         const bool same = want.size > 0 && span_equal(whole ? want : without_newline(want), have);
-        const Alignment alignment = !whole && !at_end ? UNDECIDED
-                                    : same            ? PAIRED
-                                                      : align(kind_of_wanted(want), have, kinds, at_end);
+        const Span own = span_head(marks, want.size);
+        const Alignment alignment = !whole && !at_end && !(same && runs_on) ? UNDECIDED
+                                    : same                                  ? PAIRED
+                                           : align(kind_of_wanted(own), want, have, kinds, at_end);
         if (alignment == UNDECIDED) {
             break;
         }
+        judge->matched_steps += alignment != EXTRA && (all_marks(own) & MARK_OPENS_STEP);
         if (!same) {
-            refuse(judge, want, have, slips_of(judge, alignment, want, have));
+            refuse(judge, want, have, slips_of(judge, alignment, want, own, have));
         }
         if (alignment != EXTRA) {
             wanted = span_after(wanted, want.size);
-            judge->matched_lines++;
+            marks = span_after(marks, want.size);
         }
         if (alignment != MISSING) {
             got = span_after(got, have.size);
-            kinds = span_after(kinds, 1);
+            kinds = span_after(kinds, whole || got.size == 0);
             judge->got_line += whole;
-            judge->owes_newline = !whole;
+            judge->owes_newline = !whole && !runs_on;
         }
     }
     keep_only(&judge->wanted, wanted);
+    keep_only(&judge->marks, marks);
     keep_only(&judge->got, span_head(got, judge->comparing ? SIZE_MAX : 0));
     keep_only(&judge->kinds, span_head(kinds, judge->comparing ? SIZE_MAX : 0));
 }
 
-static void start_transcriber(FormatJudge *judge, const Board *board, uint64_t done) {
-    transcriber_start(&judge->transcriber, judge->names, (size_t)judge->indent.value, board,
-                      MAX(judge->run->first_step, 1) + done);
+static Telling telling_of(const FormatJudge *judge, const Board *board, uint64_t done) {
+    const Run *run = judge->run;
+    return (Telling){judge->template,
+                     judge->names,
+                     (size_t)judge->indent.value,
+                     board,
+                     board->game,
+                     .step = MAX(run->first_step, 1) - 1 + done,
+                     .moves = run->announced_moves};
+}
+
+static void want(FormatJudge *judge, const Telling *telling, Phrase phrase) {
+    const size_t start = judge->marks.size;
+    template_write(telling, phrase, &judge->wanted, &judge->marks);
+    for (size_t i = start; i < judge->marks.size; i++) {
+        judge->marks.data[i] = (char)(judge->marks.data[i] | (phrase == PHRASE_START ? MARK_IN_START
+                                                              : phrase == PHRASE_END ? MARK_IN_END
+                                                              : i == start           ? MARK_OPENS_STEP
+                                                                                     : 0));
+    }
+}
+
+/* Where the config leaves it open, the first state says. */
+static void settle_indent(FormatJudge *judge, const Reading *reading) {
+    Span got = buffer_span(&judge->got);
+    judge->indent =
+        !judge->indent.known && reading->follows_template ? count_of(reading->indent) : judge->indent;
+    for (size_t i = 0; i < judge->kinds.size && !judge->indent.known && !template_is_own(judge->template);
+         i++) {
+        const Span line = span_cut(&got, '\n');
+        judge->indent =
+            judge->kinds.data[i] == EVENT_CELLS ? count_of(span_starts(line, " ")) : judge->indent;
+    }
 }
 
 void format_judge_begin(FormatJudge *judge, Run *run) {
     judge->run = run;
     judge->comparing = true;
-    judge->closed = judge->owes_newline = false;
-    judge->matched_lines = judge->wanted.size = judge->last_slip_line = 0;
-    const Span got = buffer_span(&judge->got);
-    const Span state = span_after(got, first_line(got).size);
-    if (!judge->indent.known && run->claims.bannered && span_starts(got, TRANSCRIPT_BANNER "\n")) {
-        judge->indent = count_of(span_starts(state, " "));
-    }
-    buffer_text(&judge->wanted, TRANSCRIPT_BANNER "\n");
-    start_transcriber(judge, &run->start, 0);
-    transcriber_write_state(&judge->transcriber, &judge->wanted);
+    judge->owed_newline = judge->owes_newline;
+    judge->closed = judge->owes_newline = judge->transcribes = false;
+    judge->matched_steps = judge->wanted.size = judge->marks.size = 0;
+    settle_indent(judge, run->reading);
+    const Telling telling = telling_of(judge, &run->start, 0);
+    want(judge, &telling, PHRASE_START);
     compare(judge, false, false);
 }
 
+static bool is_as_wanted(FormatJudge *judge, const Batch *batch) {
+    const Telling telling = telling_of(judge, batch->before, batch->done);
+    if (batch->exact == NULL || judge->wanted.size + judge->got.size > 0) {
+        return false;
+    }
+    if (batch->exact->template == telling.template && batch->exact->indent == telling.indent) {
+        return true;
+    }
+    if (!judge->transcribes) {
+        transcriber_start(&judge->transcriber, &telling);
+    }
+    judge->transcribes = true;
+    transcriber_seek(&judge->transcriber, batch->before, telling.step + 1);
+    transcriber_write_steps(&judge->transcriber, &judge->wanted, batch->moves, batch->count);
+    const bool same = span_equal(buffer_span(&judge->wanted), batch->text);
+    judge->wanted.size = 0;
+    return same;
+}
+
+/* No listener is told an exact batch's text, so its lines get their kinds from what wrote them. */
+static void take_exact_step(FormatJudge *judge, const Telling *telling, uint64_t line) {
+    Buffer text = {0};
+    Buffer marks = {0};
+    template_write(telling, PHRASE_MOVE, &text, &marks);
+    for (size_t at = 0; at < text.size; line++) {
+        const Span part = first_line(span_after(buffer_span(&text), at));
+        format_judge_text(judge, part, line, kind_of_wanted((Span){marks.data + at, part.size}));
+        at += part.size;
+    }
+    buffer_free(&text);
+    buffer_free(&marks);
+}
+
 void format_judge_moves(FormatJudge *judge, const Batch *batch) {
-    if (judge->comparing && batch->exact && judge->last_slip_line + batch->lines_per_move < batch->line &&
-        judge->wanted.size == 0) {
-        judge->matched_lines += batch->count * batch->lines_per_move;
+    if (judge->comparing && is_as_wanted(judge, batch)) {
+        judge->matched_steps += batch->count;
         judge->got_line = batch->line + batch->count * batch->lines_per_move;
-    } else if (judge->comparing && judge->wanted.size < MOST_WAITING_BYTES) {
-        start_transcriber(judge, batch->before, batch->done);
-        transcriber_write_steps(&judge->transcriber, &judge->wanted, batch->moves, batch->count);
-        Span rest = span_head(batch->text, batch->exact ? SIZE_MAX : 0);
-        for (uint64_t line = batch->line; rest.size > 0; line++) {
-            const Span text = first_line(rest);
-            format_judge_text(judge, text, line, kind_of_wanted(text));
-            rest = span_after(rest, text.size);
+        return;
+    }
+    Board board = *batch->before;
+    Telling own = telling_of(judge, &board, batch->done);
+    Telling theirs = batch->exact != NULL ? *batch->exact : own;
+    theirs.board = &board;
+    for (size_t i = 0; i < batch->count && judge->comparing; i++) {
+        if (judge->wanted.size >= MOST_WAITING_BYTES) {
+            compare(judge, true, false);
+            judge->comparing = judge->run->faults[ASPECT_FORMAT] == NULL;
         }
-    } else if (judge->run->faults[ASPECT_FORMAT] != NULL) {
-        judge->comparing = false;
+        own.move = theirs.move = batch->moves[i];
+        own.step++;
+        theirs.step++;
+        board_play(&board, &own.move, 1);
+        want(judge, &own, PHRASE_MOVE);
+        if (batch->exact != NULL) {
+            take_exact_step(judge, &theirs, batch_line(batch, i));
+        }
     }
 }
 
@@ -264,7 +372,11 @@ void format_judge_text(FormatJudge *judge, Span text, uint64_t line, EventKind k
 void format_judge_close(FormatJudge *judge) {
     const bool solved = run_is_solved(judge->run);
     if (judge->comparing && !judge->run->stopped) {
-        buffer_text(&judge->wanted, solved ? TRANSCRIPT_DONE "\n" : "");
+        Telling telling = telling_of(judge, &judge->run->board, judge->run->moves);
+        telling.moves = telling.step;
+        if (solved) {
+            want(judge, &telling, PHRASE_END);
+        }
         compare(judge, true, !solved);
     }
     judge->got.size = solved ? judge->got.size : 0;
@@ -275,8 +387,19 @@ void format_judge_close(FormatJudge *judge) {
 void format_judge_finish(FormatJudge *judge) {
     const Run *run = judge->run;
     if (judge->comparing && !run->stopped && judge->owes_newline && (!run->is_last || judge->got.size > 0)) {
-        refuse(judge, span_of(TRANSCRIPT_DONE "\n"), span_of(TRANSCRIPT_DONE TRANSCRIPT_BANNER),
+        Telling telling = telling_of(judge, &run->board, run->moves);
+        Buffer text = {0};
+        telling.moves = telling.step;
+        template_write(&telling, PHRASE_END, &text, NULL);
+        const size_t start = span_without_lines(buffer_span(&text), 1).size;
+        const size_t end = text.size;
+        char *wanted = memory_string(span_after(buffer_span(&text), start));
+        text.size = MAX(end, 1) - 1;
+        template_write(&telling, PHRASE_START, &text, NULL);
+        refuse(judge, span_of(wanted), without_newline(first_line(span_after(buffer_span(&text), start))),
                1U << SLIP_NO_NEWLINE);
+        free(wanted);
+        buffer_free(&text);
     } else if (judge->comparing && !run->stopped && run->is_last) {
         compare(judge, true, true);
     }

@@ -9,6 +9,7 @@
 
 /* A zeroed one is ready to open. */
 typedef struct {
+    const Template *template;
     const Names *names;
     Count indent;
     Run *run;                 /* NULL between runs */
@@ -19,16 +20,18 @@ typedef struct {
     bool closed;
     bool lost_text;    /* the run before was stopped, so what led up to this one was not kept */
     bool owes_newline; /* the last line compared had none, which only the input's last may lack */
-    uint64_t matched_lines;
+    bool owed_newline; /* and so did the run before */
+    uint64_t matched_steps;
     Buffer wanted; /* neither is yet compared */
     Buffer got;
+    Buffer marks; /* of `wanted` */
     uint64_t got_line;
-    uint64_t last_slip_line;
-    Transcriber transcriber;
+    Transcriber transcriber; /* for steps that are written by another template */
+    bool transcribes;
 } FormatJudge;
 
 /* For each input. */
-void format_judge_open(FormatJudge *judge, const Names *names, Count indent, Verdict *verdict);
+void format_judge_open(FormatJudge *judge, const ReadOptions *options, Verdict *verdict);
 /* These follow the calls of a Listener. */
 void format_judge_begin(FormatJudge *judge, Run *run);
 void format_judge_moves(FormatJudge *judge, const Batch *batch);

@@ -342,7 +342,7 @@ static bool is_given(const Run *run, const char *mistake) {
 }
 
 void hints_add(Fault *fault, const Evidence *evidence) {
-    for (const Hint *hint = HINTS; hint < HINTS + LENGTH_OF(HINTS); hint++) {
+    for (const Hint *hint = HINTS; hint < HINTS + LENGTH_OF(HINTS) && fault->hint == NULL; hint++) {
         if ((hint->codes >> fault->code & 1) != 0 && hint->fits(evidence)) {
             fault->was_told = is_given(evidence->run, hint->mistake);
             if (fault->was_told) {

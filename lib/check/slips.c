@@ -1,23 +1,20 @@
 #include "slips.h"
 #include "huger/base/memory.h"
 #include "huger/input/glyphs.h"
+#include "huger/text/template.h"
 
-/* Among the words of "Step 1: Move disk 1 from peg 0 to peg 2." */
-enum { WORD_STEP = 1, WORD_DISK = 4, WORD_FROM = 7, WORD_TO = 10 };
+#include <stdlib.h>
 
 static const struct {
     const char *mistake;
     const char *advice;
 } SLIPS[SLIP_COUNT] = {
     [SLIP_PROMPT] = {"a prompt", "Print no prompt: read the size without asking for it."},
-    [SLIP_BANNER] = {"a changed banner", "Start each run with the line \"Starting at\", exactly."},
-    [SLIP_ENDING] = {"a changed last line", "End each run with the line \"Done!\", exactly."},
-    [SLIP_NO_ENDING] = {"no Done! line", "Print \"Done!\" after the last move of each run."},
-    [SLIP_MISSING_LINE] =
-        {"a missing line",
-         "Print this line too: \"Starting at\", and the three pegs at the start and after each move."},
-    [SLIP_EXTRA_LINE] = {"an extra line",
-                         "Remove this line. Debugging output belongs on standard error (cerr)."},
+    [SLIP_BANNER] = {"a changed banner", "Start each run with the line \"%s\", exactly."},
+    [SLIP_ENDING] = {"a changed last line", "End each run with the line \"%s\", exactly."},
+    [SLIP_NO_ENDING] = {"no closing line", "Print \"%s\" after the last move of each run."},
+    [SLIP_MISSING_LINE] = {"a missing line", "Print the line \"%s\" too, and its like wherever it is due."},
+    [SLIP_EXTRA_LINE] = {"an extra line", "Remove this line. Debugging output belongs on standard error."},
     [SLIP_BLANK_LINE] = {"a blank line", "Remove the blank line: end each line with one newline only."},
     [SLIP_NO_NEWLINE] = {"a missing newline", "End this line with a newline."},
     [SLIP_INDENT] = {"spaces at the start", "Start the line as the expected one does, with no other spaces."},
@@ -25,16 +22,21 @@ static const struct {
     [SLIP_CASE] = {"letter case", "Use capitals and small letters as the expected line does."},
     [SLIP_STEP_NUMBER] = {"step count wrong", "The step number is off. Keep one counter for the whole run, "
                                               "shared by all calls, and start it at 1 for each size."},
-    [SLIP_PEG_NAMES] = {"other peg names", "Call the pegs what the expected line does: they count from 0."},
+    [SLIP_PEG_NAMES] = {"other peg names", "Call the pegs what the expected line does."},
     [SLIP_PUNCTUATION] = {"other punctuation", "Use the expected line's punctuation, and no more."},
     [SLIP_SPACING] = {"other spacing", "Put spaces just where the expected line has them."},
-    [SLIP_FULL_STOP] = {"a missing full stop", "End each move's line with a full stop."},
+    [SLIP_FULL_STOP] = {"a missing full stop", "End the line with a full stop."},
     [SLIP_END_SPACE] = {"a space at the end", "Remove the space at the end of the line."},
 };
 
 void slip_explain(Slip slip, Fault *fault) {
-    fault->mistake = SLIPS[slip].mistake;
-    fault->hint = memory_printf("%s", SLIPS[slip].advice);
+    fault->mistake = slip == SLIP_NO_ENDING && strcmp(fault->expected, "Done!") == 0 ? "no Done! line"
+                                                                                     : SLIPS[slip].mistake;
+    char *line =
+        memory_string(span_head(span_of(fault->expected),
+                                strlen(fault->expected) - (strstr(fault->expected, "\\n") != NULL ? 2 : 0)));
+    fault->hint = memory_printf(SLIPS[slip].advice, line);
+    free(line);
 }
 
 Slip slip_of_extra(Span got) {
@@ -72,61 +74,113 @@ static Slips slips_of_gap(Span wanted, Span got) {
                                                            : 1U << SLIP_PUNCTUATION;
 }
 
-static Slips slips_of_words(Span wanted, Span got, Slip otherwise) {
+/* Another disk or count is a fault of another aspect. */
+static Slips slips_of_word(Span want, Field field, Span have, Slip otherwise) {
+    return span_equal(want, have)                                           ? 0
+           : span_alike(want, have)                                         ? 1U << SLIP_CASE
+           : field == FIELD_STEP                                            ? 1U << SLIP_STEP_NUMBER
+           : field == FIELD_FROM || field == FIELD_TO || field == FIELD_PEG ? 1U << SLIP_PEG_NAMES
+           : field == FIELD_NONE                                            ? 1U << otherwise
+                                                                            : 0;
+}
+
+static Slips slips_of_words(Span wanted, const char *marks, Span got, Slip otherwise) {
     if (count_words(wanted) != count_words(got)) {
         return 1U << otherwise;
     }
     Slips slips = 0;
-    for (size_t i = 0; wanted.size > 0 || got.size > 0; i++) {
+    for (const char *start = wanted.data; wanted.size > 0 || got.size > 0;) {
         Span gaps[2];
         const Span want = take_word(&wanted, &gaps[0]);
         const Span have = take_word(&got, &gaps[1]);
-        const bool is_move = otherwise == SLIP_WORDING;
         slips |= slips_of_gap(gaps[0], gaps[1]);
-        if (!span_equal(want, have) && (!is_move || i != WORD_DISK || span_alike(want, have))) {
-            const bool is_peg = otherwise == SLIP_PEG_NAMES || (is_move && (i == WORD_FROM || i == WORD_TO));
-            slips |= 1U << (span_alike(want, have)      ? SLIP_CASE
-                            : is_peg                    ? SLIP_PEG_NAMES
-                            : is_move && i == WORD_STEP ? SLIP_STEP_NUMBER
-                                                        : otherwise);
-        }
+        slips |= want.size == 0
+                     ? 0
+                     : slips_of_word(want, mark_field(marks[span_end(want) - 1 - start]), have, otherwise);
     }
     return otherwise <= SLIP_ENDING && (slips >> otherwise & 1) != 0 ? 1U << otherwise : slips;
 }
 
-static Slips slips_of_state(Span wanted, Span got) {
-    if (span_count(got, ':') == 0) {
-        return 1U << SLIP_PUNCTUATION;
+/* A bit for each mark of ASCII that the text has. */
+static uint64_t marks_in(Span text) {
+    uint64_t marks = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        const char c = text.data[i];
+        marks |= c > ' ' && !is_letter(c) && !is_digit(c) ? UINT64_C(1) << (c < '@'   ? c - ' '
+                                                                            : c < '`' ? c - '@' + ' '
+                                                                                      : c - '`' + ' ' + 4) %
+                                                                               64
+                                                          : 0;
     }
-    const Span labels[] = {span_cut(&wanted, ':'), span_cut(&got, ':')};
-    Slips slips = count_words(labels[0]) != count_words(labels[1])
-                      ? 1U << SLIP_WORDING
-                      : slips_of_words(labels[0], labels[1], SLIP_PEG_NAMES);
-    slips |= (Slips)(!span_equal(wanted, got) && span_alike(wanted, got)) << SLIP_CASE;
-    slips |= (Slips)((span_count(got, ' ') > 0) != (span_count(wanted, ' ') > 0) &&
-                     count_words(got) > (span_count(got, ' ') == 0))
-             << SLIP_SPACING;
-    for (Span gap; got.size > 0;) {
-        take_word(&got, &gap);
-        slips |= (Slips)(span_trim(gap).size > 0) << SLIP_PUNCTUATION;
-    }
-    return slips;
+    return marks;
 }
 
-Slips slips_between(Span wanted, Span got, EventKind kind) {
+/* The disks may be wrong too, so only the label is compared word for word. */
+static Slips slips_of_state(Span wanted, const char *marks, Span got) {
+    size_t size = 0;
+    while (size < wanted.size && mark_field(marks[size]) != FIELD_DISKS) {
+        size++;
+    }
+    Slips slips = (Slips)(marks_in(wanted) != marks_in(got)) << SLIP_PUNCTUATION;
+    slips |= (Slips)(!span_equal(wanted, got) && span_alike(wanted, got)) << SLIP_CASE;
+    Span rest = got;
+    for (Span label = span_head(wanted, size), gap, want; (want = take_word(&label, &gap)).size > 0;) {
+        const Span have = take_word(&rest, &gap);
+        const bool is_noun =
+            have.size > 2 && have.size > want.size && has_substance(rest) && !is_digit(*have.data);
+        slips |= is_noun ? 1U << SLIP_WORDING
+                         : slips_of_word(want, mark_field(marks[span_end(want) - 1 - wanted.data]), have,
+                                         SLIP_WORDING);
+        rest = is_noun && count_words(span_head(wanted, size)) == 1
+                   ? span_after(
+                         rest, (size_t)(span_end(take_word(&(Span){rest.data, rest.size}, &gap)) - rest.data))
+                   : rest;
+    }
+    const Span disks = span_after(wanted, size);
+    const bool is_spaced = span_count(rest, ' ') > 0;
+    const bool was_spaced = span_count(disks, ' ') > 0 || (size > 0 && wanted.data[size - 1] == ' ');
+    return slips | (Slips)((is_spaced != was_spaced && count_words(rest) > !is_spaced) ||
+                           (slips == 0 && count_words(wanted) == count_words(got) &&
+                            (slips_of_words(wanted, marks, got, SLIP_WORDING) & 1U << SLIP_SPACING)))
+                       << SLIP_SPACING;
+}
+
+bool slips_are_slight(Span wanted, Span got) {
+    const size_t count = count_words(wanted);
+    size_t shared = 0;
+    for (Span gap, word; (word = take_word(&wanted, &gap)).size > 0;) {
+        bool found = false;
+        for (Span rest = got, other; !found && (other = take_word(&rest, &gap)).size > 0;) {
+            found = span_alike(word, other);
+        }
+        shared += found;
+    }
+    return 2 * shared > count && 2 * shared > count_words(got);
+}
+
+Slips slips_between(Span wanted, const char *marks, Span got, EventKind kind) {
     const Span want = span_trim(wanted);
     Span have = span_trim(got);
-    Slips slips = (Slips)(span_end(have) < span_end(got)) << SLIP_END_SPACE;
+    const Span ends[] = {span_between(span_end(want), span_end(wanted)),
+                         span_between(span_end(have), span_end(got))};
+    Slips slips = ends[0].size == ends[1].size
+                      ? 0
+                      : 1U << (ends[1].size > ends[0].size ? SLIP_END_SPACE : SLIP_SPACING);
     slips |= (Slips)(have.data - got.data != want.data - wanted.data) << SLIP_INDENT;
-    const char *banner = kind == EVENT_BANNER ? span_find(have, "starting") : NULL;
-    if (banner != NULL && has_substance(span_between(have.data, banner))) {
-        slips |= span_starts(have, "done") ? 0 : 1U << SLIP_PROMPT;
-        have = span_between(banner, span_end(have));
+    marks += want.data - wanted.data;
+    Span gap;
+    const Name first = name_of(take_word(&(Span){want.data, want.size}, &gap));
+    const char *start =
+        kind == EVENT_CELLS || first.size < 3 || gap.size > 0 ? NULL : span_find(have, first.text);
+    const Span lead = span_between(have.data, start != NULL ? start : have.data);
+    if (has_substance(lead) && (kind == EVENT_BANNER || slip_of_extra(lead) == SLIP_PROMPT)) {
+        slips |= 1U << SLIP_PROMPT;
+        have = span_after(have, lead.size);
     }
     if (kind == EVENT_CELLS) {
-        return slips | slips_of_state(want, have);
+        return slips | slips_of_state(want, marks, have);
     }
-    return slips | slips_of_words(want, have,
+    return slips | slips_of_words(want, marks, have,
                                   kind == EVENT_BANNER ? SLIP_BANNER
                                   : kind == EVENT_DONE ? SLIP_ENDING
                                                        : SLIP_WORDING);

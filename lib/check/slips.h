@@ -29,11 +29,14 @@ typedef enum {
 /* A bit for each. */
 typedef uint32_t Slips;
 
-/* For two lines of one kind, without their newlines. Other disks are no slip of format, and have no bit. */
-Slips slips_between(Span wanted, Span got, EventKind kind);
+/* For two lines of one kind, without their newlines, and the template's marks for the first. Other disks are
+ * no slip of format, and have no bit. */
+Slips slips_between(Span wanted, const char *marks, Span got, EventKind kind);
+/* True where the printed line has most of the wanted one's words. */
+bool slips_are_slight(Span wanted, Span got);
 /* For a line that should not be there. */
 Slip slip_of_extra(Span got);
-/* Sets the fault's mistake and hint. */
+/* Sets the fault's mistake and hint, once it has its expected line. */
 void slip_explain(Slip slip, Fault *fault);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct {
 } CheckJob;
 
 static CheckOptions check_options(const Grader *grader, const ReplayOptions *replay) {
-    CheckOptions options = {*replay, grader->cli->config.rubric, grader->cli->config.indent,
+    CheckOptions options = {*replay, grader->cli->config.rubric,
                             grader->report_options.format == REPORT_HTML};
     options.replay.caps_runs = true;
     return options;

@@ -217,12 +217,13 @@ bool request_settle(const Request *request, const Config *config, Terms *terms, 
     ReplayOptions *options = &terms->options;
     ReadOptions *read = &options->read;
     terms->sizes.size = 0;
-    *options =
-        (ReplayOptions){{&config->names, request->puzzle, request->puzzle_given || request->sizes != NULL,
-                         .patterns = request->patterns, .pattern_count = request->pattern_count,
-                         .general_only = getenv("HUGER_NO_FAST_PATHS") != NULL},
-                        .max_moves = request->max_moves,
-                        .max_disks = config->max_disks};
+    *options = (ReplayOptions){
+        {&config->names, request->puzzle, request->puzzle_given || request->sizes != NULL,
+         .template = &config->transcript, .patterns = request->patterns,
+         .pattern_count = request->pattern_count, .general_only = getenv("HUGER_NO_FAST_PATHS") != NULL},
+        .max_moves = request->max_moves,
+        .max_disks = config->max_disks,
+        .shows = config->assignment.shows};
     if ((request->pegs != NULL && !settle_pegs(request->pegs, read, why)) ||
         (request->start != NULL &&
          !settle_end("--start", request->start, &options->start, &read->start_peg, read, why)) ||

@@ -1,12 +1,12 @@
 #include "huger/config/config.h"
 
-#include "huger/text/transcript.h"
 #include "sections.h"
 
 void config_default(Config *config) {
     *config = (Config){
         .max_disks = MAX_DISKS,
         .lists = {{NAMING_LIST, MIN_PEGS}, {NAMING_LETTERS, 0}, {NAMING_NUMBERS, 0}, {NAMING_NUMBERS, 0}},
+        .transcript = ASSIGNED_TEMPLATE,
         .rubric = {.required = USUAL_ASPECTS},
         .assignment = {.seconds = 10, .memory_mb = 512}};
     names_default(&config->names);
@@ -40,15 +40,6 @@ static void parse_grading(Walker *walker, Config *config) {
     }
 }
 
-static void parse_transcript(Walker *walker, Config *config) {
-    uint32_t seen = 0;
-    uint32_t indent = 0;
-    for (int key; walker_next_key(walker, (const char *const[]){"indent", NULL}, &seen, &key) &&
-                  walker_number(walker, 0, MAX_INDENT, &indent);) {
-        config->indent = count_of(indent);
-    }
-}
-
 bool config_parse(Span text, Config *config, uint64_t *line, Buffer *why) {
     enum { KEY_MAX_DISKS, KEY_NAMES, KEY_TRANSCRIPT, KEY_VISUALS, KEY_GRADING, KEY_ASSIGNMENT };
     static const char *const KEYS[] = {"max_disks", "names",      "transcript", "visuals",
@@ -62,7 +53,7 @@ bool config_parse(Span text, Config *config, uint64_t *line, Buffer *why) {
         } else if (key == KEY_NAMES) {
             parse_names(&walker, config);
         } else if (key == KEY_TRANSCRIPT) {
-            parse_transcript(&walker, config);
+            parse_transcript(&walker, &config->transcript);
         } else if (key == KEY_VISUALS) {
             parse_visuals(&walker, &config->visuals);
         } else if (key == KEY_ASSIGNMENT) {

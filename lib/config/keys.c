@@ -3,9 +3,14 @@
 #include <stdlib.h>
 
 const char *const NAME_LIST_KEYS[] = {"pegs", "black", "garnet", "hanoi", NULL};
-const char *const ASSIGNMENT_KEYS[] = {
-    "puzzle",  "sizes",    "pegs",     "start", "goal", "allow", "require", "ignore",    "title", "language",
-    "sources", "provided", "solution", "build", "run",  "feed",  "seconds", "memory_mb", "tests", NULL};
+const char *const ASSIGNMENT_KEYS[] = {"puzzle",    "sizes",    "pegs",  "start", "goal",     "allow",
+                                       "require",   "ignore",   "shows", "title", "language", "sources",
+                                       "provided",  "solution", "build", "run",   "feed",     "seconds",
+                                       "memory_mb", "tests",    NULL};
+const char *const TRANSCRIPT_KEYS[] = {
+    "start",         "move",  "end",       "peg",    "disk", "between_pegs",
+    "between_disks", "empty", "top_first", "indent", NULL};
+const char *const MOMENT_WORDS[] = {"start", "moves", "end", NULL};
 const char *const NAMING_WORDS[] = {"letters", "lowercase", "numbers", NULL};
 const char *const CHARSET_WORDS[] = {"unicode", "ascii", NULL};
 const char *const COLOUR_KEYS[] = {"black", "garnet",     "peg",  "highlight", "success",

@@ -6,6 +6,8 @@
 
 extern const char *const ASSIGNMENT_KEYS[]; /* by Assigned */
 extern const char *const NAME_LIST_KEYS[];  /* by NameListKind */
+extern const char *const TRANSCRIPT_KEYS[]; /* by Phrase, then two more */
+extern const char *const MOMENT_WORDS[];    /* by Moment */
 extern const char *const NAMING_WORDS[];    /* by Naming */
 extern const char *const CHARSET_WORDS[];   /* by Charset */
 extern const char *const COLOUR_KEYS[];     /* by Ink, then "hanoi" */

@@ -28,6 +28,8 @@ static void take_item(Walker *walker, Assigned key, Assignment *assignment, Buff
         if ((key == ASSIGNED_REQUIRE || key == ASSIGNED_IGNORE) &&
             check_word(walker, word, ASPECT_NAMES, &choice)) {
             *(key == ASSIGNED_REQUIRE ? &assignment->required : &assignment->ignored) |= 1U << choice;
+        } else if (key == ASSIGNED_SHOWS && check_word(walker, word, MOMENT_WORDS, &choice)) {
+            assignment->shows |= 1U << choice;
         } else if (key == ASSIGNED_SIZES && (!span_to_number(word, &size) || size < 1 || size > MAX_DISKS)) {
             walker_refuse(walker, "expected sizes from 1 to %d, as in [1, 2, 3]", MAX_DISKS);
         }
@@ -36,7 +38,8 @@ static void take_item(Walker *walker, Assigned key, Assignment *assignment, Buff
 
 static void take_value(Walker *walker, Assigned key, Assignment *assignment, Buffer *value) {
     const uint32_t lists = 1U << ASSIGNED_SIZES | 1U << ASSIGNED_PEGS | 1U << ASSIGNED_ALLOW |
-                           1U << ASSIGNED_REQUIRE | 1U << ASSIGNED_IGNORE | 1U << ASSIGNED_SOURCES;
+                           1U << ASSIGNED_REQUIRE | 1U << ASSIGNED_IGNORE | 1U << ASSIGNED_SHOWS |
+                           1U << ASSIGNED_SOURCES;
     if ((lists >> key & 1) != 0 && walker_is_list(walker)) {
         while (walker_next_item(walker)) {
             take_item(walker, key, assignment, value);

@@ -6,6 +6,7 @@
 #include "walker.h"
 
 void parse_names(Walker *walker, Config *config);
+void parse_transcript(Walker *walker, Template *template);
 void parse_assignment(Walker *walker, Assignment *assignment);
 void parse_visuals(Walker *walker, Visuals *visuals);
 

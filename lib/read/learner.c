@@ -198,7 +198,7 @@ static void arrange(UsedNames *used, const States *states, bool bannered, const 
         reading->states_unchecked = true;
         reading->opens_with_state = false;
     } else if (states->count == 0 && bannered) {
-        *style = (StateStyle){{CELLS_LABELLED, ""}, reading->pegs, .labelled = true};
+        *style = (StateStyle){{.kind = CELLS_LABELLED}, reading->pegs, .labelled = true};
         memcpy(style->labels, reading->names.pegs, sizeof style->labels);
     }
 }

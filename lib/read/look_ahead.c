@@ -3,10 +3,10 @@
 #include "huger/input/answer.h"
 #include "huger/read/landmarks.h"
 #include "huger/read/learner.h"
+#include "huger/read/opening.h"
 #include "huger/text/trace.h"
-#include "huger/text/transcript.h"
 
-enum { WINDOW_BYTES = 64 * 1024, OPENING_LINES = 40, PINNED_MOVES = 8 };
+enum { WINDOW_BYTES = 64 * 1024, OPENING_LINES = 40, PINNED_MOVES = 8, TITLE_LINES = 8 };
 
 void settle_on_trace(const ReadOptions *options, Game claimed, Reading *reading) {
     if (reading->form != FORM_TRACE) {
@@ -18,19 +18,49 @@ void settle_on_trace(const ReadOptions *options, Game claimed, Reading *reading)
     reading->named_pegs = reading->pegs = options->pegs > 0 ? options->pegs : claimed.pegs;
 }
 
+/* The line of a template's move that names its target. False where that is no pattern. */
+static bool pattern_of(const Template *template, Pattern *pattern) {
+    Buffer text = {0};
+    Buffer why = {0};
+    bool has_target = false;
+    for (Span rest = span_of(template->phrases[PHRASE_MOVE]); rest.size > 0;) {
+        PhrasePiece piece = phrase_take(&rest);
+        const char *newline = memchr(piece.text.data, '\n', piece.text.size);
+        const bool is_break = newline != NULL || piece.field == FIELD_STATE;
+        has_target |= piece.field == FIELD_TO;
+        if (is_break && has_target) {
+            pattern_add_wording(&text,
+                                span_head(span_cut(&piece.text, '\n'), newline != NULL ? SIZE_MAX : 0));
+            break;
+        }
+        if (is_break) {
+            text.size = 0;
+            piece.text = span_after(
+                piece.text, newline == NULL
+                                ? SIZE_MAX
+                                : span_without_lines(piece.text, span_end(piece.text)[-1] != '\n').size);
+        }
+        if (piece.field == FIELD_NONE || is_break) {
+            pattern_add_wording(&text, piece.text);
+        } else {
+            buffer_printf(&text, "{%s}", piece.field <= FIELD_TO ? FIELD_NAMES[piece.field] : "*");
+        }
+    }
+    const bool parses = pattern_parse(span_trim(buffer_span(&text)), PATTERN_MOVE, pattern, &why);
+    buffer_free(&text);
+    buffer_free(&why);
+    return parses;
+}
+
 /* The assignment's own wording, and its end alone for students who vary the start. */
 static bool read_as_assigned(Span opening, const ReadOptions *options, Reading *reading) {
-    static const char *const TEXTS[] = {TRANSCRIPT_STEP "{step}" TRANSCRIPT_DISK "{disk}" TRANSCRIPT_FROM
-                                                        "{from}" TRANSCRIPT_TO "{to}.",
-                                        "disk {disk}" TRANSCRIPT_FROM "{from}" TRANSCRIPT_TO "{to}"};
-    Pattern patterns[LENGTH_OF(TEXTS)];
+    Pattern patterns[2];
     Buffer why = {0};
-    for (size_t i = 0; i < LENGTH_OF(TEXTS); i++) {
-        pattern_parse(span_of(TEXTS[i]), PATTERN_MOVE, &patterns[i], &why);
-    }
+    pattern_of(&ASSIGNED_TEMPLATE, &patterns[0]);
+    pattern_parse(span_of("disk {disk} from peg {from} to peg {to}"), PATTERN_MOVE, &patterns[1], &why);
     buffer_free(&why);
-    return learner_read((Window){opening, false, patterns, LENGTH_OF(TEXTS), true}, options, reading).moves >
-               0 &&
+    return learner_read((Window){opening, false, patterns, LENGTH_OF(patterns), true}, options, reading)
+                   .moves > 0 &&
            reading->states.syntax.kind != CELLS_NONE && reading->opens_with_state;
 }
 
@@ -109,6 +139,67 @@ static void settle_by_window(Span text, bool in_list, const ReadOptions *options
     }
 }
 
+static bool follows_in(Span text, const ReadOptions *options, Game game, size_t indent) {
+    const int start = name_find(options->names->pegs, game.pegs, name_span(&options->start_peg));
+    const Board tower = board_tower(game, (size_t)MAX(start, 0));
+    bool follows = options->pattern_count == 0 && game.pegs <= options->names->most_pegs;
+    for (size_t peg = 0; peg < options->peg_name_count; peg++) {
+        follows &= span_equal(name_span(&options->peg_names[peg]), name_span(&options->names->pegs[peg]));
+    }
+    for (size_t line = 0; follows && line < TITLE_LINES; line++, span_cut(&text, '\n')) {
+        Opening opening;
+        if (opening_find((Telling){options->template, options->names, indent, &tower, .game = game}, text,
+                         &opening) &&
+            opening.has_step) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Sets the indent with which the text opens as the template would. */
+static bool follows_template(Span text, const ReadOptions *options, Game game, size_t *indent) {
+    const Count given = options->template->indent;
+    *indent = (size_t)given.value;
+    return follows_in(text, options, game, *indent) ||
+           (!given.known && follows_in(text, options, game, ++*indent));
+}
+
+/* A course's own wording goes before any that could be learned, where it reads as much. */
+static void settle_by_template(Span text, const ReadOptions *options, Reading *reading) {
+    ReadOptions given = *options;
+    size_t indent = 0;
+    Game game = {options->puzzle_fixed ? options->puzzle : PUZZLE_HANOI, 1,
+                 .pegs = MAX(options->pegs, MIN_PEGS)};
+    bool follows = follows_template(text, options, game, &indent);
+    if (!follows && !options->puzzle_fixed && game.pegs == MIN_PEGS) {
+        game.puzzle = PUZZLE_HUGER;
+        follows = follows_template(text, options, game, &indent);
+    }
+    if (follows) {
+        given.puzzle = game.puzzle;
+        given.puzzle_fixed = true;
+        given.peg_name_count = given.pegs = game.pegs;
+        memcpy(given.peg_names, options->names->pegs, sizeof given.peg_names);
+    }
+    Pattern pattern;
+    const Window plain = {window_at(text, 0), .undrawn = follows};
+    const Window worded = {plain.text, false, &pattern, pattern_of(options->template, &pattern), follows};
+    const size_t learned = follows ? 0 : learner_read(plain, options, reading).moves;
+    const size_t moves =
+        follows || worded.pattern_count > 0 ? learner_read(worded, &given, reading).moves : 0;
+    if (follows) {
+        reading->names = *options->names;
+        reading->form = reading->form == FORM_STATES && worded.pattern_count == 0 ? FORM_STATES : FORM_WORDED;
+        reading->named_pegs = reading->pegs = game.pegs;
+        reading->as_assigned = reading->follows_template = reading->pegs_ordered = true;
+        reading->disks_from_zero = reading->states_unchecked = reading->turns = false;
+        reading->indent = indent;
+    } else if (moves == 0 || moves < learned) {
+        settle_by_window(text, false, options, reading);
+    }
+}
+
 static uint64_t count_solid_lines(Span text) {
     uint64_t count = 0;
     while (text.size > 0) {
@@ -144,18 +235,36 @@ static Span opening_of(Source *source) {
     return span_head(source_peek(source, SOURCE_WINDOW_BYTES), SOURCE_WINDOW_BYTES);
 }
 
+/* The assignment's transcript is read by its template too, where it is just that. */
+static void note_template(Source *source, const ReadOptions *options, Reading *reading) {
+    const Game game = {reading->puzzle, 1, .pegs = reading->pegs};
+    bool same = reading->as_assigned && !options->general_only && !reading->disks_from_zero &&
+                !template_is_own(options->template);
+    for (size_t peg = 0; peg < game.pegs && same; peg++) {
+        same = span_equal(name_span(&reading->names.pegs[peg]), name_span(&options->names->pegs[peg]));
+    }
+    reading->follows_template =
+        same && follows_template(source_peek(source, 0), options, game, &reading->indent);
+}
+
 bool settle(Source *source, const ReadOptions *options, Reading *reading, Picked *picked) {
     picked->lines_before = picked->lines_left_out = 0;
-    const bool at_hand = source_is_at_hand(source) || !options->live;
+    const bool is_own = template_is_own(options->template) && options->pattern_count == 0;
+    const bool is_live = options->live && !source_is_at_hand(source) && !is_own;
     const bool headed = landmark_header(source_line(source, 0, LINE_REACH)).size > 0;
-    if ((headed || !at_hand) && settle_at_once(source, options, reading)) {
-        return true;
+    bool fits = true;
+    if (!(headed || is_live) || !settle_at_once(source, options, reading)) {
+        const bool marked = answer_is_marked(opening_of(source));
+        bool is_list = false;
+        fits = !marked || pick(source, picked, &is_list);
+        if (is_own && !is_list && span_find(window_at(opening_of(source), 0), TRACE_MARK) == NULL) {
+            settle_by_template(opening_of(source), options, reading);
+            return fits;
+        }
+        if (is_list || (is_live && !marked) || !settle_at_once(source, options, reading)) {
+            settle_by_window(opening_of(source), is_list, options, reading);
+        }
     }
-    const bool marked = answer_is_marked(opening_of(source));
-    bool is_list = false;
-    const bool fits = !marked || pick(source, picked, &is_list);
-    if (is_list || !(at_hand || marked) || !settle_at_once(source, options, reading)) {
-        settle_by_window(opening_of(source), is_list, options, reading);
-    }
+    note_template(source, options, reading);
     return fits;
 }

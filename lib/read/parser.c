@@ -247,6 +247,7 @@ void parser_read(Parser *parser, const Reading *reading, Part part) {
             const bool tells = event->kind == EVENT_MOVES ||
                                (event->kind == EVENT_TEXT && event->remark.kind != REMARK_NONE);
             if (tells && event->wording == reading->echoes[i]) {
+                event->remark.is_plain = event->kind == EVENT_MOVES;
                 event->kind = EVENT_TEXT;
                 event->remark.kind = REMARK_ECHO;
                 tokens_split(&parser->tokens, event->raw, (KnownNames){0});

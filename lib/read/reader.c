@@ -98,6 +98,10 @@ const Reading *reader_reading(const Reader *reader) {
     return &reader->reading;
 }
 
+uint64_t reader_line(const Reader *reader) {
+    return reader->at.line;
+}
+
 const ReaderNotes *reader_notes(const Reader *reader) {
     return &reader->at.notes;
 }
@@ -167,6 +171,16 @@ static bool may_hurry(const Reader *reader) {
            reader->next_event == reader->parser.count;
 }
 
+Span reader_ahead(Reader *reader, size_t wanted) {
+    const bool is_clear = !reader->at.stopped && reader->trouble == NULL && reader->frames == NULL &&
+                          reader->at.skipped_bytes <= MAX_SKIPPED_BYTES &&
+                          reader->next_event == reader->parser.count;
+    /* Reading may move the text, of which the parser must then keep no part. */
+    const bool reads = is_clear && source_peek(reader->source, 0).size < wanted;
+    reader->part = reads ? (Part){0} : reader->part;
+    return span_head(source_peek(reader->source, reads ? wanted : 0), is_clear ? SIZE_MAX : 0);
+}
+
 Span reader_pending(Reader *reader) {
     return within_bounds(reader,
                          span_head(source_peek(reader->source, 0),
@@ -177,16 +191,18 @@ static Event *consume_moves(Reader *reader, uint64_t lines) {
     ParserState *state = &reader->parser.state;
     reader->event.quote = reader->event.raw;
     Event *event = consume(reader, lines);
-    state->mid_line = state->line_has_move = reader->at.notes.ends_mid_line;
+    state->mid_line = reader->at.notes.ends_mid_line;
+    state->line_has_move = state->mid_line && event->kind == EVENT_MOVES;
+    state->seen_move |= event->kind == EVENT_MOVES;
     state->asked = false;
     state->cells = (CellCursor){0};
     reader->part = (Part){0};
     return event;
 }
 
-Event *reader_take(Reader *reader, size_t bytes, uint64_t lines) {
+Event *reader_take(Reader *reader, EventKind kind, size_t bytes, uint64_t lines) {
     reader->event =
-        (Event){EVENT_MOVES, .raw = span_head(source_peek(reader->source, 0), bytes), .lines_per_move = 1};
+        (Event){kind, .raw = span_head(source_peek(reader->source, 0), bytes), .lines_per_move = 1};
     return consume_moves(reader, lines);
 }
 
@@ -201,7 +217,7 @@ static Event *read_quickly(Reader *reader) {
         Span rest = text;
         const size_t count = fast_trace_decode(&reader->trace_table, reader->reading.puzzle, &rest,
                                                reader->moves, BATCH_MOVES);
-        Event *event = count > 0 ? reader_take(reader, text.size - rest.size, count) : NULL;
+        Event *event = count > 0 ? reader_take(reader, EVENT_MOVES, text.size - rest.size, count) : NULL;
         reader->event.move_count = count;
         return event;
     }

@@ -129,7 +129,7 @@ Event *fast_repeats_take(FastRepeats *repeats, Reader *reader, const Board *boar
     if (repeats->count == 0) {
         return NULL;
     }
-    Event *event = reader_take(reader, text.size - repeats->text.size, repeats->count);
+    Event *event = reader_take(reader, EVENT_MOVES, text.size - repeats->text.size, repeats->count);
     memcpy(event->moves, repeats->moves, repeats->count * sizeof(Move));
     event->move_count = repeats->count;
     event->after = &repeats->board;

@@ -233,7 +233,7 @@ static __attribute__((noinline)) size_t play_unsplit(Run *run, Move *moves, size
 
 Batch moves_from(const Event *event, size_t first) {
     const Batch all = {NULL,        event->moves,          event->move_count, 0,
-                       event->line, event->lines_per_move, event->quote,      false};
+                       event->line, event->lines_per_move, event->quote,      NULL};
     return first == 0 ? all
                       : (Batch){NULL,
                                 all.moves + first,
@@ -242,7 +242,7 @@ Batch moves_from(const Event *event, size_t first) {
                                 batch_line(&all, first),
                                 all.lines_per_move,
                                 span_between(batch_quote(&all, first).data, span_end(all.text)),
-                                false};
+                                NULL};
 }
 
 /* Looks from the end where that is the nearer. */
@@ -283,13 +283,13 @@ size_t moves_play(Mover *mover, Event *event, size_t first) {
     return first + batch.count;
 }
 
-void moves_play_exact(Mover *mover, const Event *event, const Board *after, Span last_line) {
+void moves_play_exact(Mover *mover, const Event *event, const Telling *telling, Span last_line) {
     Run *run = mover->run;
     const Board before = run->board;
     Batch batch = {&before,     event->moves,          event->move_count, 0,
-                   event->line, 1U + before.game.pegs, event->raw,        true};
+                   event->line, event->lines_per_move, event->raw,        telling};
     moves_remember(&run->written, event->moves, event->move_count);
-    run->board = *after;
+    run->board = *telling->board;
     keep_line(&mover->last_move, batch_line(&batch, batch.count - 1), last_line);
     announce(mover, &batch);
 }

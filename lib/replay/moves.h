@@ -20,8 +20,8 @@ typedef struct {
  * of the end where the run may be over. */
 size_t moves_play(Mover *mover, Event *event, size_t first);
 
-/* Takes moves that have been proved right already, and lead to `after`. */
-void moves_play_exact(Mover *mover, const Event *event, const Board *after, Span last_line);
+/* Takes moves that have been proved right already, and lead to the telling's board. */
+void moves_play_exact(Mover *mover, const Event *event, const Telling *telling, Span last_line);
 
 /* Plays one move that two states in a row imply. */
 void moves_play_implied(Mover *mover, Move move, const KeptLine *where);

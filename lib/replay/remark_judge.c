@@ -29,8 +29,7 @@ static EchoCount *echoes_of(RunRemarks *remarks, const OpenRemark *open) {
     }
     if (i == remarks->echo_count && i < MAX_ECHOES) {
         remarks->echoes[remarks->echo_count++] =
-            (EchoCount){open->wording, .first = open->where,
-                        .is_plain = !open->remark.several && !open->remark.either_way};
+            (EchoCount){open->wording, .first = open->where, .is_plain = open->remark.is_plain};
     }
     return &remarks->echoes[MIN(i, MAX_ECHOES - 1)];
 }

@@ -6,6 +6,7 @@
 #include "fast_repeats.h"
 #include "fast_transcript.h"
 #include "huger/base/memory.h"
+#include "huger/read/opening.h"
 #include "remark_judge.h"
 #include "run_spec.h"
 #include "sizing.h"
@@ -81,7 +82,7 @@ void replay_free(Replay *replay) {
     unread_free(&replay->unread);
     states_free(&replay->next.state);
     states_free(&replay->printed);
-    buffer_free(&replay->exact.step);
+    fast_transcript_free(&replay->exact);
     free(replay->repeats);
     free(replay);
 }
@@ -176,11 +177,15 @@ static void begin_run(Replay *replay, uint64_t line) {
                 spec_move_limit(replay->options, run->start.game),
                 sizes_remain(replay) && !run->claims.headed && !has_opening && !run->reading->closes_runs,
                 .last_move = next->line};
-    replay->states = (StateJudge){0};
+    replay->states = (StateJudge){.unshown = next->line};
     replay->remarks.run = (RunRemarks){0};
     unread_begin(&replay->unread, run);
     totals_begin(&replay->totals, !run->claims.headed);
-    replay->exact.armed = false;
+    run->template = replay->options->read.template;
+    run->announced_moves = replay->totals.leading > 0
+                               ? replay->totals.items[replay->totals.leading - 1].total.value
+                               : solver_recursive_length(run->start.game);
+    fast_transcript_begin(&replay->exact, run, &replay->options->read, run->announced_moves);
     free(replay->repeats);
     replay->repeats = NULL;
     replay->at.introduced = replay->at.text_pending;
@@ -211,6 +216,8 @@ static void finish_run(Replay *replay, bool more_follows) {
         totals_judge(&replay->totals, &replay->run, replay->solver, replay->options, more_follows);
         remark_judge_settle(&replay->remarks, &replay->run, more_follows);
         unread_finish(&replay->unread, &replay->run, more_follows);
+        states_demand(&replay->states, &replay->mover, replay->options->shows,
+                      replay->unread.may_have_boards);
     }
     replay->run.is_last = !more_follows;
     replay->at.lost = replay->run.lost;
@@ -487,20 +494,117 @@ static Event *next_event(Replay *replay) {
     return event != NULL ? event : reader_next(replay->reader);
 }
 
-static bool take_fast_transcript(Replay *replay) {
-    const Run *run = &replay->run;
-    if (!replay->exact.armed || !plays_on(replay) || replay->states.owed ||
-        replay->states.first_stateless_step > 0) {
+/* A program that is still printing is not waited for, where the general reader would do as well. */
+static size_t wanted_bytes(const Replay *replay) {
+    const ReadOptions *read = &replay->options->read;
+    return read->live && !template_is_own(read->template) ? 0 : 2 * MAX_STEP_BYTES;
+}
+
+static bool take_exact_steps(Replay *replay) {
+    Run *run = &replay->run;
+    FastTranscript *exact = &replay->exact;
+    if (replay->at.phase != PHASE_PLAYING || exact->telling.template == NULL || run->stopped ||
+        replay->printed.state.printed != 0 ||
+        (exact->has_state && (replay->states.owed || replay->states.first_stateless_step > 0)) ||
+        replay->remarks.run.listing.open ||
+        ((replay->mover.may_split || replay->at.text_pending) && run->moves > 0 && run_is_solved(run))) {
         return false;
     }
-    Event *event = fast_transcript_take(&replay->exact, replay->reader, run,
-                                        (size_t)MIN(replay->mover.limit - run->moves, BATCH_MOVES));
+    const Event *event = fast_transcript_take(exact, replay->reader, wanted_bytes(replay), run,
+                                              (size_t)MIN(replay->mover.limit - run->moves, BATCH_MOVES));
     if (event != NULL) {
-        moves_play_exact(&replay->mover, event, &replay->exact.board, replay->exact.last_line);
-        replay->states.between = true;
-        replay->at.last_line = event->line + event->move_count * (1U + run->board.game.pegs) - 1;
+        totals_pass_over(&replay->totals, run);
+        unread_pass(&replay->unread, run);
+        run->written.says_done = replay->at.text_pending = false;
+        replay->at.wordings = MAX(replay->at.wordings, 1);
+        moves_play_exact(&replay->mover, event, &exact->telling, exact->last_line);
+        states_take_exact(&replay->states, &replay->mover, exact->has_state ? event->move_count : 0);
+        replay->at.last_line = event->line + MAX(event->move_count * event->lines_per_move, 1) - 1;
     }
     return event != NULL;
+}
+
+static void take_exact_text(Replay *replay, EventKind kind, Span text) {
+    const Event *event = reader_take(replay->reader, kind, text.size, span_count(text, '\n'));
+    replay->at.last_line = event->line + MAX(span_count(text, '\n'), 1) - 1;
+    pass_text(replay, event->raw, event->line, kind);
+}
+
+static bool take_exact_end(Replay *replay) {
+    Run *run = &replay->run;
+    const Template *template = replay->options->read.template;
+    if (replay->at.phase != PHASE_PLAYING || !run_is_solved(run) ||
+        replay->exact.telling.template != template || replay->printed.state.printed != 0) {
+        return false;
+    }
+    Telling telling = replay->exact.telling;
+    Buffer *end = &replay->exact.text;
+    telling.board = &run->board;
+    telling.step = telling.moves = run->moves;
+    end->size = 0;
+    template_write(&telling, PHRASE_END, end, NULL);
+    const Span text = span_head(reader_ahead(replay->reader, wanted_bytes(replay)), end->size);
+    if (end->size == 0 || !span_equal(text, buffer_span(end))) {
+        return false;
+    }
+    take_exact_text(replay, EVENT_DONE, text);
+    if (phrase_has(template->phrases[PHRASE_END], FIELD_STATE)) {
+        states_take_shown(&replay->states, run);
+    }
+    take_done(replay);
+    return true;
+}
+
+/* A start that is no text at all is known only by the first step, where a run is due. */
+static bool take_exact_start(Replay *replay) {
+    const ReplayOptions *options = replay->options;
+    const Reading *reading = reader_reading(replay->reader);
+    const Template *template = options->read.template;
+    const Phase phase = replay->at.phase;
+    const bool has_start = *template->phrases[PHRASE_START] != '\0';
+    const bool is_over =
+        phase == PHASE_CLOSED ||
+        (phase == PHASE_PLAYING && (run_is_solved(&replay->run) || (replay->run.stopped && has_start)));
+    if (replay->printed.state.printed != 0 ||
+        !(phase == PHASE_IDLE ||
+          (is_over && (has_start || sizes_remain(replay) || options->size_count == 0)))) {
+        return false;
+    }
+    const Game game = {reading->puzzle,
+                       MIN(sizes_remain(replay) ? options->sizes[replay->at.runs] : 1,
+                           options->read.names->most_size[reading->puzzle]),
+                       .pegs = reading->pegs};
+    const Board tower =
+        board_tower(game, (size_t)MAX(reading_find_peg(reading, name_span(&options->read.start_peg)), 0));
+    const Span text = reader_ahead(replay->reader, wanted_bytes(replay));
+    Opening opening;
+    if (!opening_find((Telling){template, options->read.names, reading->indent, &tower, .game = game}, text,
+                      &opening) ||
+        !(opening.has_step || (has_start && template_is_own(template)))) {
+        return false;
+    }
+    const uint64_t line = reader_line(replay->reader);
+    const Span quote = span_cut(&(Span){text.data, text.size}, '\n');
+    open_run(replay, line, quote);
+    replay->next.claims =
+        (Claims){has_start, .has_start = opening.tells_size, opening.start, .first_step = 1};
+    if (opening.moves.known) {
+        totals_add(&replay->totals, (Total){.value = opening.moves.value}, line, quote);
+    }
+    take_exact_text(replay, EVENT_BANNER, span_head(text, opening.size));
+    begin_run(replay, line);
+    replay->run.states_proven = true;
+    if (phrase_has(template->phrases[PHRASE_START], FIELD_STATE)) {
+        replay->mover.may_split &= template_is_own(template);
+        states_take_start(&replay->states, &replay->run, &opening.start, &replay->next.line);
+    }
+    return true;
+}
+
+static bool take_exactly(Replay *replay) {
+    const bool follows = reader_reading(replay->reader)->follows_template;
+    return (follows && take_exact_end(replay)) || take_exact_steps(replay) ||
+           (follows && take_exact_start(replay));
 }
 
 uint64_t replay_input(Replay *replay, Source *source, const ReplayOptions *options, Listener listener) {
@@ -508,20 +612,23 @@ uint64_t replay_input(Replay *replay, Source *source, const ReplayOptions *optio
     replay->options = options;
     replay->listener = listener;
     *at = (Whereabouts){.last_line = 1};
-    replay->exact.armed = replay->remarks.run.has_summaries = false;
+    replay->exact.gathers = replay->remarks.run.has_summaries = false;
     replay->totals.count = replay->totals.leading = replay->remarks.waiting_count = 0;
     unread_open(&replay->unread);
     state_clear(&replay->printed.state);
     reader_start(replay->reader, source, &options->read);
     sizing_take(&replay->sizing, replay->reader, options);
     for (bool ended = false; !ended && !at->abandoned && !at->exhausted;) {
-        if (!take_fast_transcript(replay)) {
+        if (!take_exactly(replay)) {
             Event *event = next_event(replay);
             ended = event->kind == EVENT_END;
             at->last_line =
                 ended ? at->last_line : event->line + (MAX(event->move_count, 1) - 1) * event->lines_per_move;
             take_event(replay, event);
-            fast_transcript_observe(&replay->exact, &replay->run, event);
+            fast_transcript_observe(&replay->exact, &replay->run, event,
+                                    replay->exact.gathers && at->phase == PHASE_PLAYING &&
+                                        replay->unread.series_count + replay->unread.drawn_gaps == 0 &&
+                                        fault_earliest(replay->run.faults, USUAL_ASPECTS) == NULL);
         }
     }
     if (at->runs == 0 && at->phase == PHASE_IDLE) {

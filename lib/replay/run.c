@@ -75,7 +75,8 @@ char *run_board_text(const Run *run, const Board *board) {
     Buffer text = {0};
     for (size_t peg = 0; peg < board->game.pegs; peg++) {
         buffer_printf(&text, "%s%s:", peg > 0 ? " | " : "", run->reading->names.pegs[peg].text);
-        transcript_write_peg(&text, &run->reading->names, board, peg);
+        template_write_disks(
+            &(Telling){&ASSIGNED_TEMPLATE, &run->reading->names, 0, board, .game = board->game}, peg, &text);
     }
     return buffer_take(&text);
 }

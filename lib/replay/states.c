@@ -4,6 +4,7 @@
 #include "huger/base/unicode.h"
 #include "huger/read/pictures/screen.h"
 #include "huger/read/states/cells.h"
+#include "huger/replay/replay.h"
 
 #include <stdlib.h>
 
@@ -19,10 +20,14 @@ void states_add_cell(PrintedState *printed, const Reading *reading, const Event 
         keep_line(&printed->lines[cell->peg], event->line, event->quote);
     }
     printed->state.printed |= 1U << cell->peg;
+    const Span kept = span_head(event->quote, KEPT_QUOTE_BYTES);
+    const uintptr_t at = (uintptr_t)cell->disks.data - (uintptr_t)kept.data;
+    printed->places[cell->peg] = (CellPlace){
+        !event->continues && at <= kept.size && at + cell->disks.size <= kept.size, at, cell->disks.size};
     printed->drawn = event->picture.data != NULL;
     printed->disks = event->drawn;
     if (!printed->drawn) {
-        cells_store(cell->disks, reading->states.zero_is_empty, peg);
+        cells_store(cell->disks, &reading->states.syntax, reading->states.zero_is_empty, peg);
         return;
     }
     buffer_add(peg, cell->disks);
@@ -84,6 +89,24 @@ static void refuse_state(Run *run, const PrintedState *printed, uint64_t step, c
     add_fault(run, fault);
 }
 
+static void refuse_printed(const StateJudge *judge, Run *run, const PrintedState *printed) {
+    refuse_state(run, printed, run->moves,
+                 run->moves == 0 ? "the opening state is not the start"
+                                 : "the state printed is not the one that the moves reach",
+                 run_board_text(run, &run->board));
+    Fault *fault = run->faults[ASPECT_STATES];
+    const uint8_t peg = state_first_difference(&printed->state, &run->board, reading_spelling(run->reading));
+    char *line = peg < run->board.game.pegs && fault->code == FAULT_WRONG_STATE
+                     ? own_layout_write(&judge->layout, run, printed->lines, printed->places, peg)
+                     : NULL;
+    if (line != NULL) {
+        free(fault->expected);
+        free(fault->got);
+        fault->expected = line;
+        fault->got = unicode_excerpt(span_trim(kept_text(&printed->lines[peg])), KEPT_QUOTE_BYTES);
+    }
+}
+
 /* Also finds an illegal move, so that it is refused by the rule that it breaks. */
 static bool find_implied_move(const Run *run, const PrintedState *printed, Move *move) {
     Board board = run->board;
@@ -120,14 +143,25 @@ static void judge_whole(Run *run, const PrintedState *printed) {
 
 /* A program that shows only the start and the end owes nothing in between. */
 static void judge_omission(const StateJudge *judge, Run *run) {
-    const bool as_assigned =
-        run->written.prints_states && (run->claims.bannered || run->board.game.puzzle == PUZZLE_HUGER);
-    if (judge->first_stateless_step > 0 && (judge->between || as_assigned) && run_minds(run, ASPECT_STATES)) {
+    if (judge->first_stateless_step == 0) {
+        return;
+    }
+    const bool as_assigned = run->written.prints_states &&
+                             phrase_has(run->template->phrases[PHRASE_MOVE], FIELD_STATE) &&
+                             (run->claims.bannered || run->board.game.puzzle == PUZZLE_HUGER);
+    if ((judge->between || as_assigned) && run_minds(run, ASPECT_STATES)) {
         Fault *fault = fault_at(FAULT_MISSING_STATE, judge->first_stateless_step, &judge->first_stateless,
                                 memory_printf("no state is printed after this move"));
         fault->expected = memory_printf("a line for each peg");
         run_add_fault(run, fault);
     }
+}
+
+static void note_shown(StateJudge *judge, uint64_t step) {
+    judge->start_shown |= step == 0;
+    judge->steps_shown += step == judge->steps_shown + 1;
+    judge->times_shown = 1 + (step == judge->last_shown ? judge->times_shown : 0);
+    judge->last_shown = step;
 }
 
 static void refuse_gap(Run *run, uint64_t step, const KeptLine *where) {
@@ -161,6 +195,7 @@ static bool agrees_with_words(StateJudge *judge, Run *run, const PrintedState *p
         refuse_gap(run, judge->drawn_step + 1, &printed->lines[0]);
     }
     judge->drawn_step = step;
+    note_shown(judge, step);
     judge->last_picture = printed->lines[0];
     return true;
 }
@@ -205,9 +240,14 @@ static bool judge_state(StateJudge *judge, Mover *mover, const PrintedState *pri
     Move move;
     if (states_show(run->reading, printed, &run->board)) {
         judge_whole(run, printed);
+        if (!printed->drawn && (size_t)__builtin_popcount(printed->state.printed) == run->board.game.pegs) {
+            own_layout_learn(&judge->layout, run, printed->lines, printed->places);
+        }
+        note_shown(judge, run->moves);
     } else if (alone && find_implied_move(run, printed, &move)) {
         /* An opening state too, as a program that prints after each move never shows the start. */
         moves_play_implied(mover, move, &printed->lines[move.to]);
+        note_shown(judge, run->moves);
         return true;
     } else if (alone && !opening) {
         if (run_minds(run, ASPECT_STATES)) {
@@ -218,10 +258,7 @@ static bool judge_state(StateJudge *judge, Mover *mover, const PrintedState *pri
         }
         run->stopped = true;
     } else if (run_minds(run, ASPECT_STATES)) {
-        refuse_state(run, printed, run->moves,
-                     run->moves == 0 ? "the opening state is not the start"
-                                     : "the state printed is not the one that the moves reach",
-                     run_board_text(run, &run->board));
+        refuse_printed(judge, run, printed);
     }
     return false;
 }
@@ -239,6 +276,62 @@ bool states_judge(StateJudge *judge, Mover *mover, const PrintedState *printed, 
     return moved;
 }
 
+void states_take_shown(StateJudge *judge, Run *run) {
+    run->written.prints_states = judge->since_move = true;
+    judge->owed = false;
+    note_shown(judge, run->moves);
+}
+
+void states_take_start(StateJudge *judge, Run *run, const Board *tower, const KeptLine *where) {
+    run->written.opening_filled = 1U << board_tower_peg(tower);
+    own_layout_assume(&judge->layout, run);
+    states_take_shown(judge, run);
+    const Board shown = board_barring(tower, run->board.game.barred);
+    if (!board_equal(&shown, &run->board)) {
+        Fault *fault =
+            fault_at(FAULT_WRONG_STATE, 0, where, memory_printf("the opening state is not the start"));
+        fault->expected = run_board_text(run, &run->board);
+        fault->got = run_board_text(run, tower);
+        run_add_fault(run, fault);
+    }
+}
+
+void states_take_exact(StateJudge *judge, const Mover *mover, size_t count) {
+    const uint64_t moves = mover->run->moves;
+    if (count > 0) {
+        judge->between |= moves > 1;
+        judge->steps_shown += judge->steps_shown + count == moves ? count - 1 : 0;
+        states_take_shown(judge, mover->run);
+    }
+}
+
+void states_demand(const StateJudge *judge, const Mover *mover, uint32_t moments, bool may_be_unread) {
+    static const char *const MESSAGES[] = {"the board is not shown at the start",
+                                           "the board is not shown after this move",
+                                           "the board is not shown once more at the end"};
+    Run *run = mover->run;
+    /* A painted screen does not change when the same picture is drawn on it again. */
+    const size_t at_the_end = (moments >> MOMENT_MOVES & 1) != 0 && !run->reading->drawing.painted ? 2 : 1;
+    const bool lacks[] = {!judge->start_shown, judge->steps_shown < run->moves,
+                          run_is_solved(run) &&
+                              (judge->last_shown < run->moves || judge->times_shown < at_the_end)};
+    const uint64_t steps[] = {0, judge->steps_shown + 1, run->moves};
+    for (Moment moment = MOMENT_START; moment <= MOMENT_END && !run->stopped; moment++) {
+        if ((moments >> moment & 1) != 0 && lacks[moment] && run->faults[ASPECT_STATES] == NULL) {
+            Fault *fault = fault_at(FAULT_MISSING_STATE, steps[moment],
+                                    steps[moment] == run->moves ? &mover->last_move : &judge->unshown,
+                                    memory_printf("%s", MESSAGES[moment]));
+            fault->is_doubt = may_be_unread;
+            fault->mistake = "the board is not shown";
+            fault->hint = memory_printf("Print or draw the whole board %s.",
+                                        moment == MOMENT_START   ? "before the first move"
+                                        : moment == MOMENT_MOVES ? "after every move"
+                                                                 : "once more, after the last move's");
+            run_add_fault(run, fault);
+        }
+    }
+}
+
 void states_close(Run *run) {
     Fault *size = run->faults[ASPECT_RUNS];
     if (size != NULL && size->code == FAULT_WRONG_SIZE && !run->states_proven && run->moves > 0 &&
@@ -249,6 +342,9 @@ void states_close(Run *run) {
 
 void states_follow_moves(StateJudge *judge, const Mover *mover, uint64_t done, size_t count) {
     judge->last = mover->last;
+    if (count > 0 && done == judge->steps_shown && (done == 0 || judge->start_shown)) {
+        judge->unshown = mover->first_move;
+    }
     follow_pictures(judge, mover->run, count);
     if (judge->first_stateless_step == 0 && (judge->owed || count > 1)) {
         judge->first_stateless_step = judge->owed ? done : done + 1;

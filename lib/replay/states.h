@@ -3,10 +3,12 @@
 #define HUGER_STATES_H
 
 #include "moves.h"
+#include "own_layout.h"
 
 typedef struct {
     State state;
     KeptLine lines[MAX_PEGS];
+    CellPlace places[MAX_PEGS];
     bool drawn;
     Buffer picture;
     DrawnDisks disks;
@@ -26,6 +28,13 @@ typedef struct {
     Board ahead;
     KeptLine last_picture;
     Move last;
+    OwnLayout layout;
+    /* Which boards were shown, in any way. */
+    bool start_shown;
+    uint64_t steps_shown; /* from the first, with none left out */
+    KeptLine unshown;     /* the line of the move after those, or where the run opens */
+    uint64_t last_shown;
+    size_t times_shown; /* that one */
 } StateJudge;
 
 void states_free(PrintedState *printed);
@@ -37,6 +46,15 @@ bool states_show(const Reading *reading, const PrintedState *printed, const Boar
 
 /* Where there are only states, it plays the move to this one, and then returns true. */
 bool states_judge(StateJudge *judge, Mover *mover, const PrintedState *printed, bool opening);
+
+/* For text that is just what a template writes: a tower, the last `count` steps with their states, and the
+ * board once more. */
+void states_take_start(StateJudge *judge, Run *run, const Board *tower, const KeptLine *where);
+void states_take_exact(StateJudge *judge, const Mover *mover, size_t count);
+void states_take_shown(StateJudge *judge, Run *run);
+
+/* Adds the fault where the board was not shown at one of `moments`; a doubt, where it `may_be_unread`. */
+void states_demand(const StateJudge *judge, const Mover *mover, uint32_t moments, bool may_be_unread);
 
 /* Call once the moves have ended. */
 void states_close(Run *run);

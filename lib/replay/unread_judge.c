@@ -178,7 +178,7 @@ static size_t count_returning_words(UnreadJudge *judge) {
         const Token *token = &judge->tokens.items[i];
         if (token->kind == TOKEN_WORD && token->senses == 0 && !token->is_short) {
             const uint64_t hash = span_hash(0, token->text) | 1;
-            uint64_t *met = &judge->words[(hash >> 32) % LENGTH_OF(judge->words)];
+            uint64_t *met = &judge->words[hash % LENGTH_OF(judge->words)];
             count += *met == hash ? 2 : 0;
             *met = hash;
         }
@@ -209,6 +209,9 @@ void unread_take(UnreadJudge *judge, const Reading *reading, const Run *run, con
     Claim claim;
     remarks_split(&judge->tokens, text, reading);
     claim_find(judge->tokens, reading, &claim);
+    judge->may_have_boards |=
+        gap->wordless_rows > 1 || (gap->first_row.line > 0 && draws_a_tower(gap, (Game){.size = 2})) ||
+        (event->remark.kind == REMARK_NONE && claim.figure_count > 1 && !claim.is_aside);
     const size_t names = claim.names + (reading->form == FORM_NOTHING ? count_returning_words(judge) : 0);
     if ((names > 1 || is_lone_number) && (gap->names += names) == names) {
         keep_line(&gap->first_names, event->line, event->quote);

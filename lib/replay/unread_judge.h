@@ -38,9 +38,10 @@ typedef struct {
     Plain plain;
     Tokens tokens;
     Gap gap;
-    uint64_t words[64]; /* hashes of some that have been met */
+    uint64_t words[251]; /* hashes of some that have been met */
     bool gap_has_text;
-    bool has_stray_rows; /* that may be disks of a picture in digits */
+    bool may_have_boards; /* some text has looked like one, however little */
+    bool has_stray_rows;  /* that may be disks of a picture in digits */
     uint8_t last_size;
     ClaimSeries series[MAX_SERIES];
     size_t series_count;

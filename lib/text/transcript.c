@@ -1,11 +1,11 @@
 #include "huger/text/transcript.h"
 
+#include "huger/base/unicode.h"
+
 #include <inttypes.h>
-#include <stdio.h>
+#include <stdlib.h>
 
-enum { CHUNK = 16, MOVE_LINE_BYTES = 3 * MAX_NAME_BYTES + 128, STEPS_PER_RESERVE = 64 };
-
-#define PUT_LITERAL(at, literal) ((char *)mempcpy(at, literal, sizeof(literal) - 1))
+enum { CHUNK = 16, SLOT_STEP = MAX_PEGS, SLOT_NOTHING, MOST_STEP_DIGITS = 24, STEPS_PER_RESERVE = 64 };
 
 /* Copies in whole chunks, which is far quicker than a call to memcpy. Both sides have room to spare. */
 static inline char *put(char *at, const char *text, size_t size) {
@@ -17,90 +17,188 @@ static inline char *put(char *at, const char *text, size_t size) {
     return at + size;
 }
 
-static inline char *put_name(char *at, const Name *name) {
-    return put(at, name->text, name->size);
+static void close_slot(Slot *slot, size_t room) {
+    slot->columns = unicode_width(buffer_span(&slot->text));
+    buffer_reserve(&slot->text, room + CHUNK);
 }
 
-static inline void push(Transcriber *transcriber, size_t peg, const Name *name) {
-    char *const line = transcriber->lines[peg];
-    size_t size = transcriber->line_sizes[peg];
-    if (transcriber->game.puzzle == PUZZLE_HANOI && size > transcriber->label_sizes[peg]) {
-        line[size++] = ' ';
+static inline void push(Transcriber *transcriber, size_t peg, Disk disk) {
+    Slot *slot = &transcriber->slots[peg];
+    const Slot *added = &transcriber->disks[disk];
+    const Slot *joint = &transcriber->joint;
+    if (transcriber->heights[peg]++ == 0) {
+        const size_t skipped = transcriber->telling.template->top_first ? 0 : joint->text.size;
+        slot->text.size = added->text.size - joint->text.size;
+        slot->columns = added->columns - joint->columns;
+        put(slot->text.data, added->text.data + skipped, slot->text.size);
+        return;
     }
-    put_name(line + size, name);
-    transcriber->line_sizes[peg] = size + name->size;
-}
-
-static inline void pop(Transcriber *transcriber, size_t peg, const Name *name) {
-    size_t size = transcriber->line_sizes[peg] - name->size;
-    if (transcriber->game.puzzle == PUZZLE_HANOI && size > transcriber->label_sizes[peg]) {
-        size--;
+    if (transcriber->telling.template->top_first) {
+        memmove(slot->text.data + added->text.size, slot->text.data, slot->text.size);
+        memcpy(slot->text.data, added->text.data, added->text.size);
+    } else {
+        put(slot->text.data + slot->text.size, added->text.data, added->text.size);
     }
-    transcriber->line_sizes[peg] = size;
+    slot->text.size += added->text.size;
+    slot->columns += added->columns;
 }
 
-static inline char *put_state(const Transcriber *transcriber, char *at) {
-    for (size_t peg = 0; peg < transcriber->game.pegs; peg++) {
-        at = put(at, transcriber->lines[peg], transcriber->line_sizes[peg]);
-        *at++ = '\n';
+static inline void make_empty(Transcriber *transcriber, Slot *slot) {
+    slot->text.size = transcriber->empty.text.size;
+    slot->columns = transcriber->empty.columns;
+    put(slot->text.data, transcriber->empty.text.data, slot->text.size);
+}
+
+static inline void pop(Transcriber *transcriber, size_t peg, Disk disk) {
+    Slot *slot = &transcriber->slots[peg];
+    const Slot *taken = &transcriber->disks[disk];
+    if (--transcriber->heights[peg] == 0) {
+        make_empty(transcriber, slot);
+        return;
     }
-    return at;
+    slot->text.size -= taken->text.size;
+    slot->columns -= taken->columns;
+    if (transcriber->telling.template->top_first) {
+        memmove(slot->text.data, slot->text.data + taken->text.size, slot->text.size);
+    }
 }
 
-static inline void count_step(Transcriber *transcriber) {
-    for (size_t digit = transcriber->step_size; digit-- > 0;) {
-        if (transcriber->step[digit]++ != '9') {
+static inline void count_step(Slot *step) {
+    char *const digits = step->text.data;
+    for (size_t digit = step->text.size; digit-- > 0;) {
+        if (digits[digit]++ != '9') {
             return;
         }
-        transcriber->step[digit] = '0';
+        digits[digit] = '0';
     }
-    transcriber->step[0] = '1';
-    transcriber->step[transcriber->step_size++] = '0';
+    digits[0] = '1';
+    digits[step->text.size++] = '0';
+    step->columns++;
 }
 
-void transcriber_start(Transcriber *transcriber, const Names *names, size_t indent, const Board *board,
-                       uint64_t next_step) {
-    transcriber->names = names;
-    transcriber->game = board->game;
-    transcriber->step_size =
-        (size_t)snprintf(transcriber->step, sizeof transcriber->step, "%" PRIu64, next_step);
-    transcriber->most_step_bytes = MOVE_LINE_BYTES + MAX_DISKS;
+/* Each disk's text is what it adds to that of a peg with one other disk. */
+static size_t write_disks(Transcriber *transcriber) {
+    Telling telling = transcriber->telling;
+    Board board = board_empty(telling.game);
+    telling.board = &board;
+    transcriber->empty.text.size = transcriber->joint.text.size = 0;
+    template_write_disks(&telling, 0, &transcriber->empty.text);
+    close_slot(&transcriber->empty, 0);
+    for (Span rest = template_between_disks(telling.template, telling.game.puzzle); rest.size > 0;) {
+        buffer_add(&transcriber->joint.text, phrase_take(&rest).text);
+    }
+    close_slot(&transcriber->joint, 0);
+    const Span joint = buffer_span(&transcriber->joint.text);
+    size_t all = transcriber->empty.text.size;
+    for (Disk disk = game_largest_disk(telling.game); game_has_disk(telling.game, disk); disk++) {
+        Slot *slot = &transcriber->disks[disk];
+        slot->text.size = 0;
+        board_push(&board, 0, disk);
+        buffer_add(&slot->text, span_head(joint, telling.template->top_first ? 0 : SIZE_MAX));
+        template_write_disks(&telling, 0, &slot->text);
+        buffer_add(&slot->text, span_head(joint, telling.template->top_first ? SIZE_MAX : 0));
+        board_pop(&board, 0);
+        close_slot(slot, 0);
+        all += slot->text.size;
+    }
+    return all;
+}
+
+void transcriber_start(Transcriber *transcriber, const Telling *telling) {
+    transcriber->telling = *telling;
+    transcriber->telling.board = NULL;
+    transcriber->texts.size = transcriber->segments.size = transcriber->most_step_bytes = 0;
+    memset(transcriber->first_segments, 0,
+           game_disk_count(telling->game) * sizeof *transcriber->first_segments);
+    const size_t room = MAX(write_disks(transcriber), MOST_STEP_DIGITS);
+    for (Slot *slot = transcriber->slots; slot <= &transcriber->slots[SLOT_NOTHING]; slot++) {
+        slot->text.size = 0;
+        close_slot(slot, room);
+    }
+}
+
+void transcriber_seek(Transcriber *transcriber, const Board *board, uint64_t next_step) {
+    Slot *step = &transcriber->slots[SLOT_STEP];
+    step->text.size = 0;
+    buffer_printf(&step->text, "%" PRIu64, next_step);
+    step->columns = step->text.size;
     for (size_t peg = 0; peg < board->game.pegs; peg++) {
-        char *const line = transcriber->lines[peg];
-        memset(line, ' ', indent);
-        const char *const label_end = PUT_LITERAL(put_name(line + indent, &names->pegs[peg]), ":");
-        transcriber->label_sizes[peg] = transcriber->line_sizes[peg] = (size_t)(label_end - line);
+        transcriber->heights[peg] = 0;
+        make_empty(transcriber, &transcriber->slots[peg]);
         for (size_t level = 1; level <= board->height[peg]; level++) {
-            push(transcriber, peg, &names->disks[board->game.puzzle][board->stack[peg][level]]);
+            push(transcriber, peg, board->stack[peg][level]);
         }
-        transcriber->most_step_bytes += transcriber->line_sizes[peg] + 1;
     }
 }
 
-void transcriber_write_state(const Transcriber *transcriber, Buffer *out) {
-    const char *const end = put_state(transcriber, buffer_reserve(out, transcriber->most_step_bytes));
-    out->size = (size_t)(end - out->data);
+static void end_segment(void *context, size_t slot, int32_t width) {
+    Transcriber *transcriber = context;
+    const Segment *end = (const Segment *)span_end(buffer_span(&transcriber->segments));
+    const uint32_t at = transcriber->segments.size == 0 ? 0 : end[-1].at + end[-1].size;
+    const Segment segment = {at, (uint32_t)transcriber->texts.size - at, &transcriber->slots[slot], width};
+    buffer_add(&transcriber->segments, (Span){(const char *)&segment, sizeof segment});
+}
+
+static __attribute__((noinline)) uint32_t write_segments(Transcriber *transcriber, Move move) {
+    const size_t first = transcriber->segments.size / sizeof(Segment);
+    transcriber->telling.move = move;
+    template_write_around(&transcriber->telling, &transcriber->texts, end_segment, transcriber);
+    end_segment(transcriber, SLOT_NOTHING, 0);
+    buffer_reserve(&transcriber->texts, CHUNK);
+    size_t most = CHUNK;
+    const Segment *segments = (const Segment *)transcriber->segments.data;
+    for (size_t i = first; i < transcriber->segments.size / sizeof(Segment); i++) {
+        most += segments[i].size + segments[i].slot->text.capacity + (size_t)abs(segments[i].width);
+    }
+    transcriber->most_step_bytes = MAX(transcriber->most_step_bytes, most);
+    return (uint32_t)first + 1;
+}
+
+static char *put_padded(char *at, const Segment *segment) {
+    const Slot *slot = segment->slot;
+    const size_t padding = (size_t)abs(segment->width) - MIN(slot->columns, (size_t)abs(segment->width));
+    memset(at, ' ', padding + slot->text.size);
+    memcpy(at + (segment->width > 0 ? padding : 0), slot->text.data, slot->text.size);
+    return at + padding + slot->text.size;
 }
 
 void transcriber_write_steps(Transcriber *transcriber, Buffer *out, const Move *moves, size_t count) {
-    const Name *const pegs = transcriber->names->pegs;
-    const Name *const disks = transcriber->names->disks[transcriber->game.puzzle];
-    for (size_t i = 0; i < count;) {
-        const size_t stop = count - i < STEPS_PER_RESERVE ? count : i + STEPS_PER_RESERVE;
-        char *at = buffer_reserve(out, (stop - i) * transcriber->most_step_bytes);
-        for (; i < stop; i++) {
-            const Move move = moves[i];
-            pop(transcriber, move.from, &disks[move.disk]);
-            push(transcriber, move.to, &disks[move.disk]);
-            at = put(PUT_LITERAL(at, TRANSCRIPT_STEP), transcriber->step, transcriber->step_size);
-            count_step(transcriber);
-            at = put_name(PUT_LITERAL(at, TRANSCRIPT_DISK), &disks[move.disk]);
-            at = put_name(PUT_LITERAL(at, TRANSCRIPT_FROM), &pegs[move.from]);
-            at = put_name(PUT_LITERAL(at, TRANSCRIPT_TO), &pegs[move.to]);
-            at = put_state(transcriber, PUT_LITERAL(at, ".\n"));
+    const Disk largest = game_largest_disk(transcriber->telling.game);
+    const Slot *const nothing = &transcriber->slots[SLOT_NOTHING];
+    for (const Move *move = moves; move < moves + count; move++) {
+        uint32_t *first = &transcriber->first_segments[move->disk - largest][move->from][move->to];
+        *first = *first != 0 ? *first : write_segments(transcriber, *move);
+        if (out->capacity - out->size < transcriber->most_step_bytes) {
+            buffer_reserve(out, STEPS_PER_RESERVE * transcriber->most_step_bytes);
+        }
+        pop(transcriber, move->from, move->disk);
+        push(transcriber, move->to, move->disk);
+        char *at = out->data + out->size;
+        const char *const texts = transcriber->texts.data;
+        for (const Segment *segment = (const Segment *)transcriber->segments.data + *first - 1;; segment++) {
+            at = put(at, texts + segment->at, segment->size);
+            if (segment->slot == nothing) {
+                break;
+            }
+            at = segment->width == 0 ? put(at, segment->slot->text.data, segment->slot->text.size)
+                                     : put_padded(at, segment);
         }
         out->size = (size_t)(at - out->data);
+        count_step(&transcriber->slots[SLOT_STEP]);
     }
+}
+
+void transcriber_free(Transcriber *transcriber) {
+    for (size_t i = 0; i < LENGTH_OF(transcriber->disks); i++) {
+        buffer_free(&transcriber->disks[i].text);
+    }
+    for (size_t i = 0; i < LENGTH_OF(transcriber->slots); i++) {
+        buffer_free(&transcriber->slots[i].text);
+    }
+    buffer_free(&transcriber->joint.text);
+    buffer_free(&transcriber->empty.text);
+    buffer_free(&transcriber->texts);
+    buffer_free(&transcriber->segments);
 }
 
 void transcript_describe_move(Buffer *out, const Names *names, Puzzle puzzle, Move move) {
@@ -109,16 +207,8 @@ void transcript_describe_move(Buffer *out, const Names *names, Puzzle puzzle, Mo
     } else {
         buffer_printf(out, "disk %s", names->disks[puzzle][move.disk].text);
     }
-    buffer_printf(out, TRANSCRIPT_FROM "%s" TRANSCRIPT_TO "%s",
-                  move.from < MAX_PEGS ? names->pegs[move.from].text : "?",
+    buffer_printf(out, " from peg %s to peg %s", move.from < MAX_PEGS ? names->pegs[move.from].text : "?",
                   move.to < MAX_PEGS ? names->pegs[move.to].text : "?");
-}
-
-void transcript_write_peg(Buffer *out, const Names *names, const Board *board, size_t peg) {
-    for (size_t level = 1; level <= board->height[peg]; level++) {
-        buffer_text(out, board->game.puzzle == PUZZLE_HANOI && level > 1 ? " " : "");
-        buffer_add(out, name_span(&names->disks[board->game.puzzle][board->stack[peg][level]]));
-    }
 }
 
 void transcript_describe_call(Buffer *out, const Names *names, Call call) {

@@ -54,7 +54,7 @@ static inline ReplayOptions usual_options(void) {
     if (names.most_pegs == 0) {
         names_default(&names);
     }
-    return (ReplayOptions){.read.names = &names, .max_disks = MAX_DISKS, .caps_runs = true};
+    return (ReplayOptions){.read = {.names = &names, .template = &ASSIGNED_TEMPLATE}, .max_disks = MAX_DISKS, .caps_runs = true};
 }
 
 #endif

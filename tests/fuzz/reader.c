@@ -22,7 +22,7 @@ static void render(Span text, const ReplayOptions *options) {
         visuals_default(&visuals);
         sink.fd = open("/dev/null", O_WRONLY | O_CLOEXEC);
     }
-    const Stage stage = {&sink, options->read.names, &visuals, .solver = solver};
+    const Stage stage = {&sink, options->read.names, &visuals, &ASSIGNED_TEMPLATE, .solver = solver};
     const Selection excerpts[] = {{0}, {.first = count_of(2), .last = count_of(4)}, {.still = true}};
     Show *show = SHOWS[text.size % LENGTH_OF(SHOWS)](&stage);
     source_open_memory(source, text);

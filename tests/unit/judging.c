@@ -15,12 +15,15 @@ Verdict judge(Span text, Asked asked) {
         names_default(&names);
     }
     const bool sized = asked.game.size > 0;
-    CheckOptions options = {.replay = {.read = {&names, asked.game.puzzle, sized, asked.game.pegs,
-                                                .general_only = asked.general_only},
-                                       .sizes = &asked.game.size,
-                                       .size_count = sized,
-                                       .max_disks = MAX_DISKS},
-                            .rubric.required = (USUAL_ASPECTS | asked.also_required) & ~asked.waived};
+    CheckOptions options = {
+        .replay = {.read = {asked.names != NULL ? asked.names : &names, asked.game.puzzle, sized,
+                            asked.game.pegs,
+                            .template = asked.template != NULL ? asked.template : &ASSIGNED_TEMPLATE,
+                            .general_only = asked.general_only},
+                   .sizes = &asked.game.size,
+                   .size_count = sized,
+                   .max_disks = MAX_DISKS},
+        .rubric.required = (USUAL_ASPECTS | asked.also_required) & ~asked.waived};
     ReadOptions *read = &options.replay.read;
     for (; asked.peg_names != NULL && read->peg_name_count < asked.game.pegs; read->peg_name_count++) {
         read->peg_names[read->peg_name_count] = name_of(span_of(asked.peg_names[read->peg_name_count]));

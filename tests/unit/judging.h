@@ -11,6 +11,8 @@ typedef struct {
     const char *const *peg_names; /* one for each peg, or NULL */
     bool general_only;
     size_t read_size;
+    const Template *template; /* these two may be NULL */
+    const Names *names;
 } Asked;
 
 Verdict judge(Span text, Asked asked);

@@ -103,9 +103,10 @@ TEST(transcripts) {
     for (size_t i = 0; i < LENGTH_OF(games); i++) {
         const Board start = board_tower(games[i], 0);
         Buffer text = {0};
-        buffer_text(&text, "Starting at\n");
-        transcriber_start(&transcriber, &names, i % 2, &start, 1);
-        transcriber_write_state(&transcriber, &text);
+        const Telling telling = {&ASSIGNED_TEMPLATE, &names, i % 2, &start, .game = games[i]};
+        template_write(&telling, PHRASE_START, &text, NULL);
+        transcriber_start(&transcriber, &telling);
+        transcriber_seek(&transcriber, &start, 1);
         transcriber_write_steps(&transcriber, &text, moves, model_recursion(games[i], moves));
         buffer_text(&text, "Done!\n");
         assert_paths_agree(&text, (Asked){games[i], .also_required = 1U << ASPECT_FORMAT}, i == 0 ? 16 : 200);

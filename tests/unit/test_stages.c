@@ -77,7 +77,8 @@ static const Reading *learn(Span window) {
     static Names names;
     static Reading reading;
     names_default(&names);
-    learner_read((Window){.text = window}, &(ReadOptions){.names = &names}, &reading);
+    learner_read((Window){.text = window}, &(ReadOptions){.names = &names, .template = &ASSIGNED_TEMPLATE},
+                 &reading);
     return &reading;
 }
 

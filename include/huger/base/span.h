@@ -100,6 +100,9 @@ static inline Span span_cut(Span *rest, char separator) {
 /* Takes the next non-empty piece between any of `separators` off `rest`; false when none is left. */
 bool span_next_field(Span *rest, const char *separators, Span *field);
 
+/* Without its last lines, of which one with no newline is the first. */
+Span span_without_lines(Span text, size_t lines);
+
 size_t span_count(Span span, char byte);
 size_t span_common_prefix(Span a, Span b);
 uint64_t span_hash(uint64_t seed, Span span);

@@ -8,7 +8,6 @@
 typedef struct {
     ReplayOptions replay;
     Rubric rubric;
-    Count indent; /* of state lines; where it is not known, 0 or 1 will do */
     bool records; /* the moves and the text, for a page */
 } CheckOptions;
 

@@ -25,6 +25,7 @@ typedef enum {
     ASSIGNED_ALLOW,
     ASSIGNED_REQUIRE,
     ASSIGNED_IGNORE,
+    ASSIGNED_SHOWS,
     ASSIGNED_TITLE,
     ASSIGNED_LANGUAGE,
     ASSIGNED_SOURCES,
@@ -55,6 +56,7 @@ typedef struct {
     Puzzle puzzle;
     Aspects required;
     Aspects ignored;
+    uint32_t shows; /* a bit for each Moment */
     bool feeds_each;
     uint32_t seconds;
     uint32_t memory_mb;
@@ -74,7 +76,7 @@ typedef struct {
     uint32_t max_disks;
     Names names;
     NameList lists[LIST_COUNT]; /* how the names were given */
-    Count indent;               /* unknown where the config does not say */
+    Template transcript;
     Visuals visuals;
     Rubric rubric;
     bool scoring_given;
@@ -89,6 +91,10 @@ bool config_parse(Span text, Config *config, uint64_t *line, Buffer *why);
 
 /* A commented file that parses back to the same config. */
 void config_write(Buffer *out, const Config *config);
+
+/* A short file with just the transcript, these names for its pegs and disks, and the game that it is of. */
+void config_write_learned(Buffer *out, const Template *template, const Names *names, const Board *start,
+                          const Board *end);
 
 /* Points as people type them, such as 40 or 12.5. */
 bool config_parse_points(Span text, double *points);

@@ -64,6 +64,7 @@ typedef struct {
     uint64_t number; /* in other kinds: one that nothing labels, which may be the disk or the step */
     uint64_t step;   /* its number, where it says no more than a move; or 0 */
     bool several;    /* it speaks of more than one disk; of a tuple, that it may be a tower */
+    bool is_plain;   /* an echo that could as well be a move */
     bool either_way; /* "between A and B" */
 } Remark;
 

@@ -29,6 +29,8 @@ Event *reader_next(Reader *reader);
 
 /* It changes only at a header, and at a banner after a trace. */
 const Reading *reader_reading(const Reader *reader);
+/* The number of the line that the next event starts on. */
+uint64_t reader_line(const Reader *reader);
 const ReaderNotes *reader_notes(const Reader *reader);
 
 /* For reading twice: call the first before any event, and the second to start over. */
@@ -42,9 +44,12 @@ void reader_note_headway(Reader *reader);
  * skipped. */
 void reader_note_repeat(Reader *reader, size_t left_over);
 
-/* For a consumer with a decoder of its own: the text at hand, and taking whole lines of moves from it. */
+/* For a consumer with a decoder of its own: the text at hand, which is none where the reader is in the middle
+ * of something, and taking some of it as an event. The first is for whole lines that follow a move; the
+ * second waits for `wanted` bytes. */
 Span reader_pending(Reader *reader);
-Event *reader_take(Reader *reader, size_t bytes, uint64_t lines);
+Span reader_ahead(Reader *reader, size_t wanted);
+Event *reader_take(Reader *reader, EventKind kind, size_t bytes, uint64_t lines);
 
 /* Takes a trace's line off `text`, if it is as huger-gen writes them and PLAIN_LINE_BYTES are there. The
  * move's pegs are below MAX_PEGS. */

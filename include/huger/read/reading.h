@@ -4,8 +4,10 @@
 
 #include "huger/input/words.h"
 #include "huger/read/pictures/picture_style.h"
+#include "huger/read/states/layout.h"
 #include "huger/read/words/pattern.h"
 #include "huger/text/state.h"
+#include "huger/text/template.h"
 
 enum { MAX_OWN_WORDS = 4, MAX_ECHOES = 4 };
 
@@ -19,6 +21,7 @@ typedef struct {
     size_t peg_name_count;
     Name start_peg; /* empty unless an end was given as a peg */
     Name goal_peg;
+    const Template *template;
     const Pattern *patterns;
     size_t pattern_count;
     uint64_t lines_before; /* where the input is a later part of one */
@@ -35,11 +38,12 @@ typedef enum {
 } Form;
 
 /* A cell is one peg's part of a printed state. */
-typedef enum { CELLS_NONE, CELLS_LABELLED, CELLS_ENCLOSED, CELLS_COLUMNS } CellKind;
+typedef enum { CELLS_NONE, CELLS_LABELLED, CELLS_ENCLOSED, CELLS_COLUMNS, CELLS_FITTED } CellKind;
 
 typedef struct {
     CellKind kind;
     char marks[3]; /* the two that enclose a cell, or the one between columns */
+    StateLayout layout;
 } CellSyntax;
 
 typedef struct {
@@ -84,6 +88,8 @@ typedef struct {
     bool drawing_unchecked;        /* it is not understood, and there are moves in words to go by */
     bool as_assigned;              /* in the assignment's own wording */
     bool plainly_told;             /* the wording was given, or has words for direction that are known */
+    bool follows_template;         /* it opens just as the options' would, with `indent` */
+    size_t indent;
     bool opens_with_state;
     bool closes_runs;    /* with a line that says Done, so that nothing else ends one */
     bool names_supports; /* a peg's name says that the disk leaves, or lands on, the bare peg */

@@ -8,6 +8,7 @@
 #include "huger/render/visuals.h"
 #include "huger/replay/fault.h"
 #include "huger/solve/solver.h"
+#include "huger/text/template.h"
 
 enum {
     MAX_PICTURE_MOVES = 2000,
@@ -49,7 +50,7 @@ typedef struct {
     Sink *sink;
     const Names *names;
     const Visuals *visuals;
-    size_t indent;
+    const Template *template;
     ColourDepth depth;
     bool live; /* the sink is a terminal that can be redrawn */
     Solver *solver;

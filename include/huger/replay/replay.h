@@ -10,6 +10,8 @@ enum { MAX_RUNS = 10000, LEAST_MAX_MOVES = 1000000, MAX_MOVES_FACTOR = 100 };
 
 typedef enum { END_UNSET, END_PEG, END_POSITION, END_ANY } EndKind;
 
+typedef enum { MOMENT_START, MOMENT_MOVES, MOMENT_END } Moment;
+
 /* A start or goal that the user gave. A peg's name is in ReadOptions. */
 typedef struct {
     EndKind kind;
@@ -25,6 +27,7 @@ typedef struct {
     Allowance allowance;
     Count max_moves;
     uint32_t max_disks;
+    uint32_t shows; /* a bit for each Moment at which the board is demanded */
     bool caps_runs;
 } ReplayOptions;
 

@@ -43,8 +43,10 @@ typedef struct {
     bool is_last; /* known once it is finished */
     Board start;
     Goal goal;
-    uint64_t first_step; /* 0 unless it is a slice */
-    Count stated_moves;  /* by a header */
+    uint64_t first_step;      /* 0 unless it is a slice */
+    Count stated_moves;       /* by a header */
+    uint64_t announced_moves; /* by the text before them, or else those of the usual solution */
+    const Template *template; /* the config's */
     char *assumed[MAX_ASSUMPTIONS];
     size_t assumed_count;
 
@@ -68,7 +70,7 @@ typedef struct {
     uint64_t line;
     size_t lines_per_move; /* where that is 0, each move has an equal share of `text` */
     Span text;             /* starts with the first move's line */
-    bool exact;            /* the text is the moves' own transcript, worded as the step before them was */
+    const Telling *exact;  /* unless NULL, the text is whole steps as this writes them, from after its step */
 } Batch;
 
 uint64_t batch_line(const Batch *batch, size_t index);

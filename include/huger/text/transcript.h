@@ -1,48 +1,50 @@
-/* The assignment's transcript, byte for byte. */
+/* Writes a run's steps by a template, quickly; and the words for moves and calls in messages. */
 #ifndef HUGER_TRANSCRIPT_H
 #define HUGER_TRANSCRIPT_H
 
-#include "huger/base/buffer.h"
-#include "huger/solve/plan.h"
-#include "huger/text/names.h"
+#include "huger/text/template.h"
 
-#define TRANSCRIPT_BANNER "Starting at"
-#define TRANSCRIPT_DONE "Done!"
-#define TRANSCRIPT_STEP "Step "
-#define TRANSCRIPT_DISK ": Move disk "
-#define TRANSCRIPT_FROM " from peg "
-#define TRANSCRIPT_TO " to peg "
-
-enum { MAX_INDENT = 8, STATE_LINE_BYTES = (MAX_DISKS + 2) * (MAX_NAME_BYTES + 1) };
-
-/* Keeps each peg's line current by push and pop, so that a step costs a few copies. */
+/* Text that follows the game, kept current by push and pop. */
 typedef struct {
-    const Names *names;
-    Game game;
+    Buffer text;
+    size_t columns;
+} Slot;
+
+/* What a move's text has up to its next slot. */
+typedef struct {
+    uint32_t at; /* in Transcriber.texts */
+    uint32_t size;
+    const Slot *slot;
+    int32_t width;
+} Segment;
+
+/* A step costs a few copies: all but its number and its disks is written once for each different move. A
+ * zeroed one is ready to start, and must then stay where it is. */
+typedef struct {
+    Telling telling;
+    uint8_t heights[MAX_PEGS];
+    Slot slots[MAX_PEGS + 2];     /* each peg's disks, the next step's number, and nothing */
+    Slot disks[DISK_UNKNOWN + 1]; /* each with what parts it from the one below */
+    Slot joint;
+    Slot empty;
+    Buffer texts;
+    Buffer segments;
+    uint32_t first_segments[MAX_DISKS][MAX_PEGS][MAX_PEGS]; /* one more; 0 until that move is made */
     size_t most_step_bytes;
-    char step[32]; /* the next step's number, in digits */
-    size_t step_size;
-    char lines[MAX_PEGS][STATE_LINE_BYTES];
-    size_t line_sizes[MAX_PEGS];
-    size_t label_sizes[MAX_PEGS];
 } Transcriber;
 
-/* `names` must outlive the transcriber's use. */
-void transcriber_start(Transcriber *transcriber, const Names *names, size_t indent, const Board *board,
-                       uint64_t next_step);
-
-/* A line for each peg. */
-void transcriber_write_state(const Transcriber *transcriber, Buffer *out);
-
-/* A move line and a state for each move. The moves must be legal, and name the disks that they move. */
+/* For each run. What `telling` points to, but for its board, must outlive the run. */
+void transcriber_start(Transcriber *transcriber, const Telling *telling);
+/* Goes to a position of that run. */
+void transcriber_seek(Transcriber *transcriber, const Board *board, uint64_t next_step);
+/* The moves must be legal, and name the disks that they move. */
 void transcriber_write_steps(Transcriber *transcriber, Buffer *out, const Move *moves, size_t count);
+void transcriber_free(Transcriber *transcriber);
 
 /* "disk 1 from peg 0 to peg 2", for messages and captions. */
 void transcript_describe_move(Buffer *out, const Names *names, Puzzle puzzle, Move move);
 
 /* "SolveTower(3, A, C, B)": a named call, with its size, source, target and any one spare peg. */
 void transcript_describe_call(Buffer *out, const Names *names, Call call);
-/* One peg's disks, as in a state line. */
-void transcript_write_peg(Buffer *out, const Names *names, const Board *board, size_t peg);
 
 #endif

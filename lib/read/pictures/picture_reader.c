@@ -40,6 +40,7 @@ struct PictureReader {
     Stacks last; /* the last that was handed on */
     size_t start_peg;
     bool finished;
+    bool has_finale;
     bool ended;
 
     uint64_t words;   /* the hash of the last line that went to the parser */
@@ -130,13 +131,18 @@ static void hand_on(PictureReader *frames, Event *event) {
 static bool close_frame(PictureReader *frames, Event *event) {
     const FrameState state = frame_close(&frames->frame, &frames->drawing);
     const bool stale = frames->undrawn > 1 && !frames->drawing.painted;
-    const bool news = state == FRAME_WHOLE      ? stale || !stacks_equal(&frames->frame.seen, &frames->last)
+    /* The finished game is handed on twice, since a course may ask for it once more at the end. */
+    const bool is_finale = frames->finished && !frames->has_finale && !frames->drawing.painted &&
+                           state == FRAME_WHOLE && stacks_equal(&frames->frame.seen, &frames->last);
+    const bool news = state == FRAME_WHOLE
+                          ? stale || is_finale || !stacks_equal(&frames->frame.seen, &frames->last)
                       : state == FRAME_AIRBORNE ? !frame_follows(&frames->frame, &frames->last)
                                                 : state == FRAME_BROKEN;
     /* Huger's two disks of a pair make like moves in a row, with like captions. */
-    frames->redrawn |= state != FRAME_EMPTY && (!news || frames->drawing.puzzle == PUZZLE_HANOI);
+    frames->redrawn |= state != FRAME_EMPTY && (!news || is_finale || frames->drawing.puzzle == PUZZLE_HANOI);
     if (news) {
         hand_on(frames, event);
+        frames->has_finale = is_finale;
     }
     frames->frame = (Frame){0};
     return news && !frames->reading->drawing_unchecked;

@@ -188,14 +188,45 @@ static void split_columns(Span line, char mark, const Names *names, RawCells *fo
         found->count < MIN(marks, MIN_PEGS) || (marks > 1 && is_heading(before, found)) ? 0 : found->count;
 }
 
-void cells_split(Span line, CellSyntax syntax, const Names *names, RawCells *found) {
+/* A height that is not its peg's is taken for one more disk, so that the state is wrong. */
+static RawCell fitted_cell(const StateLayout *layout, size_t peg, size_t line, const LaidOut *found) {
+    const size_t count = (size_t)(layout->line_starts[line + 1] - layout->line_starts[line]);
+    const size_t place = layout->places[peg];
+    const size_t height = place + (size_t)layout->height_offset;
+    RawCell cell = {span_head(found->places[0], 0), span_head(found->places[0], 0), found->places[place],
+                    found->start, span_end(found->places[count])};
+    cell.label = layout->labels[peg] == NO_ANCHOR
+                     ? cell.label
+                     : found->anchors[layout->labels[peg] - layout->line_starts[line]];
+    uint64_t stated = 0;
+    if (height != place && height <= count && span_to_number(span_trim(found->places[height]), &stated) &&
+        stated != found->names[place]) {
+        cell.disks =
+            span_between(found->places[MIN(place, height)].data, span_end(found->places[MAX(place, height)]));
+    }
+    return cell;
+}
+
+static void split_fitted(Span text, const StateLayout *layout, RawCells *found) {
+    LaidOut laid_out;
+    for (size_t line = 0; line < layout->lines && found->count == 0; line++) {
+        const bool matches = layout_match(layout, line, text, &laid_out);
+        for (size_t peg = line; matches && peg < (layout->lines > 1 ? line + 1 : layout->pegs); peg++) {
+            add_cell(found, fitted_cell(layout, peg, line, &laid_out));
+        }
+    }
+}
+
+void cells_split(Span line, const CellSyntax *syntax, const Names *names, RawCells *found) {
     found->count = 0;
-    if (syntax.kind == CELLS_LABELLED) {
+    if (syntax->kind == CELLS_LABELLED) {
         split_labelled(line, names, found);
-    } else if (syntax.kind == CELLS_ENCLOSED) {
-        split_enclosed(line, syntax.marks, names, found);
-    } else if (syntax.kind == CELLS_COLUMNS) {
-        split_columns(line, syntax.marks[0], names, found);
+    } else if (syntax->kind == CELLS_ENCLOSED) {
+        split_enclosed(line, syntax->marks, names, found);
+    } else if (syntax->kind == CELLS_COLUMNS) {
+        split_columns(line, syntax->marks[0], names, found);
+    } else if (syntax->kind == CELLS_FITTED) {
+        split_fitted(line, &syntax->layout, found);
     }
 }
 
@@ -226,7 +257,7 @@ static bool read_plain_line(Span line, const StateStyle *style, Cell *cell) {
 static Span read_split_line(Span line, const Reading *reading, size_t next_cell, Event *event) {
     const StateStyle *style = &reading->states;
     RawCells found;
-    cells_split(line, style->syntax, &reading->names, &found);
+    cells_split(line, &style->syntax, &reading->names, &found);
     const size_t wanted = style->one_line ? style->pegs : 1;
     if (wanted == 0 || found.count < wanted) {
         return (Span){0};
@@ -243,7 +274,8 @@ static Span read_split_line(Span line, const Reading *reading, size_t next_cell,
         event->cells[i] = (Cell){(size_t)peg, raw[i].disks};
     }
     event->cell_count = wanted;
-    const char *start = !style->labelled ? raw->disks.data
+    const char *start = style->syntax.kind == CELLS_FITTED ? raw->start
+                        : !style->labelled                 ? raw->disks.data
                         : span_alike(raw->noun, name_span(&style->noun)) && raw->noun.size > 0
                             ? raw->noun.data
                             : raw->start;
@@ -271,7 +303,7 @@ Span cells_read(Span line, const Reading *reading, CellCursor *cursor, Event *ev
     return region;
 }
 
-size_t cells_store(Span disks, bool zero_is_empty, Buffer *peg) {
+size_t cells_store(Span disks, const CellSyntax *syntax, bool zero_is_empty, Buffer *peg) {
     size_t words = 0;
     bool apart = true;
     for (Span run; disks.size > 0;) {
@@ -279,7 +311,9 @@ size_t cells_store(Span disks, bool zero_is_empty, Buffer *peg) {
         run = glyphs_take_run(&disks);
         apart |= run.data != at;
         run = apart ? without_leading_zeros(run) : run;
-        if (run.size == 0 || is_separator(run) || (zero_is_empty && span_is(run, "0")) ||
+        if (run.size == 0 || is_separator(run) ||
+            (syntax->kind == CELLS_FITTED && !layout_is_name(run, syntax->layout.lettered)) ||
+            (zero_is_empty && span_is(run, "0")) ||
             (is_padding(run) && ((word_senses(run) & SENSE_EMPTY) || has_substance(span_head(disks, 2))))) {
             apart = true;
             continue;

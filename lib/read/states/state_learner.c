@@ -145,7 +145,7 @@ static void gather(Span window, const Names *names, bool continued, StateSamples
         const Span banner = landmark_banner(line);
         line = banner.size > 0 ? span_between(span_end(banner), span_end(line)) : line;
         RawCells cells;
-        cells_split(line, samples->syntax, names, &cells);
+        cells_split(line, &samples->syntax, names, &cells);
         if (cells.count > 0 && cells.count < MIN_PEGS) {
             add_line_cell(samples, &open, &cells.cells[cells.count - 1]);
 
@@ -176,7 +176,8 @@ static void weigh(const StateSamples *samples, const Names *names, State *state,
         const RawCells *cells = &samples->items[i].cells;
         state_clear(state);
         for (size_t peg = 0; peg < cells->count; peg++) {
-            cells_store(cells->cells[peg].disks, meaning->zero == ZERO_IS_EMPTY, &state->pegs[peg]);
+            cells_store(cells->cells[peg].disks, &samples->syntax, meaning->zero == ZERO_IS_EMPTY,
+                        &state->pegs[peg]);
         }
         Board board;
         if (!state_parse(state, meaning->puzzle, (uint8_t)cells->count, (Spelling){names, meaning->top_first},
@@ -243,7 +244,7 @@ static Contents contents_of(const StateSamples *samples) {
         for (const RawCell *cell = sample->cells.cells; cell < sample->cells.cells + sample->cells.count;
              cell++) {
             peg.size = 0;
-            const size_t words = cells_store(cell->disks, false, &peg);
+            const size_t words = cells_store(cell->disks, &samples->syntax, false, &peg);
             contents.fewest = MIN(contents.fewest, words);
             contents.most = MAX(contents.most, words);
             contents.strokes |= words == 0 && span_count(cell->disks, '-') + span_count(cell->disks, '_') +
@@ -313,7 +314,8 @@ static States adopt(const StateSamples *samples, Meaning meaning, Contents conte
                      meaning.first_legal ? cells[0].start : NULL,
                      meaning.source_cell,
                      meaning.target_cell,
-                     meaning.disks};
+                     meaning.disks,
+                     meaning.legal};
     for (uint8_t i = 0; i < states.style.pegs; i++) {
         states.style.labels[i] = name_of(cells[i].label);
         states.style.order[i] = i;
@@ -325,7 +327,7 @@ static States adopt(const StateSamples *samples, Meaning meaning, Contents conte
 static void gather_as_rendered(Span window, const Names *names, StateSamples *samples) {
     RawCells *cells = &samples->items[0].cells;
     samples->items[0] = (StateSample){.labelled = true};
-    samples->syntax = (CellSyntax){CELLS_LABELLED, ""};
+    samples->syntax = (CellSyntax){.kind = CELLS_LABELLED};
     samples->continued = false;
     for (bool found = false; window.size > 0 && !found;) {
         found = landmark_banner(span_cut(&window, '\n')).size > 0;
@@ -341,17 +343,41 @@ static void gather_as_rendered(Span window, const Names *names, StateSamples *sa
     samples->count = cells->count >= MIN_PEGS;
 }
 
+/* A fitted layout must give more legal positions than any that is known: two, or one tower with labels. */
+static States fit_states(Span window, bool bannered, const Reading *blank, States states,
+                         StateSamples *samples) {
+    StateLayout layouts[MAX_LAYOUTS];
+    const size_t count = layouts_fit(window, blank->pegs, layouts);
+    for (size_t i = 0; i < count; i++) {
+        samples->syntax = (CellSyntax){CELLS_FITTED, .layout = layouts[i]};
+        gather(window, &blank->names, false, samples);
+        const Meaning meaning = best_meaning(samples, bannered, blank);
+        const bool is_evident =
+            meaning.legal > 1 || (meaning.first_is_tower && samples->items->labelled && samples->count > 1);
+        if (is_evident && (meaning.legal > states.legal ||
+                           (meaning.legal == states.legal && samples->count > states.count &&
+                            states.style.syntax.kind == CELLS_FITTED))) {
+            states = adopt(samples, meaning, contents_of(samples));
+        }
+    }
+    return states;
+}
+
 States states_learn(Span window, bool bannered, const Reading *blank) {
-    static const CellSyntax SYNTAXES[] = {
-        {CELLS_LABELLED, ""},   {CELLS_ENCLOSED, "[]"},   {CELLS_ENCLOSED, "()"}, {CELLS_ENCLOSED, "{}"},
-        {CELLS_ENCLOSED, "''"}, {CELLS_ENCLOSED, "\"\""}, {CELLS_COLUMNS, "|"},   {CELLS_COLUMNS, "/"},
-        {CELLS_COLUMNS, ","},   {CELLS_COLUMNS, ";"},     {CELLS_COLUMNS, "\t"}};
+    static const struct {
+        CellKind kind;
+        char marks[3];
+    } SYNTAXES[] = {{CELLS_LABELLED, ""},   {CELLS_ENCLOSED, "[]"}, {CELLS_ENCLOSED, "()"},
+                    {CELLS_ENCLOSED, "{}"}, {CELLS_ENCLOSED, "''"}, {CELLS_ENCLOSED, "\"\""},
+                    {CELLS_COLUMNS, "|"},   {CELLS_COLUMNS, "/"},   {CELLS_COLUMNS, ","},
+                    {CELLS_COLUMNS, ";"},   {CELLS_COLUMNS, "\t"}};
     StateSamples *samples = memory_resize(NULL, sizeof *samples);
     samples->pegs = blank->pegs;
     States states = {.puzzle = PUZZLE_COUNT, .source_cell = MAX_PEGS};
     bool sure = false;
     for (size_t i = 0; i < LENGTH_OF(SYNTAXES) && !sure; i++) {
-        samples->syntax = SYNTAXES[i];
+        samples->syntax.kind = SYNTAXES[i].kind;
+        memcpy(samples->syntax.marks, SYNTAXES[i].marks, sizeof SYNTAXES[i].marks);
         const bool marked =
             i == 0 || (window.size > 0 && memchr(window.data, SYNTAXES[i].marks[0], window.size) != NULL);
         gather(span_head(window, marked ? SIZE_MAX : 0), &blank->names, i == 0, samples);
@@ -370,6 +396,9 @@ States states_learn(Span window, bool bannered, const Reading *blank) {
         const Meaning meaning = best_meaning(samples, bannered, blank);
         states = meaning.first_legal ? adopt(samples, meaning, contents_of(samples)) : states;
     }
+    if (window.size > 0 && (!sure || states.legal < states.count || (states.count < MIN_PEGS && !bannered))) {
+        states = fit_states(window, bannered, blank, states, samples);
+    }
     free(samples);
     return states;
 }
@@ -379,7 +408,7 @@ void states_erase(char *window, size_t size, const Reading *reading) {
     for (Span rest = {window, reading->states.syntax.kind == CELLS_NONE ? 0 : size}; rest.size > 0;) {
         const Span line = span_cut(&rest, '\n');
         RawCells raw;
-        cells_split(line, reading->states.syntax, &reading->names, &raw);
+        cells_split(line, &reading->states.syntax, &reading->names, &raw);
         Event event;
         const Span region =
             raw.count > 0 || cursor.open ? cells_read(line, reading, &cursor, &event) : (Span){0};

@@ -20,7 +20,7 @@ typedef struct {
 } RawCells;
 
 /* The cells that the line ends with, if all that they hold could be disks. */
-void cells_split(Span line, CellSyntax syntax, const Names *names, RawCells *found);
+void cells_split(Span line, const CellSyntax *syntax, const Names *names, RawCells *found);
 
 /* True for a line of disks alone, as stand under a label. */
 bool cells_continue(Span line, const Names *names);
@@ -37,6 +37,6 @@ typedef struct {
 Span cells_read(Span line, const Reading *reading, CellCursor *cursor, Event *event);
 
 /* Adds a cell's disks to one peg of a state, in the form that state.h compares. Returns how many words. */
-size_t cells_store(Span disks, bool zero_is_empty, Buffer *peg);
+size_t cells_store(Span disks, const CellSyntax *syntax, bool zero_is_empty, Buffer *peg);
 
 #endif

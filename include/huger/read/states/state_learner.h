@@ -13,6 +13,7 @@ typedef struct {
     size_t source_cell; /* of the first move; MAX_PEGS where the states do not show it */
     size_t target_cell;
     size_t disks; /* in the first legal one */
+    size_t legal; /* of those seen */
 } States;
 
 /* Lines in the shape of states are states however wrong they are. */

@@ -1,0 +1,23 @@
+/* Finds the phrases that would write some given texts, where it is known what each tells. */
+#ifndef HUGER_REPLAY_TEMPLATE_FIT_H
+#define HUGER_REPLAY_TEMPLATE_FIT_H
+
+#include "huger/text/template.h"
+
+enum { MAX_SPECIMENS = 64 };
+
+typedef struct {
+    Span text;
+    bool runs_on; /* the phrase wrote only the start of the text */
+    Board board;
+    Move move;
+    uint64_t step;
+    uint64_t moves; /* of the run; 0 where that is not known */
+} Specimen;
+
+/* Sets one phrase of the template, and those of its states where it has none yet. A number that is both the
+ * size and the total is taken for `preferred`. False where nothing fits. */
+bool template_fit(Template *template, Phrase phrase, const Names *names, const Specimen *specimens,
+                  size_t count, Field preferred);
+
+#endif
