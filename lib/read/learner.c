@@ -316,7 +316,9 @@ static Pictures learn_pictures(Window window, const Reading *blank) {
     const bool printed =
         states.count > 2 && states.first != NULL && states.disks > pictures.drawing.disk_count &&
         span_count(span_between(pictures.first, MAX(states.first, pictures.first)), '\n') == 0;
-    return printed ? (Pictures){.frames = 0} : pictures;
+    return printed || (states.chained > 1 && states.disks > pictures.drawing.disk_count)
+               ? (Pictures){.frames = 0}
+               : pictures;
 }
 
 Findings learner_read(Window window, const ReadOptions *options, Reading *reading) {

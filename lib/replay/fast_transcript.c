@@ -63,7 +63,7 @@ static void fit(FastTranscript *exact, const Run *run) {
         }
         *exact->fitted = ASSIGNED_TEMPLATE;
         if (template_fit(exact->fitted, PHRASE_MOVE, &run->reading->names, specimens, FITTED_STEPS,
-                         FIELD_MOVES) &&
+                         (Preference){.figure = FIELD_MOVES}) &&
             phrase_has(exact->fitted->phrases[PHRASE_MOVE], FIELD_STATE)) {
             exact->first_step = exact->specimens[FITTED_STEPS + 1].step + 1 - run->moves;
             adopt(exact, run, (Telling){exact->fitted, &run->reading->names, .indent = 0});

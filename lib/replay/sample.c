@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_LEADING_LINES = 12, OPENING_STEPS = 16, LEAST_STEPS = 3, QUOTED_BYTES = 100 };
+enum { MOST_LEADING_LINES = 12, MOST_SPACES = 4, OPENING_STEPS = 16, LEAST_STEPS = 3, QUOTED_BYTES = 100 };
 
 typedef struct {
     Move move;
@@ -29,6 +29,7 @@ typedef struct {
     ToldRun *runs;
     size_t run_count;
     Fault *fault;
+    bool is_solved; /* every run */
 } Sample;
 
 static void on_begin(void *context, Run *run) {
@@ -56,7 +57,6 @@ static void on_text(void *context, Span text, uint64_t line, EventKind kind) {
     }
 }
 
-/* States need not have been understood, since writing them is the better check. */
 static void on_finish(void *context, Run *run) {
     Sample *sample = context;
     Fault *fault =
@@ -65,6 +65,7 @@ static void on_finish(void *context, Run *run) {
         sample->fault = fault;
         run->faults[fault_aspect(fault->code)] = NULL;
     }
+    sample->is_solved &= run_is_solved(run) && run->moves > 0;
     sample->learned->names = run->reading->names;
     sample->learned->start = run->start;
     sample->learned->end = run->board;
@@ -117,7 +118,7 @@ static void write_all(const Sample *sample, const Template *template, Buffer *ou
 
 /* Returns how many of the sample's bytes the template explains, and one more where that is all that it
  * writes. */
-static size_t fit_ends(const Sample *sample, size_t leading, Field preferred, Template *template) {
+static size_t fit_ends(const Sample *sample, size_t leading, Preference preferred, Template *template) {
     const Learned *learned = sample->learned;
     const Span text = buffer_span(&sample->text);
     const ToldRun *last = &sample->runs[sample->run_count - 1];
@@ -133,10 +134,25 @@ static size_t fit_ends(const Sample *sample, size_t leading, Field preferred, Te
     const Specimen end = {
         span_after(text, step_start(sample, sample->move_count - 1, leading) + written.size),
         .board = learned->end, .step = last->count, .moves = last->count};
-    template_fit(template, PHRASE_END, &learned->names, &end, 1, FIELD_MOVES);
+    template_fit(template, PHRASE_END, &learned->names, &end, 1, (Preference){FIELD_MOVES, preferred.spaces});
     write_all(sample, template, &written);
-    const size_t explained =
+    size_t explained =
         span_common_prefix(text, buffer_span(&written)) + span_equal(text, buffer_span(&written));
+    /* A tower that is spelled out would be the same for every size. */
+    const Specimen *const ends[] = {&end, &start};
+    for (size_t i = 0; i < LENGTH_OF(ends) && state_phrases_are_known(template); i++) {
+        const Board *board = &ends[i]->board;
+        written.size = 0;
+        template_write_disks(&(Telling){template, &learned->names, 0, board, .game = board->game},
+                             board_peg_of(board, game_largest_disk(board->game)), &written);
+        const char *tower = board->game.size < 2
+                                ? NULL
+                                : memmem(ends[i]->text.data, ends[i]->text.size, written.data, written.size);
+        if (tower != NULL &&
+            !phrase_has(template->phrases[i == 0 ? PHRASE_END : PHRASE_START], FIELD_STATE)) {
+            explained = MIN(explained, (size_t)(tower - text.data));
+        }
+    }
     buffer_free(&written);
     return explained;
 }
@@ -144,19 +160,24 @@ static size_t fit_ends(const Sample *sample, size_t leading, Field preferred, Te
 /* A step may start some lines above its move. Where no template fits all the steps, that of the first few
  * shows which line is amiss. */
 static size_t fit_all(const Sample *sample) {
+    enum { WAYS = 2 * (MOST_SPACES + 2) };
     Specimen *specimens = memory_zeroed(MAX_SPECIMENS, sizeof *specimens);
     Template *template = memory_resize(NULL, sizeof *template);
     size_t best = 0;
     for (size_t most = MAX_SPECIMENS; most >= LEAST_STEPS && best <= sample->text.size;
          most = most > OPENING_STEPS ? OPENING_STEPS : most - 1) {
-        for (size_t way = 0; way <= 2 * MOST_LEADING_LINES + 1 && best <= sample->text.size; way++) {
-            *template = ASSIGNED_TEMPLATE;
-            const size_t count = pick_steps(sample, way / 2, specimens);
-            if ((most == MAX_SPECIMENS || most < count) &&
-                template_fit(template, PHRASE_MOVE, &sample->learned->names, specimens, MIN(count, most),
-                             FIELD_MOVES)) {
+        for (size_t lines = 0; lines <= MOST_LEADING_LINES; lines++) {
+            const size_t count = pick_steps(sample, lines, specimens);
+            bool fits = most == MAX_SPECIMENS || most < count;
+            for (size_t way = 0; way < WAYS && fits && best <= sample->text.size; way++) {
+                const Count spaces = {way > 1, way / 2 - 1};
+                *template = ASSIGNED_TEMPLATE;
+                fits = template_fit(template, PHRASE_MOVE, &sample->learned->names, specimens,
+                                    MIN(count, most), (Preference){FIELD_MOVES, spaces});
                 const size_t explained =
-                    fit_ends(sample, way / 2, way % 2 == 0 ? FIELD_N : FIELD_MOVES, template);
+                    fits ? fit_ends(sample, lines, (Preference){way % 2 == 0 ? FIELD_N : FIELD_MOVES, spaces},
+                                    template)
+                         : 0;
                 sample->learned->template = explained > best ? *template : sample->learned->template;
                 best = MAX(best, explained);
             }
@@ -167,40 +188,49 @@ static size_t fit_all(const Sample *sample) {
     return best > 0 ? best : sample->moves->at;
 }
 
+static size_t fit_sample(Sample *sample) {
+    const size_t explained = fit_all(sample);
+    /* An editor may have taken off the last newline. */
+    if (explained > sample->text.size || sample->text.data[sample->text.size - 1] == '\n') {
+        return explained;
+    }
+    buffer_char(&sample->text, '\n');
+    return fit_all(sample);
+}
+
+/* States that seem wrong may have been misread. Writing them is the better check. */
 static void explain(Sample *sample, uint64_t *line, Buffer *why) {
-    Span text = buffer_span(&sample->text);
-    *line = sample->fault != NULL ? sample->fault->line : 1;
+    const Fault *fault = sample->fault;
+    const bool may_fit =
+        sample->text.size <= MAX_SAMPLE_BYTES && sample->runs[sample->run_count - 1].count >= LEAST_STEPS &&
+        sample->is_solved &&
+        (fault == NULL || fault->code == FAULT_WRONG_STATE || fault->code == FAULT_MISSING_STATE);
+    const size_t explained = may_fit ? fit_sample(sample) : 0;
+    const Span text = buffer_span(&sample->text);
+    *line = fault != NULL ? fault->line : 1;
     if (text.size > MAX_SAMPLE_BYTES) {
         buffer_printf(why, "a sample may be %d MiB long at most", MAX_SAMPLE_BYTES >> 20);
-    } else if (sample->fault != NULL) {
+    } else if (fault != NULL &&
+               (explained <= text.size || !state_phrases_are_known(&sample->learned->template))) {
         buffer_printf(why, "%s: %s",
-                      sample->fault->is_doubt ? "the moves could not be read (try --pattern)"
-                                              : "a sample must be right",
-                      sample->fault->message);
-    } else if (sample->runs[sample->run_count - 1].count < LEAST_STEPS) {
+                      fault->is_doubt ? "the moves could not be read (try --pattern)"
+                                      : "a sample must be right",
+                      fault->message);
+    } else if (!may_fit) {
         buffer_text(why, "too few moves to learn from; end the sample with a game of size 3 or more");
-    } else {
-        size_t explained = fit_all(sample);
-        /* An editor may have taken off the last newline. */
-        if (explained <= text.size && span_end(text)[-1] != '\n') {
-            buffer_char(&sample->text, '\n');
-            text = buffer_span(&sample->text);
-            explained = fit_all(sample);
-        }
-        if (explained <= text.size) {
-            const char *newline = memrchr(text.data, '\n', explained);
-            Span rest = span_between(newline == NULL ? text.data : newline + 1, span_end(text));
-            *line += span_count(span_head(text, explained), '\n');
-            buffer_text(why, "no template that writes the other lines writes this one: ");
-            unicode_add_visible(why, span_head(span_cut(&rest, '\n'), QUOTED_BYTES));
-        }
+    } else if (explained <= text.size) {
+        const char *newline = memrchr(text.data, '\n', explained);
+        Span rest = span_between(newline == NULL ? text.data : newline + 1, span_end(text));
+        *line += span_count(span_head(text, explained), '\n');
+        buffer_text(why, "no template that writes the other lines writes this one: ");
+        unicode_add_visible(why, span_head(span_cut(&rest, '\n'), QUOTED_BYTES));
     }
 }
 
 bool sample_learn(Source *source, const ReplayOptions *options, Learned *learned, uint64_t *line,
                   Buffer *why) {
     Solver *solver = solver_new();
-    Sample sample = {replay_new(solver), .learned = learned};
+    Sample sample = {replay_new(solver), .learned = learned, .is_solved = true};
     ReplayOptions plain = *options;
     plain.read.template = &ASSIGNED_TEMPLATE;
     plain.read.general_only = true;

@@ -16,7 +16,7 @@ typedef struct {
     const Names *names;
     const Specimen *specimens;
     size_t count;
-    Field preferred;
+    Preference preferred;
     bool learns_disks; /* in the template's present style, but for what an empty peg has */
     bool knows_empty;
     int32_t widths[MAX_PEGS];
@@ -110,7 +110,11 @@ static int32_t width_of(Fit *fit, const Cursors *cursors, Field field, bool on_t
                               ? beyond.size == 0 || is_one_of(beyond.data[0], "\n])}")
                               : fit->out.size == 0 || is_one_of(fit->out.data[fit->out.size - 1], "\n[(#");
     const size_t kept =
-        padding.longest + padding.fewest > padding.width ? padding.fewest : MIN(padding.fewest, !is_tight);
+        padding.longest + padding.fewest > padding.width
+            ? padding.fewest
+            : MIN(padding.fewest, on_the_right && fit->preferred.spaces.known ? fit->preferred.spaces.value
+                                  : is_tight                                  ? 0U
+                                                                              : 1U);
     const size_t width = MIN(padding.width - kept, MAX_FIELD_WIDTH);
     return (!on_the_right && kept > 0) || padding.most == 0 ? 0
            : on_the_right                                   ? -(int32_t)width
@@ -209,7 +213,7 @@ static bool try_fields(Fit *fit, const Cursors *cursors) {
             return true;
         }
     }
-    const Field figures[] = {fit->preferred, fit->preferred == FIELD_N ? FIELD_MOVES : FIELD_N};
+    const Field figures[] = {fit->preferred.figure, fit->preferred.figure == FIELD_N ? FIELD_MOVES : FIELD_N};
     for (size_t i = 0; i < LENGTH_OF(figures); i++) {
         if (may_be_figure(fit, cursors, figures[i]) && try_field(fit, cursors, figures[i])) {
             return true;
@@ -294,7 +298,7 @@ static bool try_styles(Fit *fit) {
 }
 
 bool template_fit(Template *template, Phrase phrase, const Names *names, const Specimen *specimens,
-                  size_t count, Field preferred) {
+                  size_t count, Preference preferred) {
     const Template before = *template;
     Fit fit = {template,
                phrase,

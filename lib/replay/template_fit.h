@@ -15,9 +15,15 @@ typedef struct {
     uint64_t moves; /* of the run; 0 where that is not known */
 } Specimen;
 
-/* Sets one phrase of the template, and those of its states where it has none yet. A number that is both the
- * size and the total is taken for `preferred`. False where nothing fits. */
+/* What texts may leave open. */
+typedef struct {
+    Field figure; /* for a number that is both the size and the total */
+    Count spaces; /* that follow a field's padding; unless known, as many as are usual */
+} Preference;
+
+/* Sets one phrase of the template, and those of its states where it has none yet. False where nothing fits.
+ */
 bool template_fit(Template *template, Phrase phrase, const Names *names, const Specimen *specimens,
-                  size_t count, Field preferred);
+                  size_t count, Preference preferred);
 
 #endif

@@ -95,8 +95,7 @@ static size_t count_small(const Run *run, const Claim *claim) {
 /* A call names its size and every peg. */
 static bool may_show_the_game(const Run *run, const Claim *claim) {
     const size_t small = count_small(run, claim);
-    return !claim->is_aside &&
-           (claim->counts_moves || (claim->peg_count == 0 ? small > 1 && small + 1 >= claim->figure_count
+    return (claim->counts_moves || (claim->peg_count == 0 ? small > 1 && small + 1 >= claim->figure_count
                                                           : small > (claim->peg_count >= MIN_PEGS)));
 }
 
@@ -106,6 +105,9 @@ static void follow_series(UnreadJudge *judge, const Run *run, const Claim *claim
         series++;
     }
     if (series == judge->series + judge->series_count) {
+        if (!may_show_the_game(run, claim)) {
+            return;
+        }
         /* Where there is no room, a line that never came again makes way. */
         for (size_t i = 0; judge->series_count == MAX_SERIES && i < MAX_SERIES; i++) {
             series = i == 0 || judge->series[i].gaps < series->gaps ? &judge->series[i] : series;
@@ -177,7 +179,7 @@ static size_t count_returning_words(UnreadJudge *judge) {
     for (size_t i = 0; i < judge->tokens.count && judge->tokens.count <= LONGEST_MOVE; i++) {
         const Token *token = &judge->tokens.items[i];
         if (token->kind == TOKEN_WORD && token->senses == 0 && !token->is_short) {
-            const uint64_t hash = span_hash(0, token->text) | 1;
+            const uint64_t hash = span_hash(0, token->text);
             uint64_t *met = &judge->words[hash % LENGTH_OF(judge->words)];
             count += *met == hash ? 2 : 0;
             *met = hash;
@@ -223,7 +225,7 @@ void unread_take(UnreadJudge *judge, const Reading *reading, const Run *run, con
     if (run == NULL || run->moves == 0 || event->remark.kind != REMARK_NONE) {
         return;
     }
-    if (may_show_the_game(run, &claim)) {
+    if (!claim.is_aside) {
         follow_series(judge, run, &claim, event);
     }
     if (gap->untrue.line == 0 && run_is_solved(run) && is_untrue_of_the_end(run, &claim)) {

@@ -207,11 +207,18 @@ static RawCell fitted_cell(const StateLayout *layout, size_t peg, size_t line, c
     return cell;
 }
 
+/* A line that is like several pegs' is the one's whose place holds the most of its names. */
 static void split_fitted(Span text, const StateLayout *layout, RawCells *found) {
     LaidOut laid_out;
-    for (size_t line = 0; line < layout->lines && found->count == 0; line++) {
-        const bool matches = layout_match(layout, line, text, &laid_out);
-        for (size_t peg = line; matches && peg < (layout->lines > 1 ? line + 1 : layout->pegs); peg++) {
+    size_t most = 0;
+    for (size_t line = 0; line < layout->lines; line++) {
+        if (!layout_match(layout, line, text, &laid_out) ||
+            (found->count > 0 && laid_out.names[layout->places[line]] <= most)) {
+            continue;
+        }
+        most = laid_out.names[layout->places[line]];
+        found->count = 0;
+        for (size_t peg = line; peg < (layout->lines > 1 ? line + 1 : layout->pegs); peg++) {
             add_cell(found, fitted_cell(layout, peg, line, &laid_out));
         }
     }

@@ -31,13 +31,18 @@ static bool match_from(const StateLayout *layout, size_t line, Span text, LaidOu
     found->names[0] = 0;
     for (Span run; (run = glyphs_take_run(&text)).size > 0; any = true) {
         const uint32_t hash = layout_hash(run);
-        if (place < count && hash == anchors[place]) {
+        /* A peg's number is told from a disk's by the anchor that follows it. */
+        if (place < count && hash == anchors[place] &&
+            (!layout_is_name(run, layout->lettered) || place + 1 == count ||
+             !(layout->joined >> (layout->line_starts[line] + place) & 1) ||
+             layout_hash(glyphs_take_run(&(Span){text.data, text.size})) == anchors[place + 1])) {
             found->places[place] = span_between(found->places[place].data, run.data);
             found->anchors[place++] = run;
             found->places[place] = span_head(text, 0);
             found->names[place] = 0;
         } else if (layout_is_name(run, layout->lettered) || layout_is_loose(layout, hash)) {
-            found->names[place] = (uint8_t)MIN(found->names[place] + layout_is_name(run, layout->lettered), UINT8_MAX);
+            found->names[place] =
+                (uint8_t)MIN(found->names[place] + layout_is_name(run, layout->lettered), UINT8_MAX);
             found->places[place] = span_between(found->places[place].data, text.data);
         } else {
             return place == count && count > MIN_PEGS && layout->lines == 1 &&

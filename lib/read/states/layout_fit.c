@@ -12,7 +12,7 @@ enum {
     LAST_LINES = 12,
     MOST_RUNS = 160,
     MOST_STACKS = 4,
-    PAIRS_KEPT = 3,
+    PAIRS_KEPT = 4,
     NEAR_LINES = 20,
     LONGEST_JOINT = 3,
     NEWLINE = 2
@@ -154,10 +154,15 @@ static bool split(const Fitting *fitting, size_t first, size_t lines, const Stac
     return runs->count + 1 < MOST_RUNS;
 }
 
+static void add_loose(StateLayout *layout, uint32_t hash) {
+    if (!layout_is_loose(layout, hash) && layout->loose_count < MAX_LOOSE) {
+        layout->loose[layout->loose_count++] = hash;
+    }
+}
+
 static void make_loose(StateLayout *layout, Span run) {
-    if (!layout_is_name(run, layout->lettered) && !layout_is_loose(layout, layout_hash(run)) &&
-        layout->loose_count < MAX_LOOSE) {
-        layout->loose[layout->loose_count++] = layout_hash(run);
+    if (!layout_is_name(run, layout->lettered)) {
+        add_loose(layout, layout_hash(run));
     }
 }
 
@@ -202,18 +207,34 @@ static size_t pair_up(Fitting *fitting, const Stack *stack, const Runs *a, const
     size_t count = 0;
     size_t line = 0;
     size_t merit = 1;
+    size_t sources = 0; /* a move has one */
     for (size_t i = 0; i < a->count && count < MAX_ANCHORS; i++) {
         if (a->hashes[i] == NEWLINE) {
             layout->line_starts[++line] = (uint8_t)count;
             merit = kept[i] ? merit : 0;
         } else if (kept[i] && !layout_is_loose(layout, a->hashes[i])) {
+            layout->joined |=
+                count > 0 && span_end(texts[count - 1]) == a->texts[i].data ? UINT64_C(1) << (count - 1) : 0;
+            sources += a->texts[i].size > 1 && (word_senses(a->texts[i]) & SENSE_FROM) != 0;
             texts[count] = a->texts[i];
             layout->anchors[count++] = a->hashes[i];
             merit += merit == 0 ? 0 : layout_is_name(a->texts[i], layout->lettered) ? 1 : MAX_PEGS;
         }
     }
     layout->line_starts[layout->lines] = (uint8_t)count;
-    return count < MAX_ANCHORS && layout->loose_count < MAX_LOOSE &&
+    /* Only the first peg's line may say more than the others. */
+    for (line = 0; line + 1 < layout->lines; line++) {
+        const int more =
+            2 * layout->line_starts[line + 1] - layout->line_starts[line] - layout->line_starts[line + 2];
+        merit = more == 0 || (more > 0 && line == 0 && count > layout->line_starts[1]) ? merit : 0;
+    }
+    size_t words_of_moves = 0;
+    for (size_t i = 0; i < a->count + b->count; i++) {
+        const Span run = i < a->count ? a->texts[i] : b->texts[i - a->count];
+        words_of_moves += (word_senses(run) & (SENSE_FROM | SENSE_TO | SENSE_MOVE)) && run.size > 1 &&
+                          layout_is_loose(layout, layout_hash(run));
+    }
+    return words_of_moves == 0 && sources != 1 && count < MAX_ANCHORS && layout->loose_count < MAX_LOOSE &&
                    (layout->lines > 1 || count + 1 >= layout->pegs)
                ? merit
                : 0;
@@ -347,11 +368,13 @@ static size_t fit_block(Fitting *fitting, const Stack *stack, size_t first, uint
         new->layout = (StateLayout){.pegs = fitting->pegs, .lines = lines, .lettered = stack->lettered};
         new->merit = pair_up(fitting, stack, &own, &other, &new->layout, new->texts);
         for (size_t i = 0; i < PAIRS_KEPT; i++) {
-            new->merit =
-                memcmp(best[i].layout.anchors, new->layout.anchors, sizeof new->layout.anchors) == 0 &&
-                        best[i].merit > 0
-                    ? 0
-                    : new->merit;
+            if (new->merit > 0 && new->merit == best[i].merit &&
+                memcmp(best[i].layout.anchors, new->layout.anchors, sizeof new->layout.anchors) == 0) {
+                for (size_t j = 0; j < new->layout.loose_count; j++) {
+                    add_loose(&best[i].layout, new->layout.loose[j]);
+                }
+                new->merit = 0;
+            }
         }
         for (; new > best &&new->merit > new[-1].merit; new --) {
             const Pairing held = *new;

@@ -24,6 +24,7 @@ typedef struct {
     size_t count;
     size_t pegs; /* the number expected */
     bool continued;
+    bool has_leftovers;
 } StateSamples;
 
 typedef enum { ZERO_IS_NOTHING_SPECIAL, ZERO_IS_EMPTY, ZERO_IS_A_DISK } Zero;
@@ -34,6 +35,7 @@ typedef struct {
     bool top_first;
     Zero zero;
     size_t legal;
+    size_t chained; /* of those, how many are one move from the one before */
     bool first_legal;
     bool first_is_tower;
     size_t source_cell;
@@ -139,13 +141,15 @@ static void gather(Span window, const Names *names, bool continued, StateSamples
     const Span all = window;
     StateSample open = {0};
     samples->count = 0;
-    samples->continued = false;
+    samples->continued = samples->has_leftovers = false;
     for (; window.size > 0 && samples->count < MAX_SAMPLES;) {
         Span line = span_cut(&window, '\n');
         const Span banner = landmark_banner(line);
         line = banner.size > 0 ? span_between(span_end(banner), span_end(line)) : line;
         RawCells cells;
         cells_split(line, &samples->syntax, names, &cells);
+        samples->has_leftovers |=
+            cells.count > 0 && has_substance(span_between(cells.cells[cells.count - 1].end, span_end(line)));
         if (cells.count > 0 && cells.count < MIN_PEGS) {
             add_line_cell(samples, &open, &cells.cells[cells.count - 1]);
 
@@ -170,8 +174,20 @@ static void gather(Span window, const Names *names, bool continued, StateSamples
     }
 }
 
+static bool is_one_move_on(const Board *before, const Board *after) {
+    bool found = false;
+    for (size_t i = 0; i < (size_t)before->game.pegs * before->game.pegs && !found; i++) {
+        Board board = *before;
+        Disk disk = DISK_NONE;
+        found = board_move(&board, i / board.game.pegs, i % board.game.pegs, &disk) == RULE_KEPT &&
+                board_equal(&board, after);
+    }
+    return found;
+}
+
 static void weigh(const StateSamples *samples, const Names *names, State *state, Meaning *meaning) {
     bool stirs = false;
+    Board last = {.game.pegs = 0};
     for (size_t i = 0; i < samples->count; i++) {
         const RawCells *cells = &samples->items[i].cells;
         state_clear(state);
@@ -184,6 +200,8 @@ static void weigh(const StateSamples *samples, const Names *names, State *state,
                          &board)) {
             continue;
         }
+        meaning->chained += is_one_move_on(&last, &board);
+        last = board;
         meaning->first_legal |= i == 0;
         meaning->disks = meaning->legal == 0 ? game_disk_count(board.game) : meaning->disks;
         meaning->first_is_tower |= i == 0 && board_tower_peg(&board) != PEG_NONE;
@@ -300,6 +318,12 @@ static bool are_surely_states(const StateSamples *samples, Meaning meaning, Cont
     return as_assigned || mostly_legal || starts_well || (meaning.first_is_tower && kind != CELLS_COLUMNS);
 }
 
+/* Between equals, words left over after the cells count against a syntax, and labels for it. */
+static size_t fit_of(const StateSamples *samples, Meaning meaning) {
+    const size_t merit = meaning.legal + 2 * meaning.chained + (meaning.first_is_tower ? meaning.disks : 0);
+    return merit == 0 ? 0 : 4 * merit + (samples->has_leftovers ? 0U : 2U) + samples->items->labelled;
+}
+
 static States adopt(const StateSamples *samples, Meaning meaning, Contents contents) {
     const StateSample *first = samples->items;
     const RawCell *cells = first->cells.cells;
@@ -315,7 +339,8 @@ static States adopt(const StateSamples *samples, Meaning meaning, Contents conte
                      meaning.source_cell,
                      meaning.target_cell,
                      meaning.disks,
-                     meaning.legal};
+                     meaning.chained,
+                     fit_of(samples, meaning)};
     for (uint8_t i = 0; i < states.style.pegs; i++) {
         states.style.labels[i] = name_of(cells[i].label);
         states.style.order[i] = i;
@@ -343,7 +368,7 @@ static void gather_as_rendered(Span window, const Names *names, StateSamples *sa
     samples->count = cells->count >= MIN_PEGS;
 }
 
-/* A fitted layout must give more legal positions than any that is known: two, or one tower with labels. */
+/* A fitted layout must do better than any that is known, and show a move, or else a tower for certain. */
 static States fit_states(Span window, bool bannered, const Reading *blank, States states,
                          StateSamples *samples) {
     StateLayout layouts[MAX_LAYOUTS];
@@ -352,11 +377,10 @@ static States fit_states(Span window, bool bannered, const Reading *blank, State
         samples->syntax = (CellSyntax){CELLS_FITTED, .layout = layouts[i]};
         gather(window, &blank->names, false, samples);
         const Meaning meaning = best_meaning(samples, bannered, blank);
-        const bool is_evident =
-            meaning.legal > 1 || (meaning.first_is_tower && samples->items->labelled && samples->count > 1);
-        if (is_evident && (meaning.legal > states.legal ||
-                           (meaning.legal == states.legal && samples->count > states.count &&
-                            states.style.syntax.kind == CELLS_FITTED))) {
+        const bool is_evident = meaning.chained > 0 || (meaning.first_is_tower && samples->count > 1 &&
+                                                        (samples->items->labelled || meaning.legal > 1));
+        if (is_evident && (fit_of(samples, meaning) > states.fit ||
+                           (fit_of(samples, meaning) == states.fit && samples->count > states.count))) {
             states = adopt(samples, meaning, contents_of(samples));
         }
     }
@@ -396,7 +420,8 @@ States states_learn(Span window, bool bannered, const Reading *blank) {
         const Meaning meaning = best_meaning(samples, bannered, blank);
         states = meaning.first_legal ? adopt(samples, meaning, contents_of(samples)) : states;
     }
-    if (window.size > 0 && (!sure || states.legal < states.count || (states.count < MIN_PEGS && !bannered))) {
+    if (window.size > 0 && (!sure || states.style.syntax.kind != CELLS_LABELLED ||
+                            states.chained + 1 < states.count || (states.count < MIN_PEGS && !bannered))) {
         states = fit_states(window, bannered, blank, states, samples);
     }
     free(samples);

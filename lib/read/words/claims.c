@@ -24,9 +24,10 @@ static void take_names(Tokens text, const Reading *reading, Claim *claim) {
             }
         } else if (token->kind == TOKEN_NUMBER && claim->figure_count < MAX_FIGURES) {
             claim->figures[claim->figure_count++] = (Figure){token_value(token), last};
-        } else if (token->kind == TOKEN_WORD && token == text.items) {
-            claim->shape = span_hash(0, token->text);
-            claim->is_aside = text.count > 1 && token_is_mark(token + 1, "(") && !token[1].spaced;
+        } else if (token == text.items) {
+            claim->shape = span_hash(0, span_head(token->text, token->kind == TOKEN_WORD ? SIZE_MAX : 1));
+            claim->is_aside = token->kind == TOKEN_WORD && text.count > 1 && token_is_mark(token + 1, "(") &&
+                              !token[1].spaced;
         }
     }
     claim->shape += claim->peg_count;

@@ -6,12 +6,13 @@
 #include "huger/base/span.h"
 #include "huger/board/disk.h"
 
-enum { MAX_ANCHORS = 64, MAX_LOOSE = 24, MAX_LAYOUTS = 12, NO_ANCHOR = UINT8_MAX };
+enum { MAX_ANCHORS = 64, MAX_LOOSE = 24, MAX_LAYOUTS = 24, NO_ANCHOR = UINT8_MAX };
 
 /* Words and marks are kept as hashes. A place is the number of anchors before it. */
 typedef struct {
     uint32_t anchors[MAX_ANCHORS];
     uint32_t loose[MAX_LOOSE]; /* come and go with the disks, as a comma or "empty" does */
+    uint64_t joined;           /* a bit for each anchor that the next follows at once */
     uint8_t loose_count;
     uint8_t pegs;
     uint8_t lines;                     /* 1, or one for each peg */
@@ -31,7 +32,7 @@ typedef struct {
 } LaidOut;
 
 static inline uint32_t layout_hash(Span run) {
-    return (uint32_t)(span_hash(0, run) >> 16) | 1;
+    return (uint32_t)(span_hash(0, run) * UINT64_C(0x9e3779b97f4a7c15) >> 32) | 1;
 }
 
 /* True for a run of glyphs that may be disks. */

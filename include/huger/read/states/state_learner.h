@@ -12,8 +12,9 @@ typedef struct {
     const char *first;  /* where the first starts, if it is a legal position */
     size_t source_cell; /* of the first move; MAX_PEGS where the states do not show it */
     size_t target_cell;
-    size_t disks; /* in the first legal one */
-    size_t legal; /* of those seen */
+    size_t disks;   /* in the first legal one */
+    size_t chained; /* how many are one move from the one before */
+    size_t fit;     /* more is better */
 } States;
 
 /* Lines in the shape of states are states however wrong they are. */
