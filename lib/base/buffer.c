@@ -26,6 +26,15 @@ void buffer_char(Buffer *buffer, char byte) {
     buffer->size++;
 }
 
+void buffer_add_number(Buffer *buffer, uint64_t number) {
+    char digits[sizeof "18446744073709551615"];
+    char *first = digits + sizeof digits;
+    do {
+        *--first = (char)('0' + number % 10);
+    } while ((number /= 10) > 0);
+    buffer_add(buffer, span_between(first, digits + sizeof digits));
+}
+
 void buffer_repeat(Buffer *buffer, const char *text, size_t times) {
     const Span span = span_of(text);
     for (size_t i = 0; i < times; i++) {

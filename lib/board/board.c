@@ -97,3 +97,14 @@ uint8_t board_peg_of(const Board *board, Disk disk) {
     }
     return PEG_NONE;
 }
+
+bool board_leads_to(const Board *before, const Board *after) {
+    bool found = false;
+    for (size_t i = 0; i < (size_t)before->game.pegs * before->game.pegs && !found; i++) {
+        Board board = *before;
+        Disk disk = DISK_NONE;
+        found = board_move(&board, i / board.game.pegs, i % board.game.pegs, &disk) == RULE_KEPT &&
+                board_equal(&board, after);
+    }
+    return found;
+}

@@ -323,6 +323,12 @@ void format_judge_moves(FormatJudge *judge, const Batch *batch) {
         judge->got_line = batch->line + batch->count * batch->lines_per_move;
         return;
     }
+    /* Where the first difference will do, and only its line's end is awaited, nothing more need be written.
+     */
+    const size_t shared = span_common_prefix(buffer_span(&judge->wanted), buffer_span(&judge->got));
+    if (judge->verdict == NULL && batch->exact == NULL && shared < MIN(judge->wanted.size, judge->got.size)) {
+        return;
+    }
     Board board = *batch->before;
     Telling own = telling_of(judge, &board, batch->done);
     Telling theirs = batch->exact != NULL ? *batch->exact : own;

@@ -126,15 +126,18 @@ static void count_names(Scope scope, const ReadOptions *options, Reading *readin
     used->pegs.count = reading->turns ? 0 : used->pegs.count;
 }
 
-static bool labels_name_the_pegs(const StateStyle *style, const UsedNames *used) {
+static bool labels_name_the_pegs(const StateStyle *style, const UsedNames *used, bool bannered) {
     const Span label = name_span(&style->labels[0]);
     const Span peg = name_span(&used->pegs.names[0]);
-    bool shared = used->pegs.count == 0 || (is_short_name(label) && is_short_name(peg) &&
-                                            span_is_digits(label) == span_is_digits(peg));
+    const bool shared = used->pegs.count == 0 || (is_short_name(label) && is_short_name(peg) &&
+                                                  span_is_digits(label) == span_is_digits(peg));
+    size_t mentioned = 0;
     for (size_t i = 0; i < style->pegs; i++) {
-        shared = shared || names_mentions(&used->pegs, name_span(&style->labels[i])) > 0;
+        mentioned += names_mentions(&used->pegs, name_span(&style->labels[i])) > 0;
     }
-    return shared;
+    /* Moves that have as many names of their own count the pegs another way. */
+    return (shared || mentioned > 0) && (bannered || used->pegs.count != style->pegs ||
+                                         mentioned == style->pegs || used->moves < MIN_PEGS);
 }
 
 static void count_labels(const States *states, UsedNames *used) {
@@ -188,7 +191,7 @@ static void arrange(UsedNames *used, const States *states, bool bannered, const 
     StateStyle *style = &reading->states;
     ReadOptions options = *given;
     options.pegs = options.pegs == 0 ? (uint8_t)style->pegs : options.pegs;
-    if (style->labelled && labels_name_the_pegs(style, used)) {
+    if (style->labelled && labels_name_the_pegs(style, used, bannered)) {
         count_labels(states, used);
     }
     naming_arrange_disks(used, &options, reading);

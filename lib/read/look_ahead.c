@@ -3,7 +3,7 @@
 #include "huger/input/answer.h"
 #include "huger/read/landmarks.h"
 #include "huger/read/learner.h"
-#include "huger/read/opening.h"
+#include "huger/text/opening.h"
 #include "huger/text/trace.h"
 
 enum { WINDOW_BYTES = 64 * 1024, OPENING_LINES = 40, PINNED_MOVES = 8, TITLE_LINES = 8 };
@@ -147,7 +147,7 @@ static bool follows_in(Span text, const ReadOptions *options, Game game, size_t 
         follows &= span_equal(name_span(&options->peg_names[peg]), name_span(&options->names->pegs[peg]));
     }
     for (size_t line = 0; follows && line < TITLE_LINES; line++, span_cut(&text, '\n')) {
-        Opening opening;
+        WrittenOpening opening;
         if (opening_find((Telling){options->template, options->names, indent, &tower, .game = game}, text,
                          &opening) &&
             opening.has_step) {

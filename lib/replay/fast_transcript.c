@@ -2,8 +2,6 @@
 
 #include "huger/base/memory.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 /* After so many misses in a row it tries only now and then. Fitting repays itself only in a long run. */
@@ -15,12 +13,18 @@ static void adopt(FastTranscript *exact, const Run *run, Telling telling) {
     exact->telling.board = &exact->board;
     exact->has_state = phrase_has(telling.template->phrases[PHRASE_MOVE], FIELD_STATE);
     exact->misses = 0;
-    memset(exact->places, 0, sizeof exact->places);
+    if (transcriber_start(&exact->transcriber, &exact->telling)) {
+        memset(exact->places, 0, sizeof exact->places);
+    }
+    const bool is_padded = strstr(telling.template->phrases[PHRASE_PEG], "{disks:") != NULL ||
+                           strstr(telling.template->own_pegs[0], "{disks:") != NULL;
+    exact->saved_by_filling = is_padded || !exact->has_state
+                                  ? 0
+                                  : exact->transcriber.joint.text.size + exact->transcriber.empty.text.size;
     memset(exact->pegs, PEG_NONE, sizeof exact->pegs);
     for (uint8_t peg = 0; peg < run->board.game.pegs; peg++) {
         exact->pegs[(uint8_t)telling.names->pegs[peg].text[0]] = peg;
     }
-    transcriber_start(&exact->transcriber, &exact->telling);
 }
 
 void fast_transcript_begin(FastTranscript *exact, const Run *run, const ReadOptions *options,
@@ -96,20 +100,39 @@ void fast_transcript_observe(FastTranscript *exact, const Run *run, const Event 
     }
 }
 
-static inline bool guess(FastTranscript *exact, Span text, Move *move) {
+static size_t count_filled(const Board *board) {
+    size_t filled = 0;
+    for (size_t peg = 0; peg < board->game.pegs; peg++) {
+        filled += board->height[peg] > 0;
+    }
+    return filled;
+}
+
+/* Plays up to `most` steps as they seem to say. Returns how many. */
+static size_t guess(FastTranscript *exact, Span text, Move *restrict moves, size_t most) {
     const Name *names = exact->telling.names->disks[exact->board.game.puzzle];
     const size_t digits = exact->transcriber.slots[MAX_PEGS].text.size;
-    for (size_t i = 0; i < GUESSED_NAME_BYTES; i++) {
+    Board board = exact->board;
+    size_t filled = count_filled(&board);
+    size_t count = 0;
+    for (size_t at = 0, i = 0; count < most && i < GUESSED_NAME_BYTES; i++) {
         const PegPlaces *places = &exact->places[i];
-        if (places->digits == digits && MAX(places->from, places->to) < text.size) {
-            *move = (Move){.from = exact->pegs[(uint8_t)text.data[places->from]],
-                           .to = exact->pegs[(uint8_t)text.data[places->to]]};
-            if (move->from != PEG_NONE && names[board_top(&exact->board, move->from)].size == i + 1) {
-                return board_move(&exact->board, move->from, move->to, &move->disk) == RULE_KEPT;
-            }
+        if (places->digits != digits || at + MAX(places->from, places->to) >= text.size) {
+            continue;
+        }
+        const uint8_t from = exact->pegs[(uint8_t)text.data[at + places->from]];
+        const uint8_t to = exact->pegs[(uint8_t)text.data[at + places->to]];
+        Disk disk = DISK_NONE;
+        if (from != PEG_NONE && names[board_top(&board, from)].size == i + 1 &&
+            board_move(&board, from, to, &disk) == RULE_KEPT) {
+            moves[count++] = (Move){disk, from, to, 0};
+            filled += (size_t)(board.height[to] == 1) - (board.height[from] == 0);
+            at += places->size - filled * exact->saved_by_filling;
+            i = SIZE_MAX;
         }
     }
-    return false;
+    exact->board = board;
+    return count;
 }
 
 static void pass_steps(FastTranscript *exact, Span *text, size_t last_start, size_t size) {
@@ -117,33 +140,33 @@ static void pass_steps(FastTranscript *exact, Span *text, size_t last_start, siz
     *text = span_after(*text, size);
 }
 
-/* Plays up to `most` steps as they seem to say, and then compares all their text at once. Returns how many
- * were right, and takes those off the text. */
+/* Takes the guessed steps off the text if all of their text is right, and else none. Returns how many. */
 static size_t take_guessed(FastTranscript *exact, Span *text, Move *moves, size_t most) {
     const Board before = exact->board;
-    Buffer *expected = &exact->text;
-    size_t starts[MOST_AT_ONCE + 1];
-    size_t count = 0;
-    for (expected->size = starts[0] = 0;
-         count < most && guess(exact, span_after(*text, expected->size), &moves[count]);
-         starts[++count] = expected->size) {
-        transcriber_write_steps(&exact->transcriber, expected, &moves[count], 1);
+    const size_t count = guess(exact, *text, moves, most);
+    if (count == 0) {
+        return 0;
     }
-    if (!span_equal(buffer_span(expected), span_head(*text, expected->size))) {
-        for (const size_t same = span_common_prefix(buffer_span(expected), *text); starts[count] > same;) {
-            count--;
-        }
+    exact->text.size = 0;
+    transcriber_write_steps(&exact->transcriber, &exact->text, moves, count - 1);
+    const size_t last_start = exact->text.size;
+    transcriber_write_steps(&exact->transcriber, &exact->text, moves + count - 1, 1);
+    if (!span_equal(buffer_span(&exact->text), span_head(*text, exact->text.size))) {
         exact->board = before;
-        board_play(&exact->board, moves, count);
+        return 0;
     }
-    if (count > 0) {
-        pass_steps(exact, text, starts[count - 1], starts[count]);
-    }
+    pass_steps(exact, text, last_start, exact->text.size);
     return count;
 }
 
+/* For the next step, whose number it is given. */
 static void note_places(FastTranscript *exact, Move move, uint64_t step) {
     const size_t length = exact->telling.names->disks[exact->board.game.puzzle][move.disk].size;
+    const size_t digits = exact->transcriber.slots[MAX_PEGS].text.size;
+    if (length > GUESSED_NAME_BYTES ||
+        (step == exact->first_step + 1 && exact->places[length - 1].digits == digits)) {
+        return;
+    }
     Telling telling = exact->telling;
     telling.move = move;
     telling.step = step;
@@ -151,10 +174,10 @@ static void note_places(FastTranscript *exact, Move move, uint64_t step) {
     template_write(&telling, PHRASE_MOVE, &exact->text, &exact->marks);
     const char *from = memchr(exact->marks.data, FIELD_FROM, exact->marks.size);
     const char *to = memchr(exact->marks.data, FIELD_TO, exact->marks.size);
-    if (from != NULL && to != NULL && length <= GUESSED_NAME_BYTES) {
+    if (from != NULL && to != NULL) {
         exact->places[length - 1] =
-            (PegPlaces){(size_t)snprintf(NULL, 0, "%" PRIu64, step), (size_t)(from - exact->marks.data),
-                        (size_t)(to - exact->marks.data)};
+            (PegPlaces){digits, (size_t)(from - exact->marks.data), (size_t)(to - exact->marks.data),
+                        exact->text.size + count_filled(&exact->board) * exact->saved_by_filling};
     }
 }
 
@@ -173,7 +196,7 @@ static bool take_tried(FastTranscript *exact, Span *text, Move *move, uint64_t s
         if (span_equal(buffer_span(&exact->text), span_head(*text, exact->text.size))) {
             exact->lines_per_step = span_count(buffer_span(&exact->text), '\n');
             pass_steps(exact, text, 0, exact->text.size);
-            note_places(exact, *move, step);
+            note_places(exact, *move, step + 1);
             return true;
         }
         exact->board = before;
@@ -204,9 +227,9 @@ Event *fast_transcript_take(FastTranscript *exact, Reader *reader, size_t wanted
     while (count < most && rest.size > 0 && take_tried(exact, &rest, &moves[count], step + count)) {
         count++;
         /* Each try is no longer than what has been right, so that little work is ever thrown away. */
-        for (size_t tried = count; count == tried && count < most;) {
-            tried += MIN(MIN(count + 1, MOST_AT_ONCE), most - count);
-            count += take_guessed(exact, &rest, moves + count, tried - count);
+        for (size_t streak = 1, taken = 1; taken > 0 && count < most; streak += taken, count += taken) {
+            taken =
+                take_guessed(exact, &rest, moves + count, MIN(MIN(streak + 1, MOST_AT_ONCE), most - count));
         }
     }
     if (count == 0) {

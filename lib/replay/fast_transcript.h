@@ -16,6 +16,7 @@ typedef struct {
     size_t digits;
     size_t from;
     size_t to;
+    size_t size; /* of the step, but for what its filled pegs save */
 } PegPlaces;
 
 /* A zeroed one is ready to begin. */
@@ -31,6 +32,7 @@ typedef struct {
     size_t misses;
     Transcriber transcriber;
     PegPlaces places[GUESSED_NAME_BYTES]; /* by the length of the disk's name */
+    size_t saved_by_filling;              /* a peg: the text for none, and that between two disks */
     uint8_t pegs[UINT8_MAX + 1];          /* by the first byte of its name */
     Buffer text;
     Buffer marks;

@@ -6,7 +6,7 @@
 #include "fast_repeats.h"
 #include "fast_transcript.h"
 #include "huger/base/memory.h"
-#include "huger/read/opening.h"
+#include "huger/text/opening.h"
 #include "remark_judge.h"
 #include "run_spec.h"
 #include "sizing.h"
@@ -144,7 +144,7 @@ static void close_run(Replay *replay, bool more_follows) {
 
 static void judge_state(Replay *replay, const PrintedState *printed) {
     if (states_judge(&replay->states, &replay->mover, printed, printed == &replay->next.state)) {
-        unread_pass(&replay->unread, &replay->run);
+        unread_pass(&replay->unread, &replay->run, NULL);
         reader_note_headway(replay->reader);
     }
 }
@@ -355,7 +355,7 @@ static void take_moves(Replay *replay, Event *event) {
             begin_run(replay, batch.line);
         }
         totals_pass_over(&replay->totals, &replay->run);
-        unread_pass(&replay->unread, &replay->run);
+        unread_pass(&replay->unread, &replay->run, event);
         replay->run.written.says_done = at->text_pending = false;
         at->wordings = MAX(at->wordings, event->age + 1);
         next = play(replay, event, next);
@@ -363,6 +363,18 @@ static void take_moves(Replay *replay, Event *event) {
             next == event->move_count ? span_end(event->raw) : moves_from(event, next).text.data;
         pass_text(replay, span_between(text, end), batch.line, EVENT_MOVES);
         text = end;
+    }
+}
+
+static void take_told(Replay *replay, Event *event) {
+    Run *run = &replay->run;
+    const uint64_t stopped_run = run->stopped ? run->number : 0;
+    if (!relist(replay, event)) {
+        take_moves(replay, event);
+    }
+    if (run->stopped && run->number != stopped_run && run->reading->form == FORM_WORDED &&
+        !run->reading->as_assigned) {
+        unread_doubt_move(&replay->unread, run, event);
     }
 }
 
@@ -458,8 +470,8 @@ static void take_event(Replay *replay, Event *event) {
     } else if (kind == EVENT_BANNER) {
         open_run(replay, event->line, event->quote);
         replay->next.claims.bannered = true;
-    } else if (kind == EVENT_MOVES && !relist(replay, event)) {
-        take_moves(replay, event);
+    } else if (kind == EVENT_MOVES) {
+        take_told(replay, event);
     } else if (kind == EVENT_CELLS) {
         take_cells(replay, event);
     } else if (kind == EVENT_DONE) {
@@ -514,7 +526,7 @@ static bool take_exact_steps(Replay *replay) {
                                               (size_t)MIN(replay->mover.limit - run->moves, BATCH_MOVES));
     if (event != NULL) {
         totals_pass_over(&replay->totals, run);
-        unread_pass(&replay->unread, run);
+        unread_pass(&replay->unread, run, NULL);
         run->written.says_done = replay->at.text_pending = false;
         replay->at.wordings = MAX(replay->at.wordings, 1);
         moves_play_exact(&replay->mover, event, &exact->telling, exact->last_line);
@@ -577,10 +589,16 @@ static bool take_exact_start(Replay *replay) {
     const Board tower =
         board_tower(game, (size_t)MAX(reading_find_peg(reading, name_span(&options->read.start_peg)), 0));
     const Span text = reader_ahead(replay->reader, wanted_bytes(replay));
-    Opening opening;
+    WrittenOpening opening;
     if (!opening_find((Telling){template, options->read.names, reading->indent, &tower, .game = game}, text,
                       &opening) ||
         !(opening.has_step || (has_start && template_is_own(template)))) {
+        return false;
+    }
+    /* The general reader says better what is wrong with the assignment's own opening. */
+    if (!template_is_own(template) &&
+        (options->start.kind == END_POSITION || options->goal.kind == END_POSITION ||
+         (sizes_remain(replay) && opening.start.game.size != options->sizes[replay->at.runs]))) {
         return false;
     }
     const uint64_t line = reader_line(replay->reader);

@@ -141,14 +141,22 @@ static void judge_whole(Run *run, const PrintedState *printed) {
     }
 }
 
+static bool is_as_assigned(const Run *run) {
+    return phrase_has(run->template->phrases[PHRASE_MOVE], FIELD_STATE) &&
+           (run->claims.bannered || run->board.game.puzzle == PUZZLE_HUGER);
+}
+
 /* A program that shows only the start and the end owes nothing in between. */
 static void judge_omission(const StateJudge *judge, Run *run) {
     if (judge->first_stateless_step == 0) {
         return;
     }
-    const bool as_assigned = run->written.prints_states &&
-                             phrase_has(run->template->phrases[PHRASE_MOVE], FIELD_STATE) &&
-                             (run->claims.bannered || run->board.game.puzzle == PUZZLE_HUGER);
+    const bool as_assigned = run->written.prints_states && is_as_assigned(run);
+    /* One that shows the board before each move owes none after the last. */
+    if (judge->first_stateless_step == run->moves && judge->start_shown && run_is_solved(run) &&
+        !as_assigned) {
+        return;
+    }
     if ((judge->between || as_assigned) && run_minds(run, ASPECT_STATES)) {
         Fault *fault = fault_at(FAULT_MISSING_STATE, judge->first_stateless_step, &judge->first_stateless,
                                 memory_printf("no state is printed after this move"));
@@ -164,6 +172,30 @@ static void note_shown(StateJudge *judge, uint64_t step) {
     judge->last_shown = step;
 }
 
+static Board board_before(const StateJudge *judge, const Run *run) {
+    Board before = run->board;
+    if (run->moves > 0) {
+        board_push(&before, judge->last.from, board_pop(&before, judge->last.to));
+    }
+    return before;
+}
+
+/* States that all come a move late are no fault, once the finished game has been shown too. */
+static void follow_lag(StateJudge *judge, Run *run, const PrintedState *printed) {
+    const Board before = board_before(judge, run);
+    const bool is_final = run_is_solved(run) && states_show(run->reading, printed, &run->board);
+    if (judge->lags && is_final && judge->steps_shown + 1 >= run->moves) {
+        fault_free(run->faults[ASPECT_STATES]);
+        run->faults[ASPECT_STATES] = NULL;
+    }
+    judge->lags =
+        (judge->lags || (run->moves == 1 && run->faults[ASPECT_STATES] == NULL && !is_as_assigned(run))) &&
+        states_show(run->reading, printed, &before);
+    if (judge->lags) {
+        note_shown(judge, run->moves - 1);
+    }
+}
+
 static void refuse_gap(Run *run, uint64_t step, const KeptLine *where) {
     run_add_fault(
         run, fault_at(FAULT_MISSING_STATE, step, where, memory_printf("no picture is drawn of this move")));
@@ -171,10 +203,7 @@ static void refuse_gap(Run *run, uint64_t step, const KeptLine *where) {
 
 /* Pictures among moves in words must show each of them in turn, or else only the start and the end. */
 static bool agrees_with_words(StateJudge *judge, Run *run, const PrintedState *printed) {
-    Board before = run->board;
-    if (run->moves > 0) {
-        board_push(&before, judge->last.from, board_pop(&before, judge->last.to));
-    }
+    const Board before = board_before(judge, run);
     uint64_t step = run->moves;
     Move move;
     if (judge->is_ahead) {
@@ -204,7 +233,7 @@ static bool agrees_with_words(StateJudge *judge, Run *run, const PrintedState *p
 static void follow_pictures(StateJudge *judge, Run *run, size_t count) {
     if (judge->is_ahead && !run->stopped && (count != 1 || !board_equal(&judge->ahead, &run->board))) {
         Fault *fault = fault_at(FAULT_WRONG_STATE, judge->drawn_step, &judge->last_picture,
-                                memory_printf("this picture shows a move that the words do not tell"));
+                                memory_printf("this shows a move that the words do not tell"));
         fault->expected = run_board_text(run, &run->board);
         fault->got = run_board_text(run, &judge->ahead);
         fault_show_board(fault, &run->board);
@@ -227,9 +256,14 @@ static bool judge_state(StateJudge *judge, Mover *mover, const PrintedState *pri
                          (states_parse(run->reading, printed, &shown) &&
                           (alone ? (size_t)__builtin_popcount(printed->state.printed) >= run->board.game.pegs
                                  : shown.game.size == run->board.game.size));
-    if (printed->drawn && !alone) {
+    Move move;
+    judge->leads |= !alone && !printed->drawn && run->moves == 0 && !is_as_assigned(run) &&
+                    find_implied_move(run, printed, &move);
+    if ((printed->drawn || judge->leads) && !alone) {
         if (!agrees_with_words(judge, run, printed) && run_minds(run, ASPECT_STATES)) {
-            refuse_state(run, printed, run->moves, "the picture is not the position that the moves reach",
+            refuse_state(run, printed, run->moves,
+                         printed->drawn ? "the picture is not the position that the moves reach"
+                                        : "the state printed is not the one that the moves reach",
                          run_board_text(run, &run->board));
         }
         return false;
@@ -237,7 +271,9 @@ static bool judge_state(StateJudge *judge, Mover *mover, const PrintedState *pri
     run->written.prints_states = judge->since_move = true;
     judge->owed = false;
     judge_omission(judge, run);
-    Move move;
+    if (!alone && (judge->lags || run->moves == 1)) {
+        follow_lag(judge, run, printed);
+    }
     if (states_show(run->reading, printed, &run->board)) {
         judge_whole(run, printed);
         if (!printed->drawn && (size_t)__builtin_popcount(printed->state.printed) == run->board.game.pegs) {

@@ -24,6 +24,8 @@ typedef struct {
     KeptLine last_move;
     /* A picture may come one move before the words for it, or one after. */
     uint64_t drawn_step; /* that the last one showed */
+    bool leads;          /* as printed states do, where the first comes a move early */
+    bool lags;           /* every one so far has been of the board before its move */
     bool is_ahead;
     Board ahead;
     KeptLine last_picture;

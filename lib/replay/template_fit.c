@@ -23,18 +23,18 @@ typedef struct {
     Buffer out; /* the phrase so far, with DISKS_MARK for each peg's disks */
     Buffer value;
     size_t effort;
-} Fit;
+} PhraseFit;
 
 typedef struct {
     uint32_t at[MAX_SPECIMENS];
     size_t peg; /* whose disks come next */
 } Cursors;
 
-static Span rest_of(const Fit *fit, const Cursors *cursors, size_t i) {
+static Span rest_of(const PhraseFit *fit, const Cursors *cursors, size_t i) {
     return span_after(fit->specimens[i].text, cursors->at[i]);
 }
 
-static Span value_of(Fit *fit, size_t i, Field field, size_t peg) {
+static Span value_of(PhraseFit *fit, size_t i, Field field, size_t peg) {
     const Specimen *specimen = &fit->specimens[i];
     const Telling telling = {fit->template,    fit->names,           0,
                              &specimen->board, specimen->board.game, specimen->move,
@@ -54,7 +54,7 @@ static size_t count_spaces(Span text) {
 }
 
 /* Passes a field in every text, if they all have it. */
-static bool pass(Fit *fit, Cursors *cursors, Field field, int32_t width) {
+static bool pass(PhraseFit *fit, Cursors *cursors, Field field, int32_t width) {
     for (size_t i = 0; i < fit->count; i++) {
         value_of(fit, i, field, cursors->peg);
         template_pad(&fit->value, 0, width);
@@ -75,7 +75,8 @@ typedef struct {
     bool varies;
 } Padding;
 
-static bool measure(Fit *fit, const Cursors *cursors, Field field, bool on_the_right, Padding *padding) {
+static bool measure(PhraseFit *fit, const Cursors *cursors, Field field, bool on_the_right,
+                    Padding *padding) {
     *padding = (Padding){.fewest = SIZE_MAX};
     for (size_t i = 0; i < fit->count; i++) {
         const Span rest = rest_of(fit, cursors, i);
@@ -98,7 +99,7 @@ static bool measure(Fit *fit, const Cursors *cursors, Field field, bool on_the_r
 
 /* Spaces that every value has are its padding too, but for one that parts it from a word. Where the values
  * are all of one length, only a number with more spaces than that before it is padded. */
-static int32_t width_of(Fit *fit, const Cursors *cursors, Field field, bool on_the_right) {
+static int32_t width_of(PhraseFit *fit, const Cursors *cursors, Field field, bool on_the_right) {
     Padding padding;
     if (!measure(fit, cursors, field, on_the_right, &padding) ||
         (padding.fewest == padding.most && (padding.varies || on_the_right || field > FIELD_DISK))) {
@@ -109,21 +110,20 @@ static int32_t width_of(Fit *fit, const Cursors *cursors, Field field, bool on_t
     const bool is_tight = on_the_right
                               ? beyond.size == 0 || is_one_of(beyond.data[0], "\n])}")
                               : fit->out.size == 0 || is_one_of(fit->out.data[fit->out.size - 1], "\n[(#");
+    const size_t usual = is_tight ? 0 : 1;
+    const size_t wanted =
+        on_the_right && fit->preferred.spaces.known ? (size_t)fit->preferred.spaces.value : usual;
     const size_t kept =
-        padding.longest + padding.fewest > padding.width
-            ? padding.fewest
-            : MIN(padding.fewest, on_the_right && fit->preferred.spaces.known ? fit->preferred.spaces.value
-                                  : is_tight                                  ? 0U
-                                                                              : 1U);
+        padding.longest + padding.fewest > padding.width ? padding.fewest : MIN(padding.fewest, wanted);
     const size_t width = MIN(padding.width - kept, MAX_FIELD_WIDTH);
     return (!on_the_right && kept > 0) || padding.most == 0 ? 0
            : on_the_right                                   ? -(int32_t)width
                                                             : (int32_t)width;
 }
 
-static bool scan(Fit *fit, Cursors cursors);
+static bool scan(PhraseFit *fit, Cursors cursors);
 
-static bool try_field(Fit *fit, const Cursors *cursors, Field field) {
+static bool try_field(PhraseFit *fit, const Cursors *cursors, Field field) {
     const size_t size = fit->out.size;
     const int32_t widths[] = {field == FIELD_STATE ? 0 : width_of(fit, cursors, field, false),
                               field == FIELD_STATE ? 0 : width_of(fit, cursors, field, true), 0};
@@ -147,7 +147,7 @@ static bool try_field(Fit *fit, const Cursors *cursors, Field field) {
 }
 
 /* The first peg to be empty says what stands for no disks. */
-static bool try_disks(Fit *fit, const Cursors *cursors) {
+static bool try_disks(PhraseFit *fit, const Cursors *cursors) {
     size_t empty = fit->count;
     for (size_t i = fit->count; i-- > 0;) {
         const Span value = fit->specimens[i].board.height[cursors->peg] == 0
@@ -187,7 +187,7 @@ static Span word_at(Span text, bool last) {
 }
 
 /* A size or a total does not vary, so it is known only by being a whole number that counts no pegs. */
-static bool may_be_figure(Fit *fit, const Cursors *cursors, Field field) {
+static bool may_be_figure(PhraseFit *fit, const Cursors *cursors, Field field) {
     const Span rest = rest_of(fit, cursors, 0);
     const Span before = span_head(fit->specimens->text, cursors->at[0]);
     const Span after = span_after(rest, value_of(fit, 0, field, 0).size);
@@ -199,7 +199,7 @@ static bool may_be_figure(Fit *fit, const Cursors *cursors, Field field) {
            !(word_senses(span_head(noun, noun.size - (noun.size > 0))) & SENSE_PEG);
 }
 
-static bool try_fields(Fit *fit, const Cursors *cursors) {
+static bool try_fields(PhraseFit *fit, const Cursors *cursors) {
     const Board *board = &fit->specimens->board;
     const bool is_move = fit->phrase == PHRASE_MOVE;
     if (fit->learns_disks ? cursors->peg < board->game.pegs && (is_move || board->height[cursors->peg] > 0) &&
@@ -222,7 +222,7 @@ static bool try_fields(Fit *fit, const Cursors *cursors) {
     return false;
 }
 
-static bool scan(Fit *fit, Cursors cursors) {
+static bool scan(PhraseFit *fit, Cursors cursors) {
     const size_t size = fit->out.size;
     const Board *board = &fit->specimens->board;
     while (fit->effort < MOST_EFFORT && fit->out.size < MAX_PHRASE_BYTES) {
@@ -254,7 +254,7 @@ static bool scan(Fit *fit, Cursors cursors) {
 }
 
 /* What parts two disks may end the one, start the other, or stand between them. */
-static bool try_joint(Fit *fit, Span joint) {
+static bool try_joint(PhraseFit *fit, Span joint) {
     for (size_t attached = 0; attached <= joint.size; attached++) {
         for (size_t trail = 0; trail <= attached; trail++) {
             const Span between = span_head(span_after(joint, trail), joint.size - attached);
@@ -270,7 +270,7 @@ static bool try_joint(Fit *fit, Span joint) {
 }
 
 /* Tries whatever stands between the names of the two disks at an end of the fullest peg. */
-static bool try_styles(Fit *fit) {
+static bool try_styles(PhraseFit *fit) {
     const Specimen *fullest = fit->specimens;
     size_t peg = 0;
     for (size_t i = 0; i < fit->count * MAX_PEGS; i++) {
@@ -300,13 +300,13 @@ static bool try_styles(Fit *fit) {
 bool template_fit(Template *template, Phrase phrase, const Names *names, const Specimen *specimens,
                   size_t count, Preference preferred) {
     const Template before = *template;
-    Fit fit = {template,
-               phrase,
-               names,
-               specimens,
-               count,
-               preferred,
-               .learns_disks = !state_phrases_are_known(template)};
+    PhraseFit fit = {template,
+                     phrase,
+                     names,
+                     specimens,
+                     count,
+                     preferred,
+                     .learns_disks = !state_phrases_are_known(template)};
     bool fits = fit.learns_disks && try_styles(&fit) &&
                 state_phrases_part(template, names, specimens->board.game.pegs, fit.widths, &fit.out);
     if (!fits) {

@@ -92,11 +92,22 @@ static size_t count_small(const Run *run, const Claim *claim) {
     return small;
 }
 
+/* Two numbers in a row may be chance, unless they are all that the game has after its first move. */
+static bool has_stack(const Run *run, const Claim *claim) {
+    return claim->stack > 1 && claim->stack + 1 >= MIN(game_disk_count(run->start.game), 4);
+}
+
 /* A call names its size and every peg. */
 static bool may_show_the_game(const Run *run, const Claim *claim) {
     const size_t small = count_small(run, claim);
-    return (claim->counts_moves || (claim->peg_count == 0 ? small > 1 && small + 1 >= claim->figure_count
-                                                          : small > (claim->peg_count >= MIN_PEGS)));
+    return (has_stack(run, claim) || claim->counts_moves ||
+            (claim->peg_count == 0 ? small > 1 && small + 1 >= claim->figure_count
+                                   : small > (claim->peg_count >= MIN_PEGS)));
+}
+
+static bool is_like_a_stack(const UnreadJudge *judge, const Claim *claim) {
+    return judge->has_stack && (claim->shape == judge->stack_shape ||
+                                (claim->ending != 0 && claim->ending == judge->stack_ending));
 }
 
 static void follow_series(UnreadJudge *judge, const Run *run, const Claim *claim, const Event *event) {
@@ -105,7 +116,7 @@ static void follow_series(UnreadJudge *judge, const Run *run, const Claim *claim
         series++;
     }
     if (series == judge->series + judge->series_count) {
-        if (!may_show_the_game(run, claim)) {
+        if (!may_show_the_game(run, claim) && !is_like_a_stack(judge, claim)) {
             return;
         }
         /* Where there is no room, a line that never came again makes way. */
@@ -125,7 +136,13 @@ static void follow_series(UnreadJudge *judge, const Run *run, const Claim *claim
     }
 }
 
-static bool is_untrue_of_the_end(const Run *run, const Claim *claim) {
+static bool is_untrue_of_the_end(const UnreadJudge *judge, const Run *run, const Claim *claim) {
+    if (is_like_a_stack(judge, claim) ||
+        (claim->peg_count == 0 && has_stack(run, claim) && claim->stack >= MIN(run->start.game.size, 3) &&
+         !claim->is_aside && claim->is_of_now)) {
+        return claim->peg_count == 0 ||
+               (views_of(run, claim) & (1U << VIEW_BOTTOM_FIRST | 1U << VIEW_TOP_FIRST)) == 0;
+    }
     const bool lists_disks = claim->peg_count > 0 && claim->figure_count > 1 &&
                              count_small(run, claim) == claim->figure_count && !claim->is_aside &&
                              claim->figures[0].value != claim->figures[1].value;
@@ -214,6 +231,9 @@ void unread_take(UnreadJudge *judge, const Reading *reading, const Run *run, con
     judge->may_have_boards |=
         gap->wordless_rows > 1 || (gap->first_row.line > 0 && draws_a_tower(gap, (Game){.size = 2})) ||
         (event->remark.kind == REMARK_NONE && claim.figure_count > 1 && !claim.is_aside);
+    /* The numbers of escape codes are no claims. */
+    const bool is_unexplained = (event->remark.kind == REMARK_NONE || event->remark.kind == REMARK_TUPLE) &&
+                                span_count(text, '\x1b') == 0;
     const size_t names = claim.names + (reading->form == FORM_NOTHING ? count_returning_words(judge) : 0);
     if ((names > 1 || is_lone_number) && (gap->names += names) == names) {
         keep_line(&gap->first_names, event->line, event->quote);
@@ -222,13 +242,21 @@ void unread_take(UnreadJudge *judge, const Reading *reading, const Run *run, con
         gap->sizes |= UINT64_C(1) << (claim.size - 1);
         keep_line(&gap->size_line, event->line, event->quote);
     }
-    if (run == NULL || run->moves == 0 || event->remark.kind != REMARK_NONE) {
+    if (claim.stack > 1 && !claim.is_aside && is_unexplained &&
+        (!judge->has_stack || (run != NULL && run_is_solved(run))) &&
+        (run == NULL || has_stack(run, &claim)) && !judge->gap_has_stack) {
+        judge->gap_has_stack = true;
+        judge->has_stack |= run == NULL || !run_is_solved(run);
+        judge->stack_shape = claim.shape;
+        judge->stack_ending = claim.ending;
+    }
+    if (run == NULL || run->moves == 0 || !is_unexplained) {
         return;
     }
     if (!claim.is_aside) {
         follow_series(judge, run, &claim, event);
     }
-    if (gap->untrue.line == 0 && run_is_solved(run) && is_untrue_of_the_end(run, &claim)) {
+    if (gap->untrue.line == 0 && run_is_solved(run) && is_untrue_of_the_end(judge, run, &claim)) {
         keep_line(&gap->untrue, event->line, event->quote);
     }
 }
@@ -247,11 +275,28 @@ void unread_begin(UnreadJudge *judge, Run *run) {
               memory_printf("this announces another size than the %u %s played", game.size,
                             puzzle_unit(game.puzzle, game.size)));
     }
+    judge->has_stack = judge->gap_has_stack;
+    judge->crowded.line = 0;
     judge->last_size = game.size;
     judge->series_count = judge->drawn_gaps = 0;
 }
 
-void unread_pass(UnreadJudge *judge, const Run *run) {
+/* Its own fields account for four names at most. */
+static bool is_crowded(UnreadJudge *judge, const Run *run, const Event *move) {
+    const Fields *fields = &move->fields;
+    const size_t own = 2U + (fields->disk.size > 0) + (fields->step.size > 0);
+    Claim claim;
+    remarks_split(&judge->tokens, plain_fold(&judge->plain, move->quote, run->reading->keeps_forms),
+                  run->reading);
+    claim_find(judge->tokens, run->reading, &claim);
+    return has_stack(run, &claim) && claim.names > own + 1 && !claim.is_aside;
+}
+
+void unread_pass(UnreadJudge *judge, const Run *run, const Event *moves) {
+    if (moves != NULL && run->written.count == 0 && moves->move_count == 1 && moves->pattern != NULL &&
+        !run->reading->last_list && is_crowded(judge, run, moves)) {
+        keep_line(&judge->crowded, moves->line, moves->quote);
+    }
     if (!judge->gap_has_text) {
         return;
     }
@@ -262,7 +307,17 @@ void unread_pass(UnreadJudge *judge, const Run *run) {
         judge->first_picture_step = run->moves;
     }
     judge->gap = (Gap){0};
-    judge->gap_has_text = false;
+    judge->gap_has_text = judge->gap_has_stack = false;
+}
+
+void unread_doubt_move(UnreadJudge *judge, Run *run, const Event *move) {
+    if (judge->crowded.line == 0 &&
+        (move->move_count != 1 || run->reading->last_list || !is_crowded(judge, run, move))) {
+        return;
+    }
+    for (Aspect aspect = ASPECT_RULES; aspect <= ASPECT_STATES; aspect++) {
+        run->lost |= run->faults[aspect] != NULL && fault_doubted(run->faults[aspect]);
+    }
 }
 
 static bool recurs(const Run *run, uint64_t gaps) {
@@ -326,6 +381,9 @@ void unread_finish(UnreadJudge *judge, Run *run, bool more_follows) {
     } else if (run->reading->states_unchecked) {
         doubt(run, FAULT_UNCHECKED_STATE, 0, &gap->first_names,
               memory_printf("states are printed, but nothing says which peg is which"));
+    } else if (judge->crowded.line > 0) {
+        doubt(run, FAULT_UNCHECKED_STATE, 1, &judge->crowded,
+              memory_printf("this line may show the pegs too, but they could not be read"));
     } else if (gap->untrue.line > 0 && !more_follows) {
         doubt(run, FAULT_UNCHECKED_STATE, run->moves, &gap->untrue,
               memory_printf("this may say where the disks are, and could not be matched to the game"));

@@ -30,6 +30,7 @@ typedef struct {
     KeptLine first_names;
     uint64_t sizes; /* a bit for each that was announced, from 1 */
     KeptLine size_line;
+
     KeptLine untrue; /* of the finished game */
 } Gap;
 
@@ -42,6 +43,11 @@ typedef struct {
     bool gap_has_text;
     bool may_have_boards; /* some text has looked like one, however little */
     bool has_stray_rows;  /* that may be disks of a picture in digits */
+    bool has_stack;       /* these three are of the first line with one, in this run or just before it */
+    bool gap_has_stack;
+    uint64_t stack_shape;
+    uint64_t stack_ending;
+    KeptLine crowded; /* a move whose line has a stack that was taken for wording */
     uint8_t last_size;
     ClaimSeries series[MAX_SERIES];
     size_t series_count;
@@ -55,9 +61,13 @@ void unread_open(UnreadJudge *judge);
 void unread_free(UnreadJudge *judge);
 /* Takes an EVENT_TEXT. `run` is NULL where none has begun. */
 void unread_take(UnreadJudge *judge, const Reading *reading, const Run *run, const Event *event);
-/* Call as a run begins, before each of its batches of moves, and when no more text can belong to it. */
+/* Call as a run begins, before each of its batches of moves, and when no more text can belong to it.
+ * `moves` is NULL unless they were told in words that the general reader read. */
 void unread_begin(UnreadJudge *judge, Run *run);
-void unread_pass(UnreadJudge *judge, const Run *run);
+void unread_pass(UnreadJudge *judge, const Run *run, const Event *moves);
+/* Call once this move has stopped the run. Where its line or the first move's has a stack of disks, those may
+ * be states, and the faults become doubts. */
+void unread_doubt_move(UnreadJudge *judge, Run *run, const Event *move);
 void unread_finish(UnreadJudge *judge, Run *run, bool more_follows);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "huger/base/unicode.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 enum { MOST_SHORT_PHRASE_BYTES = 64, MOST_STATES = 2, MOST_FIELDS = 16 };
@@ -17,7 +16,8 @@ const Template ASSIGNED_TEMPLATE = {
 /* False for a brace that is neither doubled nor a field's. */
 static bool take_piece(Span *rest, PhrasePiece *piece) {
     *piece = (PhrasePiece){FIELD_NONE, span_head(*rest, 0), 0};
-    while (piece->text.size < rest->size && !is_one_of(rest->data[piece->text.size], "{}")) {
+    while (piece->text.size < rest->size && rest->data[piece->text.size] != '{' &&
+           rest->data[piece->text.size] != '}') {
         piece->text.size++;
     }
     const bool doubled = piece->text.size == 0 && rest->size > 1 && rest->data[0] == rest->data[1];
@@ -35,7 +35,9 @@ static bool take_piece(Span *rest, PhrasePiece *piece) {
     const bool on_the_right = span_starts(width, "-");
     uint64_t columns = 0;
     piece->field = FIELD_STEP;
-    while (piece->field < FIELD_NONE && !span_is(name, FIELD_NAMES[piece->field])) {
+    while (piece->field < FIELD_NONE && (name.size == 0 || *name.data != *FIELD_NAMES[piece->field] ||
+                                         strncmp(name.data, FIELD_NAMES[piece->field], name.size) != 0 ||
+                                         FIELD_NAMES[piece->field][name.size] != '\0')) {
         piece->field++;
     }
     const bool fine = !is_padded || (span_to_number(span_after(width, on_the_right), &columns) &&
@@ -50,12 +52,15 @@ PhrasePiece phrase_take(Span *rest) {
     return piece;
 }
 
+/* Braces before a field's own come in pairs. */
 bool phrase_has(const char *phrase, Field field) {
-    bool found = false;
-    for (Span rest = span_of(phrase); rest.size > 0 && !found;) {
-        found = phrase_take(&rest).field == field;
+    const size_t size = strlen(FIELD_NAMES[field]);
+    for (const char *at = phrase; (at = strchr(at, '{')) != NULL; at += 1 + (at[1] == '{')) {
+        if (strncmp(at + 1, FIELD_NAMES[field], size) == 0 && is_one_of(at[1 + size], "}:")) {
+            return true;
+        }
     }
-    return found;
+    return false;
 }
 
 bool phrase_tells_moves(const char *move) {
@@ -122,8 +127,11 @@ typedef struct {
 } PhraseWriter;
 
 void template_pad(Buffer *out, size_t start, int32_t width) {
+    if (width == 0) {
+        return;
+    }
     const size_t size = out->size - start;
-    const size_t columns = width == 0 ? 0 : unicode_width(span_after(buffer_span(out), start));
+    const size_t columns = unicode_width(span_after(buffer_span(out), start));
     const size_t padding = (size_t)abs(width) - MIN(columns, (size_t)abs(width));
     buffer_repeat(out, " ", padding);
     if (width > 0 && padding > 0) {
@@ -182,11 +190,13 @@ static void write_value(PhraseWriter writer, PhrasePiece piece) {
                                                  : writer.peg;
     switch (piece.field) {
     case FIELD_NONE:
-        for (size_t i = 0; i < piece.text.size; i++) {
-            buffer_char(writer.out, piece.text.data[i]);
-            buffer_repeat(writer.out, " ",
-                          piece.text.data[i] == '\n' && writer.peg != PEG_NONE ? telling->indent : 0);
+        for (const char *newline; writer.peg != PEG_NONE && telling->indent > 0 &&
+                                  (newline = memchr(piece.text.data, '\n', piece.text.size)) != NULL;) {
+            buffer_add(writer.out, span_between(piece.text.data, newline + 1));
+            buffer_repeat(writer.out, " ", telling->indent);
+            piece.text = span_between(newline + 1, span_end(piece.text));
         }
+        buffer_add(writer.out, piece.text);
         break;
     case FIELD_DISK:
         buffer_text(writer.out, telling->move.disk == DISK_NONE
@@ -202,10 +212,9 @@ static void write_value(PhraseWriter writer, PhrasePiece piece) {
         buffer_text(writer.out, peg < MAX_PEGS ? telling->names->pegs[peg].text : "?");
         break;
     default:
-        buffer_printf(writer.out, "%" PRIu64,
-                      piece.field == FIELD_STEP ? telling->step
-                      : piece.field == FIELD_N  ? telling->game.size
-                                                : telling->moves);
+        buffer_add_number(writer.out, piece.field == FIELD_STEP ? telling->step
+                                      : piece.field == FIELD_N  ? telling->game.size
+                                                                : telling->moves);
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include "huger/base/unicode.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 enum { CHUNK = 16, SLOT_STEP = MAX_PEGS, SLOT_NOTHING, MOST_STEP_DIGITS = 24, STEPS_PER_RESERVE = 64 };
@@ -17,15 +16,15 @@ static inline char *put(char *at, const char *text, size_t size) {
     return at + size;
 }
 
-static void close_slot(Slot *slot, size_t room) {
+static void close_slot(LiveText *slot, size_t room) {
     slot->columns = unicode_width(buffer_span(&slot->text));
     buffer_reserve(&slot->text, room + CHUNK);
 }
 
-static inline void push(Transcriber *transcriber, size_t peg, Disk disk) {
-    Slot *slot = &transcriber->slots[peg];
-    const Slot *added = &transcriber->disks[disk];
-    const Slot *joint = &transcriber->joint;
+static inline __attribute__((always_inline)) void push(Transcriber *transcriber, size_t peg, Disk disk) {
+    LiveText *slot = &transcriber->slots[peg];
+    const LiveText *added = &transcriber->disks[disk];
+    const LiveText *joint = &transcriber->joint;
     if (transcriber->heights[peg]++ == 0) {
         const size_t skipped = transcriber->telling.template->top_first ? 0 : joint->text.size;
         slot->text.size = added->text.size - joint->text.size;
@@ -43,15 +42,15 @@ static inline void push(Transcriber *transcriber, size_t peg, Disk disk) {
     slot->columns += added->columns;
 }
 
-static inline void make_empty(Transcriber *transcriber, Slot *slot) {
+static inline void make_empty(Transcriber *transcriber, LiveText *slot) {
     slot->text.size = transcriber->empty.text.size;
     slot->columns = transcriber->empty.columns;
     put(slot->text.data, transcriber->empty.text.data, slot->text.size);
 }
 
 static inline void pop(Transcriber *transcriber, size_t peg, Disk disk) {
-    Slot *slot = &transcriber->slots[peg];
-    const Slot *taken = &transcriber->disks[disk];
+    LiveText *slot = &transcriber->slots[peg];
+    const LiveText *taken = &transcriber->disks[disk];
     if (--transcriber->heights[peg] == 0) {
         make_empty(transcriber, slot);
         return;
@@ -63,7 +62,7 @@ static inline void pop(Transcriber *transcriber, size_t peg, Disk disk) {
     }
 }
 
-static inline void count_step(Slot *step) {
+static inline void count_step(LiveText *step) {
     char *const digits = step->text.data;
     for (size_t digit = step->text.size; digit-- > 0;) {
         if (digits[digit]++ != '9') {
@@ -91,7 +90,7 @@ static size_t write_disks(Transcriber *transcriber) {
     const Span joint = buffer_span(&transcriber->joint.text);
     size_t all = transcriber->empty.text.size;
     for (Disk disk = game_largest_disk(telling.game); game_has_disk(telling.game, disk); disk++) {
-        Slot *slot = &transcriber->disks[disk];
+        LiveText *slot = &transcriber->disks[disk];
         slot->text.size = 0;
         board_push(&board, 0, disk);
         buffer_add(&slot->text, span_head(joint, telling.template->top_first ? 0 : SIZE_MAX));
@@ -104,23 +103,61 @@ static size_t write_disks(Transcriber *transcriber) {
     return all;
 }
 
-void transcriber_start(Transcriber *transcriber, const Telling *telling) {
+static uint64_t hash_text(uint64_t seed, const char *text) {
+    return span_hash(seed, span_of(text));
+}
+
+/* Equal where the steps of these two games are written alike, as far as both have the disks. */
+static uint64_t fingerprint_of(const Telling *telling, Game cached) {
+    const Template *template = telling->template;
+    const char *move = template->phrases[PHRASE_MOVE];
+    const bool tells_size = phrase_has(move, FIELD_N) || phrase_has(move, FIELD_MOVES);
+    const uint64_t facts[] = {telling->indent,
+                              template->top_first,
+                              template->given,
+                              template->own_peg_count,
+                              telling->game.puzzle,
+                              telling->game.pegs,
+                              tells_size ? telling->game.size : 0,
+                              tells_size ? telling->moves : 0};
+    uint64_t hash = span_hash(0, (Span){(const char *)facts, sizeof facts});
+    for (Phrase phrase = PHRASE_MOVE; phrase < PHRASE_COUNT; phrase++) {
+        hash = hash_text(hash, template->phrases[phrase]);
+    }
+    for (size_t peg = 0; peg < telling->game.pegs; peg++) {
+        hash = hash_text(hash_text(hash, template->own_pegs[peg]), telling->names->pegs[peg].text);
+    }
+    for (Disk disk = game_largest_disk(cached); game_has_disk(cached, disk); disk++) {
+        hash = hash_text(hash, telling->names->disks[cached.puzzle][disk].text);
+    }
+    return hash;
+}
+
+bool transcriber_start(Transcriber *transcriber, const Telling *telling) {
+    const bool is_known = telling->game.size <= transcriber->game.size &&
+                          fingerprint_of(telling, transcriber->game) == transcriber->fingerprint;
     transcriber->telling = *telling;
     transcriber->telling.board = NULL;
-    transcriber->texts.size = transcriber->segments.size = transcriber->most_step_bytes = 0;
-    memset(transcriber->first_segments, 0,
-           game_disk_count(telling->game) * sizeof *transcriber->first_segments);
-    const size_t room = MAX(write_disks(transcriber), MOST_STEP_DIGITS);
-    for (Slot *slot = transcriber->slots; slot <= &transcriber->slots[SLOT_NOTHING]; slot++) {
-        slot->text.size = 0;
-        close_slot(slot, room);
+    if (is_known) {
+        return false;
     }
+    transcriber->game = telling->game;
+    transcriber->fingerprint = fingerprint_of(telling, telling->game);
+    transcriber->texts.size = transcriber->segments.size = transcriber->most_step_bytes = 0;
+    memset(transcriber->first_segments[game_largest_disk(telling->game) - DISK_FIRST], 0,
+           game_disk_count(telling->game) * sizeof *transcriber->first_segments);
+    transcriber->room = MAX(write_disks(transcriber), MOST_STEP_DIGITS);
+    for (LiveText *slot = transcriber->slots; slot <= &transcriber->slots[SLOT_STEP]; slot++) {
+        slot->text.size = 0;
+        close_slot(slot, transcriber->room);
+    }
+    return true;
 }
 
 void transcriber_seek(Transcriber *transcriber, const Board *board, uint64_t next_step) {
-    Slot *step = &transcriber->slots[SLOT_STEP];
+    LiveText *step = &transcriber->slots[SLOT_STEP];
     step->text.size = 0;
-    buffer_printf(&step->text, "%" PRIu64, next_step);
+    buffer_add_number(&step->text, next_step);
     step->columns = step->text.size;
     for (size_t peg = 0; peg < board->game.pegs; peg++) {
         transcriber->heights[peg] = 0;
@@ -135,11 +172,12 @@ static void end_segment(void *context, size_t slot, int32_t width) {
     Transcriber *transcriber = context;
     const Segment *end = (const Segment *)span_end(buffer_span(&transcriber->segments));
     const uint32_t at = transcriber->segments.size == 0 ? 0 : end[-1].at + end[-1].size;
-    const Segment segment = {at, (uint32_t)transcriber->texts.size - at, &transcriber->slots[slot], width};
+    const Segment segment = {at, (uint32_t)transcriber->texts.size - at,
+                             slot == SLOT_NOTHING ? NULL : &transcriber->slots[slot], width};
     buffer_add(&transcriber->segments, (Span){(const char *)&segment, sizeof segment});
 }
 
-static __attribute__((noinline)) uint32_t write_segments(Transcriber *transcriber, Move move) {
+static uint32_t write_segments(Transcriber *transcriber, Move move) {
     const size_t first = transcriber->segments.size / sizeof(Segment);
     transcriber->telling.move = move;
     template_write_around(&transcriber->telling, &transcriber->texts, end_segment, transcriber);
@@ -148,42 +186,51 @@ static __attribute__((noinline)) uint32_t write_segments(Transcriber *transcribe
     size_t most = CHUNK;
     const Segment *segments = (const Segment *)transcriber->segments.data;
     for (size_t i = first; i < transcriber->segments.size / sizeof(Segment); i++) {
-        most += segments[i].size + segments[i].slot->text.capacity + (size_t)abs(segments[i].width);
+        most += segments[i].size + transcriber->room + (size_t)abs(segments[i].width);
     }
     transcriber->most_step_bytes = MAX(transcriber->most_step_bytes, most);
     return (uint32_t)first + 1;
 }
 
-static char *put_padded(char *at, const Segment *segment) {
-    const Slot *slot = segment->slot;
+static __attribute__((noinline)) char *put_padded(char *at, const Segment *segment) {
+    const LiveText *slot = segment->slot;
     const size_t padding = (size_t)abs(segment->width) - MIN(slot->columns, (size_t)abs(segment->width));
     memset(at, ' ', padding + slot->text.size);
     memcpy(at + (segment->width > 0 ? padding : 0), slot->text.data, slot->text.size);
     return at + padding + slot->text.size;
 }
 
+static __attribute__((noinline)) const Segment *prepare(Transcriber *transcriber, Buffer *out, Move move) {
+    uint32_t *first = &transcriber->first_segments[move.disk - DISK_FIRST][move.from][move.to];
+    *first = *first != 0 ? *first : write_segments(transcriber, move);
+    buffer_reserve(out, STEPS_PER_RESERVE * transcriber->most_step_bytes);
+    return (const Segment *)transcriber->segments.data + *first - 1;
+}
+
 void transcriber_write_steps(Transcriber *transcriber, Buffer *out, const Move *moves, size_t count) {
-    const Disk largest = game_largest_disk(transcriber->telling.game);
-    const Slot *const nothing = &transcriber->slots[SLOT_NOTHING];
-    for (const Move *move = moves; move < moves + count; move++) {
-        uint32_t *first = &transcriber->first_segments[move->disk - largest][move->from][move->to];
-        *first = *first != 0 ? *first : write_segments(transcriber, *move);
-        if (out->capacity - out->size < transcriber->most_step_bytes) {
-            buffer_reserve(out, STEPS_PER_RESERVE * transcriber->most_step_bytes);
-        }
-        pop(transcriber, move->from, move->disk);
-        push(transcriber, move->to, move->disk);
-        char *at = out->data + out->size;
+    for (const Move *next = moves; next < moves + count; next++) {
+        const Move move = *next;
+        const uint32_t first = transcriber->first_segments[move.disk - DISK_FIRST][move.from][move.to];
+        const Segment *segment = first == 0 || out->capacity - out->size < transcriber->most_step_bytes
+                                     ? prepare(transcriber, out, move)
+                                     : (const Segment *)transcriber->segments.data + first - 1;
+        pop(transcriber, move.from, move.disk);
+        push(transcriber, move.to, move.disk);
+        char *const start = out->data;
         const char *const texts = transcriber->texts.data;
-        for (const Segment *segment = (const Segment *)transcriber->segments.data + *first - 1;; segment++) {
-            at = put(at, texts + segment->at, segment->size);
-            if (segment->slot == nothing) {
+        char *at = start + out->size;
+        for (;; segment++) {
+            const Segment own = *segment;
+            if (own.slot == NULL) {
+                at = put(at, texts + own.at, own.size);
                 break;
             }
-            at = segment->width == 0 ? put(at, segment->slot->text.data, segment->slot->text.size)
-                                     : put_padded(at, segment);
+            const Span live = {own.slot->text.data, own.slot->text.size};
+            at = put(at, texts + own.at, own.size);
+            at =
+                __builtin_expect(own.width == 0, 1) ? put(at, live.data, live.size) : put_padded(at, segment);
         }
-        out->size = (size_t)(at - out->data);
+        out->size = (size_t)(at - start);
         count_step(&transcriber->slots[SLOT_STEP]);
     }
 }

@@ -70,7 +70,7 @@ ending() {
 }
 
 @test "claims: plans, recollections and other numbers beside a peg are no state" {
-    for text in 'solve(C, B, A, 3, 1) returned' 'Before: A=[3, 2, 1]' 'B: 5 3 1 (widths)' \
+    for text in 'solve(C, B, A, 3, 1) returned' 'Initial: A=[3, 2, 1]' 'B: 5 3 1 (widths)' \
         'After step 3, B holds disks 1 and 2.' 'Peg A has 0 disks' 'Disks are 1, 2, 3 and the pegs are A, B, C.'; do
         ending 0 3 "$text"
     done

@@ -15,6 +15,7 @@ char *buffer_reserve(Buffer *buffer, size_t extra) __attribute__((returns_nonnul
 
 void buffer_add(Buffer *buffer, Span span);
 void buffer_char(Buffer *buffer, char byte);
+void buffer_add_number(Buffer *buffer, uint64_t number);
 void buffer_repeat(Buffer *buffer, const char *text, size_t times);
 void buffer_printf(Buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

@@ -86,6 +86,9 @@ bool board_bears(const Board *board, size_t peg, Disk disk);
 
 bool board_equal(const Board *a, const Board *b);
 
+/* True where one legal move lies between them. */
+bool board_leads_to(const Board *before, const Board *after);
+
 /* The peg that holds every disk, or PEG_NONE. */
 uint8_t board_tower_peg(const Board *board);
 

@@ -8,13 +8,13 @@
 typedef struct {
     Buffer text;
     size_t columns;
-} Slot;
+} LiveText;
 
 /* What a move's text has up to its next slot. */
 typedef struct {
     uint32_t at; /* in Transcriber.texts */
     uint32_t size;
-    const Slot *slot;
+    const LiveText *slot; /* NULL after the last */
     int32_t width;
 } Segment;
 
@@ -22,19 +22,23 @@ typedef struct {
  * zeroed one is ready to start, and must then stay where it is. */
 typedef struct {
     Telling telling;
+    Game game; /* the largest that its texts are for */
+    uint64_t fingerprint;
     uint8_t heights[MAX_PEGS];
-    Slot slots[MAX_PEGS + 2];     /* each peg's disks, the next step's number, and nothing */
-    Slot disks[DISK_UNKNOWN + 1]; /* each with what parts it from the one below */
-    Slot joint;
-    Slot empty;
+    LiveText slots[MAX_PEGS + 1];     /* each peg's disks, and the next step's number */
+    LiveText disks[DISK_UNKNOWN + 1]; /* each with what parts it from the one below */
+    LiveText joint;
+    LiveText empty;
     Buffer texts;
     Buffer segments;
     uint32_t first_segments[MAX_DISKS][MAX_PEGS][MAX_PEGS]; /* one more; 0 until that move is made */
+    size_t room;                                            /* that a slot may need */
     size_t most_step_bytes;
 } Transcriber;
 
-/* For each run. What `telling` points to, but for its board, must outlive the run. */
-void transcriber_start(Transcriber *transcriber, const Telling *telling);
+/* For each run. What `telling` points to, but for its board, must outlive the run. False where it writes
+ * steps just as it did, and so has kept their text. */
+bool transcriber_start(Transcriber *transcriber, const Telling *telling);
 /* Goes to a position of that run. */
 void transcriber_seek(Transcriber *transcriber, const Board *board, uint64_t next_step);
 /* The moves must be legal, and name the disks that they move. */

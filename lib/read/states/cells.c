@@ -188,6 +188,17 @@ static void split_columns(Span line, char mark, const Names *names, RawCells *fo
         found->count < MIN(marks, MIN_PEGS) || (marks > 1 && is_heading(before, found)) ? 0 : found->count;
 }
 
+/* Zeros fill a peg, and single digits may run together. */
+static bool is_height_of(Span disks, uint64_t height) {
+    size_t names = 0;
+    size_t digits = 0;
+    for (Span run; (run = glyphs_take_run(&disks)).size > 0;) {
+        names += span_is_digits(run) && !span_is(run, "0");
+        digits += span_is_digits(run) ? run.size - span_count(run, '0') : 0;
+    }
+    return height == names || (names == 1 && height == digits);
+}
+
 /* A height that is not its peg's is taken for one more disk, so that the state is wrong. */
 static RawCell fitted_cell(const StateLayout *layout, size_t peg, size_t line, const LaidOut *found) {
     const size_t count = (size_t)(layout->line_starts[line + 1] - layout->line_starts[line]);
@@ -200,7 +211,7 @@ static RawCell fitted_cell(const StateLayout *layout, size_t peg, size_t line, c
                      : found->anchors[layout->labels[peg] - layout->line_starts[line]];
     uint64_t stated = 0;
     if (height != place && height <= count && span_to_number(span_trim(found->places[height]), &stated) &&
-        stated != found->names[place]) {
+        !is_height_of(cell.disks, stated)) {
         cell.disks =
             span_between(found->places[MIN(place, height)].data, span_end(found->places[MAX(place, height)]));
     }

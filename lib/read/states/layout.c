@@ -57,6 +57,7 @@ bool layout_match(const StateLayout *layout, size_t line, Span text, LaidOut *fo
     bool may_start = true;
     for (size_t i = 0; i < MOST_STARTS && text.size > 0 && text.size <= LONGEST_LINE; i++) {
         if (may_start && match_from(layout, line, text, found)) {
+            found->start = i > 0 && layout->places[0] > 0 ? found->anchors[0].data : found->start;
             return i == 0 || is_telling || found->names[layout->places[0]] > 0;
         }
         const Span run = glyphs_take_run(&text);

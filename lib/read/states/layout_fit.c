@@ -4,6 +4,7 @@
 #include "huger/input/glyphs.h"
 #include "huger/input/words.h"
 #include "huger/read/states/layout.h"
+#include "huger/read/states/stacks.h"
 
 #include <stdlib.h>
 
@@ -11,10 +12,10 @@ enum {
     MOST_LINES = 72,
     LAST_LINES = 12,
     MOST_RUNS = 160,
-    MOST_STACKS = 4,
+
     PAIRS_KEPT = 4,
     NEAR_LINES = 20,
-    LONGEST_JOINT = 3,
+
     NEWLINE = 2
 };
 
@@ -25,20 +26,10 @@ typedef struct {
     size_t count;
 } Runs;
 
-/* Disks in a row that shrink or grow by one, with the same between each two. */
-typedef struct {
-    size_t line;
-    Span text;
-    Span joint;
-    size_t height;
-    bool lettered;
-} Stack;
-
 typedef struct {
     Span lines[MOST_LINES + LAST_LINES]; /* the first and last that are not blank */
     size_t line_count;
-    Stack stacks[MOST_STACKS];
-    size_t stack_count;
+    StackList stacks;
     uint8_t pegs;
     uint16_t shared[MOST_RUNS + 1][MOST_RUNS + 1];
 } Fitting;
@@ -72,64 +63,6 @@ static bool are_uniform(const Fitting *fitting) {
         most = MAX(most, alike);
     }
     return count < 2 || (count > 2 && most + 1 >= count);
-}
-
-/* Huger's tower goes A, 1, B, 2. */
-static int64_t rank_of(Span name, bool lettered) {
-    uint64_t number = 0;
-    if (span_to_number(name, &number) && number <= MAX_DISKS) {
-        return (int64_t)(lettered ? 2 * number : number);
-    }
-    return lettered && name.size == 1 && is_upper(name.data[0]) ? 2 * (name.data[0] - 'A') + 1 : -MAX_DISKS;
-}
-
-static bool is_joint(Span text) {
-    size_t count = 0;
-    for (Span run; (run = glyphs_take_run(&text)).size > 0;) {
-        count += 1 + LONGEST_JOINT * (size_t)((word_senses(run) & SENSES_OF_DIRECTION) != 0);
-    }
-    return count <= LONGEST_JOINT;
-}
-
-static void offer_stack(Fitting *fitting, Stack stack) {
-    if (stack.height > fitting->stacks->height) {
-        fitting->stack_count = 0;
-    }
-    if (stack.height > 1U + stack.lettered && stack.height >= fitting->stacks->height &&
-        fitting->stack_count < MOST_STACKS) {
-        fitting->stacks[fitting->stack_count++] = stack;
-    }
-}
-
-/* Keeps the first of the tallest. Digits with nothing between them may be one too. */
-static void find_stacks(Fitting *fitting, size_t line, bool lettered) {
-    Stack stack = {line, .lettered = lettered};
-    Span last = {0};
-    int64_t growth = 0;
-    for (Span rest = fitting->lines[line], run; (run = glyphs_take_run(&rest)).size > 0;) {
-        if (!layout_is_name(run, lettered)) {
-            continue;
-        }
-        static const char DIGITS[] = "987654321 123456789";
-        if (!lettered && memmem(DIGITS, sizeof DIGITS, run.data, run.size) != NULL) {
-            offer_stack(fitting, (Stack){line, run, span_head(run, 0), run.size, false});
-        }
-        const Span joint = span_between(last.data == NULL ? run.data : span_end(last), run.data);
-        const int64_t step = last.data == NULL ? 0 : rank_of(run, lettered) - rank_of(last, lettered);
-        if (stack.height > 1 && step == growth && span_equal(span_trim(joint), span_trim(stack.joint))) {
-            stack.text = span_between(stack.text.data, span_end(run));
-            stack.height++;
-        } else {
-            offer_stack(fitting, stack);
-            const bool starts = (step == 1 || step == -1) && is_joint(joint) && rank_of(run, lettered) > 0 &&
-                                rank_of(last, lettered) > 0;
-            stack = (Stack){line, span_between(starts ? last.data : run.data, span_end(run)), joint,
-                            starts ? 2 : 1, lettered};
-            growth = step;
-        }
-        last = run;
-    }
-    offer_stack(fitting, stack);
 }
 
 /* False where they are too many. Zeros that fill the pegs are left out, as the stack is. */
@@ -266,6 +199,16 @@ static size_t list_filled(const Fitting *fitting, const StateLayout *layout, siz
     return filled;
 }
 
+/* Besides disks, a line may have a step's number and each peg's height. */
+static bool explains_names(const StateLayout *layout, size_t line, const LaidOut *found) {
+    const size_t pegs = layout->lines > 1 ? 1 : layout->pegs;
+    size_t others = 0;
+    for (uint8_t place = 0; place <= layout->line_starts[line + 1] - layout->line_starts[line]; place++) {
+        others += memchr(layout->places + line, place, pegs) == NULL ? found->names[place] : 0;
+    }
+    return others <= 1 + (layout->height_offset != 0 ? pegs : 0);
+}
+
 /* A peg that no disk was seen on stands where the stack's does: in its line, or after the same anchor. */
 static bool place_pegs(const Fitting *fitting, const Stack *stack, size_t first, StateLayout *layout) {
     LaidOut found;
@@ -306,7 +249,7 @@ static bool place_pegs(const Fitting *fitting, const Stack *stack, size_t first,
         filled = filled == layout->pegs ? filled : 0;
     }
     memcpy(layout->places, places + filled - MIN(filled, layout->pegs), MIN(filled, layout->pegs));
-    return layout->lines > 1 || filled >= layout->pegs;
+    return (layout->lines > 1 || filled >= layout->pegs) && explains_names(layout, own, &found);
 }
 
 /* Of the anchors in a range that no other is like, the last short name, or else the last word. */
@@ -394,15 +337,17 @@ static size_t fit_block(Fitting *fitting, const Stack *stack, size_t first, uint
 
 size_t layouts_fit(Span window, uint8_t pegs, StateLayout layouts[MAX_LAYOUTS]) {
     Fitting *fitting = memory_resize(NULL, sizeof *fitting);
-    fitting->line_count = fitting->stack_count = fitting->stacks->height = 0;
+    fitting->line_count = 0;
+    fitting->stacks = (StackList){.count = 0};
     fitting->pegs = pegs;
     take_lines(window, fitting);
-    for (size_t i = are_uniform(fitting) ? SIZE_MAX : 0; i < 2 * fitting->line_count; i++) {
-        find_stacks(fitting, i / 2, i % 2 == 1);
+    for (size_t i = are_uniform(fitting) ? SIZE_MAX : 0; i < fitting->line_count; i++) {
+        stacks_find(fitting->lines[i], i, &fitting->stacks);
     }
     size_t count = 0;
     for (size_t above = 0; above < pegs; above++) {
-        for (const Stack *stack = fitting->stacks; stack < fitting->stacks + fitting->stack_count; stack++) {
+        for (const Stack *stack = fitting->stacks.items;
+             stack < fitting->stacks.items + fitting->stacks.count; stack++) {
             count = above == 0 ? fit_block(fitting, stack, stack->line, 1, layouts, count) : count;
             if (stack->line >= above && stack->line - above + pegs <= fitting->line_count &&
                 count < MAX_LAYOUTS) {

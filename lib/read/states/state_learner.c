@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_SAMPLES = 12 };
+enum { MAX_SAMPLES = 12, WEIGHED_BYTES = 6 * 1024 };
 
 /* The cells of what may be one state. */
 typedef struct {
@@ -174,17 +174,6 @@ static void gather(Span window, const Names *names, bool continued, StateSamples
     }
 }
 
-static bool is_one_move_on(const Board *before, const Board *after) {
-    bool found = false;
-    for (size_t i = 0; i < (size_t)before->game.pegs * before->game.pegs && !found; i++) {
-        Board board = *before;
-        Disk disk = DISK_NONE;
-        found = board_move(&board, i / board.game.pegs, i % board.game.pegs, &disk) == RULE_KEPT &&
-                board_equal(&board, after);
-    }
-    return found;
-}
-
 static void weigh(const StateSamples *samples, const Names *names, State *state, Meaning *meaning) {
     bool stirs = false;
     Board last = {.game.pegs = 0};
@@ -200,7 +189,7 @@ static void weigh(const StateSamples *samples, const Names *names, State *state,
                          &board)) {
             continue;
         }
-        meaning->chained += is_one_move_on(&last, &board);
+        meaning->chained += board_leads_to(&last, &board);
         last = board;
         meaning->first_legal |= i == 0;
         meaning->disks = meaning->legal == 0 ? game_disk_count(board.game) : meaning->disks;
@@ -368,23 +357,40 @@ static void gather_as_rendered(Span window, const Names *names, StateSamples *sa
     samples->count = cells->count >= MIN_PEGS;
 }
 
-/* A fitted layout must do better than any that is known, and show a move, or else a tower for certain. */
+/* A fitted layout must do better than any that is known, and show a move, or else a tower for certain. They
+ * are weighed on the window's two ends. */
 static States fit_states(Span window, bool bannered, const Reading *blank, States states,
                          StateSamples *samples) {
     StateLayout layouts[MAX_LAYOUTS];
     const size_t count = layouts_fit(window, blank->pegs, layouts);
+    const StateLayout *best = NULL;
+    Buffer ends = {0};
+    buffer_add(&ends, span_head(window, count > 0 ? WEIGHED_BYTES : 0));
+    buffer_add(&ends,
+               span_after(window, count > 0 ? MAX(WEIGHED_BYTES + 1,
+                                                  span_without_lines(window, 2 * (size_t)MAX_PEGS).size) -
+                                                  1
+                                            : SIZE_MAX));
     for (size_t i = 0; i < count; i++) {
         samples->syntax = (CellSyntax){CELLS_FITTED, .layout = layouts[i]};
-        gather(window, &blank->names, false, samples);
+        gather(buffer_span(&ends), &blank->names, false, samples);
         const Meaning meaning = best_meaning(samples, bannered, blank);
         const bool is_evident = meaning.chained > 0 || (meaning.first_is_tower && samples->count > 1 &&
                                                         (samples->items->labelled || meaning.legal > 1));
-        if (is_evident && (fit_of(samples, meaning) > states.fit ||
-                           (fit_of(samples, meaning) == states.fit && samples->count > states.count))) {
-            states = adopt(samples, meaning, contents_of(samples));
+        const size_t fit = fit_of(samples, meaning);
+        if (is_evident && (fit > states.fit || (fit == states.fit && samples->count > states.count))) {
+            best = &layouts[i];
+            states.fit = fit;
+            states.count = samples->count;
         }
     }
-    return states;
+    buffer_free(&ends);
+    if (best == NULL) {
+        return states;
+    }
+    samples->syntax = (CellSyntax){CELLS_FITTED, .layout = *best};
+    gather(window, &blank->names, false, samples);
+    return adopt(samples, best_meaning(samples, bannered, blank), contents_of(samples));
 }
 
 States states_learn(Span window, bool bannered, const Reading *blank) {

@@ -1,5 +1,6 @@
 #include "huger/read/words/claims.h"
 
+#include "huger/read/states/stacks.h"
 #include "huger/read/words/totals.h"
 #include "mentions.h"
 
@@ -50,10 +51,28 @@ static uint8_t tower_of(Tokens text, const Reading *reading, const Claim *claim)
 }
 
 void claim_find(Tokens text, const Reading *reading, Claim *claim) {
+    for (size_t prompt; (prompt = tokens_prompt_length(text)) > 0 && prompt < text.count &&
+                        (token_is_mark(&text.items[prompt - 1], "?") ||
+                         (tokens_senses(tokens_between(text, 0, prompt)) & SENSE_PROMPT));) {
+        text = tokens_between(text, prompt, text.count);
+    }
+    const Token *last = &text.items[MAX(text.count, 1) - 1];
+    claim->ending = text.count == 0 || last->kind == TOKEN_NUMBER || token_is_mark(last, ".!:")
+                        ? 0
+                        : span_hash(0, last->text);
     const Senses senses = tokens_senses(text);
     claim->shape = claim->peg_count = claim->figure_count = claim->names = 0;
     claim->is_aside = false;
     take_names(text, reading, claim);
+    StackList stacks = {.count = 0};
+    for (size_t i = 0; i < text.count; i++) {
+        if (text.items[i].kind == TOKEN_NUMBER || text.items[i].kind == TOKEN_FIGURE) {
+            stacks_find(span_between(text.items->text.data, span_end(text.items[text.count - 1].text)), 0,
+                        &stacks);
+            break;
+        }
+    }
+    claim->stack = stacks.items->height;
     claim->is_aside |= (senses & (SENSE_OTHER | SENSE_DOUBT | SENSE_PROMPT)) != 0 ||
                        ((senses & SENSE_NARRATION) && !(senses & SENSE_TARGET));
     claim->is_of_now = !(senses & (SENSE_STEP | SENSE_MOVE | SENSE_MOVES | SENSE_SOURCE | SENSE_DOUBT));

@@ -14,11 +14,13 @@ typedef struct {
 
 typedef struct {
     uint64_t shape;         /* equal for lines that start alike and name as many pegs */
+    uint64_t ending;        /* the same for their last word or mark; 0 for one that any line may have */
     uint8_t pegs[MAX_PEGS]; /* as they are named, once each */
     size_t peg_count;
     Figure figures[MAX_FIGURES]; /* its first whole numbers, other than pegs' names */
     size_t figure_count;
     size_t names;   /* numbers and short names of any kind */
+    size_t stack;   /* the height of the tallest that it has, or 0 */
     bool is_aside;  /* it tells of a call, a time, a question or what might be */
     bool is_of_now; /* and not of a plan or an earlier step */
     bool counts_moves;

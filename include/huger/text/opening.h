@@ -1,6 +1,6 @@
 /* Whether a text starts just as a template would write a run. */
-#ifndef HUGER_READ_OPENING_H
-#define HUGER_READ_OPENING_H
+#ifndef HUGER_TEXT_OPENING_H
+#define HUGER_TEXT_OPENING_H
 
 #include "huger/text/template.h"
 
@@ -10,9 +10,9 @@ typedef struct {
     Count moves; /* where the text tells the total before the end */
     bool tells_size;
     bool has_step; /* a legal first move follows, just as the template has it */
-} Opening;
+} WrittenOpening;
 
 /* `telling` has the start that is expected. A tower of any other size will do too, if the text tells it. */
-bool opening_find(Telling telling, Span text, Opening *opening);
+bool opening_find(Telling telling, Span text, WrittenOpening *opening);
 
 #endif
