@@ -5,6 +5,7 @@ assignment:
   puzzle: hanoi
   sizes: [1, 2, 3, 4]
   require: [algorithm]
+  shows: [start, moves, end] # when the board must be drawn, as the assignment sheet says
   language: c
   feed: each
   # provided: support # a folder beside this file with the visualiser, the tests and the makefile, as handed out

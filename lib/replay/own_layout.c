@@ -62,21 +62,21 @@ static void write_peg(const OwnLayout *layout, const Run *run, size_t peg, Span 
 }
 
 char *own_layout_write(const OwnLayout *layout, const Run *run, const KeptLine *lines,
-                       const CellPlace *places, size_t peg) {
+                       const CellPlace *places, uint32_t wrong) {
+    const size_t peg = (size_t)__builtin_ctz(wrong);
     const Span line = kept_text(&lines[peg]);
     if (!layout->has_filled || !places[peg].known || run->reading->states.zero_is_empty ||
         (!layout->has_joint && game_disk_count(run->board.game) > 1)) {
         return NULL;
     }
     Buffer text = {0};
-    uint32_t written = 0;
     for (size_t at = 0; at <= line.size; at++) {
         for (size_t other = 0; other < run->board.game.pegs; other++) {
             if (lines[other].line == lines[peg].line && places[other].known && places[other].at == at &&
-                (written >> other & 1) == 0) {
+                (wrong >> other & 1) != 0) {
                 write_peg(layout, run, other, (Span){line.data + at, places[other].size}, &text);
                 at += places[other].size;
-                written |= 1U << other;
+                wrong &= ~(1U << other);
             }
         }
         buffer_add(&text, span_head(span_after(line, at), 1));

@@ -26,9 +26,9 @@ typedef struct {
 void own_layout_learn(OwnLayout *layout, const Run *run, const KeptLine *lines, const CellPlace *places);
 /* Takes the way of the run's template, which its text has followed. */
 void own_layout_assume(OwnLayout *layout, const Run *run);
-/* A new string: this peg's line, with the board's disks for each peg on it. NULL where too little is known.
- */
+/* A new string: the line of the first peg that has a bit in `wrong`, with the board's disks for each such peg
+ * on it. NULL where too little is known. */
 char *own_layout_write(const OwnLayout *layout, const Run *run, const KeptLine *lines,
-                       const CellPlace *places, size_t peg);
+                       const CellPlace *places, uint32_t wrong);
 
 #endif

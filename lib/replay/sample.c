@@ -217,7 +217,7 @@ static void explain(Sample *sample, uint64_t *line, Buffer *why) {
                                       : "a sample must be right",
                       fault->message);
     } else if (!may_fit) {
-        buffer_text(why, "too few moves to learn from; end the sample with a game of size 3 or more");
+        buffer_text(why, "too few moves to learn from; end the sample with a game of three moves or more");
     } else if (explained <= text.size) {
         const char *newline = memrchr(text.data, '\n', explained);
         Span rest = span_between(newline == NULL ? text.data : newline + 1, span_end(text));

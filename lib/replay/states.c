@@ -95,15 +95,21 @@ static void refuse_printed(const StateJudge *judge, Run *run, const PrintedState
                                  : "the state printed is not the one that the moves reach",
                  run_board_text(run, &run->board));
     Fault *fault = run->faults[ASPECT_STATES];
-    const uint8_t peg = state_first_difference(&printed->state, &run->board, reading_spelling(run->reading));
-    char *line = peg < run->board.game.pegs && fault->code == FAULT_WRONG_STATE
-                     ? own_layout_write(&judge->layout, run, printed->lines, printed->places, peg)
+    uint32_t wrong = 0;
+    for (size_t peg = 0; peg < run->board.game.pegs; peg++) {
+        wrong |= state_shows_peg(&printed->state, peg, &run->board, reading_spelling(run->reading))
+                     ? 0
+                     : printed->state.printed & 1U << peg;
+    }
+    char *line = wrong != 0 && fault->code == FAULT_WRONG_STATE
+                     ? own_layout_write(&judge->layout, run, printed->lines, printed->places, wrong)
                      : NULL;
     if (line != NULL) {
         free(fault->expected);
         free(fault->got);
         fault->expected = line;
-        fault->got = unicode_excerpt(span_trim(kept_text(&printed->lines[peg])), KEPT_QUOTE_BYTES);
+        fault->got =
+            unicode_excerpt(span_trim(kept_text(&printed->lines[__builtin_ctz(wrong)])), KEPT_QUOTE_BYTES);
     }
 }
 

@@ -94,7 +94,8 @@ static size_t count_small(const Run *run, const Claim *claim) {
 
 /* Two numbers in a row may be chance, unless they are all that the game has after its first move. */
 static bool has_stack(const Run *run, const Claim *claim) {
-    return claim->stack > 1 && claim->stack + 1 >= MIN(game_disk_count(run->start.game), 4);
+    return claim->stack > 1 && claim->largest <= run->start.game.size &&
+           claim->stack + 1 >= MIN(game_disk_count(run->start.game), 4);
 }
 
 /* A call names its size and every peg. */

@@ -159,7 +159,10 @@ timed|ran|33.33|held
 END
     equal "$(result throws .fault.message)" 'IndexError in hanoi.py, line 15: the program crashed'
     equal "$(result syntax .fault.message)" 'SyntaxError in hanoi.py, line 15: the program does not compile'
-    expect 0 huger-grade -c "$ROOT/docs/assignments/hanoi-python.yaml" --one download/modules
+    student totals SOLVED 'print("Total moves:", 2 ** n - 1)'
+    expect 0 huger-grade -c "$ROOT/docs/assignments/hanoi-python.yaml" --one download/totals
+    expect 1 huger-grade -c "$ROOT/docs/assignments/hanoi-python.yaml" --one download/modules
+    has out 'no closing line'
     printf 'assignment: {puzzle: hanoi, sizes: [1, 2], sources: "*.py", run: python3 "$1", feed: each}\n' >a.yaml
     expect 0 huger-grade -c a.yaml --one download/modules
     printf 'assignment: {puzzle: hanoi, sizes: [1, 2, 3], language: python}\n' >a.yaml

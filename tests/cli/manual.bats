@@ -69,6 +69,8 @@ set_the_scene() {
     zip -q submissions.zip student*.cpp
     cp huger.cpp student2_LATE_102_9010_huger.cpp
     echo 1 2 3 >sizes.txt
+    echo 2 | python3 fixtures/languages/hanoi.py >sample.txt
+    echo "Total moves: 3" >>sample.txt
     huger-gen 1 2 3 | huger-render -o output.txt
     mkdir outputs
     tee submissions/right.txt <output.txt >outputs/right.txt

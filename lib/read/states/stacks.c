@@ -44,7 +44,8 @@ static void find_of_kind(Span text, size_t line, bool lettered, StackList *stack
             continue;
         }
         if (!lettered && run.size > 1 && memmem(DIGITS, sizeof DIGITS, run.data, run.size) != NULL) {
-            offer(stacks, (Stack){line, run, span_head(run, 0), run.size, false});
+            offer(stacks, (Stack){line, run, span_head(run, 0), run.size, false,
+                                  MAX(run.data[0], span_end(run)[-1]) - '0'});
         }
         const Span joint = span_between(last.data == NULL ? run.data : span_end(last), run.data);
         const int64_t step = last.data == NULL ? 0 : rank_of(run, lettered) - rank_of(last, lettered);
@@ -56,10 +57,12 @@ static void find_of_kind(Span text, size_t line, bool lettered, StackList *stack
             offer(stacks, stack);
             const bool starts = (step == 1 || step == -1) && rank_of(run, lettered) > 0 &&
                                 rank_of(last, lettered) > 0 && is_joint(joint);
-            stack = (Stack){line, span_between(starts ? last.data : run.data, span_end(run)), joint,
-                            starts ? 2 : 1, lettered};
+            stack = (Stack){line,     span_between(starts ? last.data : run.data, span_end(run)),
+                            joint,    starts ? 2 : 1,
+                            lettered, starts && !lettered ? rank_of(last, false) : 0};
             growth = step;
         }
+        stack.largest = lettered ? 0 : MAX(stack.largest, rank_of(run, false));
         last = run;
     }
     offer(stacks, stack);

@@ -73,6 +73,7 @@ void claim_find(Tokens text, const Reading *reading, Claim *claim) {
         }
     }
     claim->stack = stacks.items->height;
+    claim->largest = stacks.items->largest;
     claim->is_aside |= (senses & (SENSE_OTHER | SENSE_DOUBT | SENSE_PROMPT)) != 0 ||
                        ((senses & SENSE_NARRATION) && !(senses & SENSE_TARGET));
     claim->is_of_now = !(senses & (SENSE_STEP | SENSE_MOVE | SENSE_MOVES | SENSE_SOURCE | SENSE_DOUBT));

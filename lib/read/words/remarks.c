@@ -231,7 +231,8 @@ static RemarkKind kind_of(Tokens text, const Mentions *mentions, Setting setting
         return tells || (!setting.after_move && is_bare_pair(text, setting.reading)) ? REMARK_SUSPECT
                                                                                      : REMARK_NONE;
     }
-    if (mentions->count == 1 || (line.named && (line.senses & SENSE_IS) && !line.directed)) {
+    if (mentions->count == 1 ||
+        (line.named && (line.senses & (SENSE_IS | SENSE_DISKS)) == SENSE_IS && !line.directed)) {
         remark->move.to = mentions->count > 1 ? mentions->pegs[0].peg : remark->move.to;
         return is_prompt(&line) ? REMARK_NONE
                                 : kind_of_one_peg(mentions, line.senses, setting, remark->several);

@@ -13,6 +13,7 @@ typedef struct {
     Span joint;
     size_t height;
     bool lettered;
+    int64_t largest; /* disk, where they are numbered */
 } Stack;
 
 /* The first few of the tallest so far. It starts zeroed. */

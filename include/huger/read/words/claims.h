@@ -19,10 +19,11 @@ typedef struct {
     size_t peg_count;
     Figure figures[MAX_FIGURES]; /* its first whole numbers, other than pegs' names */
     size_t figure_count;
-    size_t names;   /* numbers and short names of any kind */
-    size_t stack;   /* the height of the tallest that it has, or 0 */
-    bool is_aside;  /* it tells of a call, a time, a question or what might be */
-    bool is_of_now; /* and not of a plan or an earlier step */
+    size_t names;    /* numbers and short names of any kind */
+    size_t stack;    /* the height of the tallest that it has, or 0 */
+    int64_t largest; /* disk of that */
+    bool is_aside;   /* it tells of a call, a time, a question or what might be */
+    bool is_of_now;  /* and not of a plan or an earlier step */
     bool counts_moves;
     uint64_t size; /* of a game that it announces, or 0 */
     uint8_t tower; /* the one peg that it puts all the disks on, or PEG_NONE */
