@@ -153,7 +153,6 @@ static void guard_inputs(GradeJob *job) {
 static void settle_job(GradeJob *job) {
     Cli *cli = &job->cli;
     Config *config = &cli->config;
-    config->rubric.scoring = config->scoring_given ? config->rubric.scoring : SCORING_PROGRESS;
     config->rubric.audience = config->audience_given ? config->rubric.audience : AUDIENCE_STUDENT;
     grading_settle(&job->grading, cli);
     cli_print_config_if_asked(cli);

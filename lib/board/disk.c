@@ -9,6 +9,15 @@ uint32_t disk_girth(Game game, Disk disk) {
     return game.puzzle == PUZZLE_HUGER ? game.size + 1U - number : number;
 }
 
+Disk disk_from_other_end(Game game, Disk disk) {
+    const uint32_t number = game.size + 1U - disk_number(game.puzzle, disk);
+    return game.puzzle == PUZZLE_HANOI ? hanoi_disk(number) : huger_disk(number, disk_colour(disk));
+}
+
+Disk disk_in_other_colour(Game game, Disk disk) {
+    return game.puzzle == PUZZLE_HUGER ? disk_twin(disk) : disk;
+}
+
 uint32_t puzzle_disks_per_size(Puzzle puzzle) {
     return puzzle == PUZZLE_HUGER ? 2 : 1;
 }

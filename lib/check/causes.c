@@ -31,22 +31,10 @@ static void add_cause(Verdict *verdict, const Fault *fault, uint64_t count) {
     }
 }
 
-/* Of a run's faults in one concern: the first that has a hint, or else the first. */
-static const Fault *telling_fault(const RunVerdict *run, Aspects among) {
-    const Fault *first = fault_earliest(run->faults, among);
-    for (const Fault *fault = first; fault != NULL;
-         fault = fault_earliest(run->faults, among &= ~(1U << fault_aspect(fault->code)))) {
-        if (fault->mistake != NULL) {
-            return fault;
-        }
-    }
-    return first;
-}
-
 static void gather_concern(Verdict *verdict, Aspects required, Concern concern) {
     for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
         const Aspects binding = verdict_binding(run, required) & ~faults_in_doubt(run->faults);
-        const Fault *fault = telling_fault(run, binding & CONCERNS[concern]);
+        const Fault *fault = fault_most_telling(run->faults, binding & CONCERNS[concern]);
         /* At the wrong size everything else is wrong too, and any other fault is also one of format. */
         const bool follows =
             (run->faults[ASPECT_RUNS] != NULL && concern != CONCERN_RUNS &&

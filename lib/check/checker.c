@@ -182,15 +182,16 @@ static void add_hints(Checker *checker, Run *run, const RunVerdict *judged) {
     }
 }
 
-static void sample_run(Checker *checker, const Run *run) {
+static bool sample_run(Checker *checker, const Run *run) {
     const Lineage lineage = divergence_lineage(&checker->divergence, run);
     const Game game = run->start.game;
     const Fault *rules = run->faults[ASPECT_RULES];
     if (!lineage.known || game.pegs != MIN_PEGS || game.barred != 0 || run->first_step > 0 ||
-        run->faults[ASPECT_RUNS] != NULL || run->lost || (rules != NULL && !rules->has_move) ||
+        run->faults[ASPECT_RUNS] != NULL || run->lost ||
+        (rules != NULL && !rules->has_move && (rules->code != FAULT_NO_MOVES || game.size > 1)) ||
         checker->sample_count == MAX_SAMPLED_RUNS || run->written.count > MOST_SAMPLED_MOVES ||
         goal_reached(&lineage.goal, &lineage.start)) {
-        return;
+        return false;
     }
     Board end = lineage.start;
     plan_apply(&checker->divergence.plan, checker->divergence.plan.root, &end);
@@ -199,7 +200,11 @@ static void sample_run(Checker *checker, const Run *run) {
     sample->from = board_tower_peg(&lineage.start);
     sample->to = board_peg_of(&end, game_largest_disk(game));
     sample->count = run->written.count;
+    const Fault *wrong = fault_earliest(run->faults, 1U << ASPECT_RULES | 1U << ASPECT_ALGORITHM);
+    sample->wrong_step = wrong != NULL && wrong->has_move ? wrong->step : 0;
+    sample->wrong_move = wrong != NULL ? wrong->move : (Move){0};
     memcpy(sample->moves, run->written.moves, sizeof sample->moves);
+    return true;
 }
 
 static void on_finish(void *context, Run *run) {
@@ -215,8 +220,8 @@ static void on_finish(void *context, Run *run) {
                          run_is_solved(run),
                          run->stopped,
                          run->claims.bannered,
-                         checker->divergence.known && divergent == NULL,
-                         run->moves,
+                         .follows_algorithm = checker->divergence.known && divergent == NULL,
+                         .moves = run->moves,
                          .first_step = run->first_step};
     if (run->sized) {
         judged.start = position_text(&run->start);
@@ -237,7 +242,7 @@ static void on_finish(void *context, Run *run) {
         }
     }
     add_hints(checker, run, &judged);
-    sample_run(checker, run);
+    judged.is_sampled = sample_run(checker, run);
     judged.recording = checker->recording;
     if (judged.recording != NULL) {
         judged.recording->lineage = divergence_lineage(&checker->divergence, run);

@@ -1,6 +1,7 @@
 #include "hints.h"
 
 #include "huger/base/memory.h"
+#include "huger/base/unicode.h"
 
 #include <stdlib.h>
 
@@ -13,13 +14,17 @@
     (ON_ILLEGAL | ON(WRONG_DISK) | ON(WRONG_STATE) | ON(UNFINISHED) | ON(WRONG_GOAL) | ON(NOT_ALGORITHM) |   \
      ON(NOT_OPTIMAL))
 #define ON_OTHER_GOAL (ON(WRONG_GOAL) | ON(NOT_ALGORITHM) | ON(NOT_OPTIMAL))
-#define ON_ANY_RUN (~ON(MISSING_RUN))
+#define ON_ANY_RUN ((ON(PROGRAM_FAILED) - 1) & ~ON(MISSING_RUN))
+
+/* These say what kind of cause a hint names. */
+#define SLIP (1U << 30)
+#define BROKEN_OFF (1U << 31)
 
 typedef struct {
-    uint32_t codes; /* the faults that it may explain */
+    uint32_t codes; /* the faults that it may explain, and its kind */
     bool (*fits)(const Evidence *evidence);
     const char *mistake;
-    const char *advice; /* what follows a | names options, and is for teachers alone */
+    const char *advice; /* @ is a move as it should be printed; what follows a | is for teachers alone */
 } Hint;
 
 static bool crashed(const Evidence *evidence) {
@@ -47,7 +52,7 @@ static bool is_other_puzzle(const Evidence *evidence, Puzzle puzzle) {
                           disk_colour(run->written.moves[i].disk) == COLOUR_BLACK);
     }
     return puzzle == PUZZLE_HANOI && !run->claims.bannered && !black &&
-           run->written.count == (UINT64_C(1) << run->start.game.size) - 1;
+           is_a_hanoi_solution(evidence, run->start.game.size, 0);
 }
 
 static bool looks_like_hanoi(const Evidence *evidence) {
@@ -94,36 +99,41 @@ static bool keeps_old_disks(const Evidence *evidence) {
     return kept && written->opening_filled > 1;
 }
 
-static bool is_recoloured(const Board *a, const Board *b) {
-    Board swapped = *a;
-    for (size_t peg = 0; peg < a->game.pegs; peg++) {
-        for (size_t level = 1; level <= a->height[peg]; level++) {
-            swapped.stack[peg][level] = disk_twin(a->stack[peg][level]);
-        }
+static bool state_has(const Evidence *evidence, StateSlip slip) {
+    return evidence->fault->code == FAULT_WRONG_STATE &&
+           (evidence->run->written.state_slips >> slip & 1) != 0;
+}
+
+static bool ends_recoloured(const Run *run) {
+    const Game game = run->board.game;
+    bool recoloured = game.puzzle == PUZZLE_HUGER && misses_the_goal(run);
+    for (Disk disk = game_largest_disk(game); recoloured && game_has_disk(game, disk); disk++) {
+        recoloured = board_peg_of(&run->board, disk) == board_peg_of(&run->goal.position, disk_twin(disk));
     }
-    return a->game.puzzle == PUZZLE_HUGER && board_equal(&swapped, b);
+    return recoloured;
 }
 
 static bool swaps_colours(const Evidence *evidence) {
-    const Run *run = evidence->run;
-    if (evidence->fault->code == FAULT_WRONG_STATE) {
-        return run->written.has_state && is_recoloured(&run->written.state, &evidence->fault->board) &&
-               evidence->fault->step == 0;
-    }
-    return evidence->fault->code == FAULT_WRONG_DISK
-               ? names_the_twin(evidence)
-               : misses_the_goal(run) && is_recoloured(&run->board, &run->goal.position);
+    return evidence->fault->code == FAULT_WRONG_STATE  ? state_has(evidence, STATE_RECOLOURED)
+           : evidence->fault->code == FAULT_WRONG_DISK ? names_the_twin(evidence)
+                                                       : ends_recoloured(evidence->run);
+}
+
+static bool counts_from_other_end(const Evidence *evidence) {
+    return evidence->fault->code == FAULT_WRONG_STATE ? state_has(evidence, STATE_RENUMBERED)
+                                                      : numbers_disks_from_other_end(evidence);
+}
+
+static bool forgets_to_pop(const Evidence *evidence) {
+    return state_has(evidence, STATE_NOT_POPPED);
+}
+
+static bool forgets_to_push(const Evidence *evidence) {
+    return state_has(evidence, STATE_NOT_PUSHED);
 }
 
 static bool prints_state_too_early(const Evidence *evidence) {
-    const Run *run = evidence->run;
-    const uint64_t step = evidence->fault->step;
-    if (!run->written.has_state || step == 0 || step > REMEMBERED_MOVES) {
-        return false;
-    }
-    Board before = run->start;
-    board_play(&before, run->written.moves, (size_t)step - 1);
-    return board_equal(&before, &run->written.state);
+    return state_has(evidence, STATE_STALE);
 }
 
 static bool is_one_size_less(const Evidence *evidence) {
@@ -213,8 +223,11 @@ static bool has_text(const Evidence *evidence) {
     return evidence->notes->skipped_lines > 0 && !evidence->run->claims.bannered;
 }
 
+/* A tower upside down may also be one with other names, and then the moves use those too. */
 static bool prints_top_first(const Evidence *evidence) {
-    return evidence->run->written.upside_down && !names_the_twin(evidence);
+    return state_has(evidence, STATE_TOP_FIRST) &&
+           !(state_has(evidence, STATE_RECOLOURED) && names_the_twin(evidence)) &&
+           !(state_has(evidence, STATE_RENUMBERED) && numbers_disks_from_other_end(evidence));
 }
 
 static bool never_solves(const Evidence *evidence) {
@@ -235,6 +248,7 @@ static bool prints_on_and_on(const Evidence *evidence) {
 }
 
 const char PAST_THE_GOAL[] = "moves after the goal";
+const char ONE_SIZE_LESS[] = "solves n - 1";
 
 /* The first that fits is given, so the more particular ones come first. */
 static const Hint HINTS[] = {
@@ -242,7 +256,7 @@ static const Hint HINTS[] = {
      "crash or endless recursion",
      "The program crashed, most likely in a recursion that never ends. Check that every call makes n smaller "
      "and that the base case returns."},
-    {ON(OVER_LIMIT) | ON_WRONG_MOVES, goes_on_for_ever, "crash or endless recursion",
+    {ON(OVER_LIMIT) | ON_WRONG_MOVES | BROKEN_OFF, goes_on_for_ever, "crash or endless recursion",
      "The moves go on and on. Check that every call makes n smaller and that the base case returns."},
     {ON_ANY_RUN, looks_like_hanoi, "the other puzzle",
      "This looks like the classic Tower of Hanoi.|To check it as that, pass -p hanoi."},
@@ -262,6 +276,11 @@ static const Hint HINTS[] = {
      "refused, and that you draw only once it is complete."},
     {ON(WRONG_STATE) | ON(NO_MOVES), draws_only_the_end, "only the last frame drawn",
      "Only the finished game is drawn. Draw the board at the start, and after every move."},
+    {ON(WRONG_STATE), forgets_to_pop, "a disk stays on its old peg",
+     "The disk that moved is on both pegs. Take it off the source peg (pop) when you put it on the target."},
+    {ON(WRONG_STATE), forgets_to_push, "a disk never arrives",
+     "The disk that moved is on no peg. Put it on the target peg (push) once you have taken it off the "
+     "source."},
     {ON(WRONG_STATE), draws_the_start_after_moves, "the picture shows the start",
      "Moves were made, but the picture shows the start. Move the disks on the board that is drawn."},
     {ON(WRONG_STATE) | ON(MISSING_STATE), skips_frames, "frames skip moves",
@@ -279,34 +298,34 @@ static const Hint HINTS[] = {
      "Disks from the run before are still there. Clear the pegs before each new size."},
     {ON(WRONG_STATE), prints_top_first, "states printed top first",
      "Each peg is printed from its top down. Print it from the bottom up, with the largest disk first."},
-    {ON(WRONG_STATE) | ON_OTHER_GOAL | ON(WRONG_DISK), swaps_colours, "colours swapped",
+    {ON(WRONG_STATE) | ON_OTHER_GOAL | ON(WRONG_DISK) | SLIP, swaps_colours, "colours swapped",
      "The colours are the wrong way round. In each pair black starts under garnet, and black ends on the "
      "middle peg."},
-    {ON_WRONG_MOVES, prints_fixed_pegs, "fixed peg numbers in the message",
+    {ON_WRONG_MOVES | SLIP, prints_fixed_pegs, "fixed peg numbers in the message",
      "The recursion is right, but the message names fixed pegs. Print the call's own arguments (a, b, c), "
      "which change from call to call."},
-    {ON_WRONG_MOVES, swaps_source_and_target, "source and target swapped",
+    {ON_WRONG_MOVES | SLIP, swaps_source_and_target, "source and target swapped",
      "Every move is the right one backwards. Swap the source and the target in the message.|If it is meant "
      "so, pass --pattern."},
-    {ON_WRONG_MOVES, prints_helper_peg, "the helper peg printed",
+    {ON_WRONG_MOVES | SLIP, prints_helper_peg, "the helper peg printed",
      "The message names the helper peg in place of the source or the target. Compare the order of the "
      "arguments in the calls and in the message."},
     {ON_WRONG_MOVES, uses_classic_recursion, "classic recursion used for pairs",
      "These are the classic Hanoi moves, which carry one tower and never part the colours. Follow SolveHuger "
      "and MoveStackOfPairs."},
-    {ON(WRONG_SIZE) | ON_WRONG_MOVES, is_one_size_less, "solves n - 1",
+    {ON(WRONG_SIZE) | ON_WRONG_MOVES | SLIP, is_one_size_less, ONE_SIZE_LESS,
      "This is a solution for n - 1. Check the first call's n, and where the base case stops."},
-    {ON(EMPTY_PEG), starts_on_another_peg, "another start peg",
+    {ON(EMPTY_PEG) | SLIP, starts_on_another_peg, "another start peg",
      "This solves a tower that starts on another peg.|If that is meant, pass --start and --goal."},
-    {ON(WRONG_DISK) | ON(WRONG_STATE), numbers_disks_from_other_end, "disks numbered from the other end",
+    {ON(WRONG_DISK) | ON(WRONG_STATE), counts_from_other_end, "disks numbered from the other end",
      "The disks are numbered from the other end: 1 is Hanoi's smallest disk, and A and 1 are Huger's "
      "largest.|--ignore disks waives this."},
     {ON(WRONG_DISK), names_something_else, "wrong thing printed as the disk",
      "The moves are right, but what is printed as the disk is something else, such as n or a counter. Print "
      "the disk on top of the source peg."},
     {ON(WRONG_STATE), prints_state_too_early, "state printed before the move",
-     "This is the state from before the move. Move the disk first, then print the pegs."},
-    {ON_OTHER_GOAL, ends_on_other_pegs, "another goal peg",
+     "This is the state from before the move. Move the disk on your pegs first, then print them."},
+    {ON_OTHER_GOAL | SLIP, ends_on_other_pegs, "another goal peg",
      "The puzzle is solved, but not on the goal's pegs. Check the order of the first call's arguments.|If it "
      "is meant, pass --goal."},
     {ON_WRONG_MOVES, passes_the_goal, PAST_THE_GOAL,
@@ -314,22 +333,22 @@ static const Hint HINTS[] = {
      "every size with -n."},
     {ON(NO_MOVES), never_solves, "no move is made",
      "The start is printed, and then the run ends. Call the solver in between."},
-    {ON(OVER_LIMIT), prints_on_and_on, "endless output",
+    {ON(OVER_LIMIT) | BROKEN_OFF, prints_on_and_on, "endless output",
      "The puzzle is solved, but the printing never stops. End the program when the input ends."},
     {ON(NO_MOVES) | ON(UNFINISHED) | ON(UNREADABLE_LINE) | ON(WRONG_COUNT) | ON(MISSING_STATE) |
-         ON(WRONG_STATE) | ON(MISSING_RUN),
+         ON(WRONG_STATE) | ON(MISSING_RUN) | BROKEN_OFF,
      is_cut_off, "output cut off",
      "The output is right as far as it goes, and then stops. The program may have crashed or run out of "
      "time, or the file was cut short."},
     {ON(MISSING_STATE), prints_no_more_states, "a state is not printed",
      "Print all the pegs after every move, as at the start."},
-    {ON(NO_MOVES), prints_nothing, "nothing printed",
+    {ON(NO_MOVES) | BROKEN_OFF, prints_nothing, "nothing printed",
      "There is no move and no picture. Print or draw the game as the assignment says."},
     {ON(NO_MOVES), draws_towers, "no tower drawn",
      "There is a picture, but no tower of disks in it. Put the disks on the first peg, largest first, before "
      "you draw."},
     {ON(NO_MOVES), has_text, "no moves recognised",
-     "No line tells a move. Print each one, as in \"Move disk 1 from A to C\".|If the moves are there, give "
+     "No line tells a move. Print each one, as in \"@\".|If the moves are there, give "
      "their wording, as in --pattern 'from {from} to {to}'."},
 };
 
@@ -341,6 +360,40 @@ static bool is_given(const Run *run, const char *mistake) {
     return given;
 }
 
+/* The first move, in the assignment's words where it has some. */
+static void add_sample_move(Buffer *out, const Run *run) {
+    const Game game = run->start.game;
+    if (game.puzzle == PUZZLE_HANOI && !template_is_own(run->template)) {
+        buffer_text(out, "Move disk 1 from A to C");
+        return;
+    }
+    Buffer step = {0};
+    const Move move = {game.puzzle == PUZZLE_HUGER ? huger_disk(1, COLOUR_GARNET) : hanoi_disk(1), .to = 2};
+    template_write(&(Telling){run->template, &run->reading->names, .game = game, .move = move, .step = 1},
+                   PHRASE_MOVE, &step, NULL);
+    Span lines = span_trim(buffer_span(&step));
+    unicode_add_visible(out, span_cut(&lines, '\n'));
+    buffer_free(&step);
+}
+
+static void give(Fault *fault, const Hint *hint, const Run *run) {
+    Span options = span_of(hint->advice);
+    Span advice = span_cut(&options, '|');
+    Buffer text = {0};
+    buffer_add(&text, span_cut(&advice, '@'));
+    if (advice.size > 0) {
+        add_sample_move(&text, run);
+        buffer_add(&text, advice);
+    }
+    buffer_text(&text, options.size > 0 ? " " : "");
+    buffer_add(&text, options);
+    fault_explain(fault, hint->mistake, buffer_string(&text));
+    fault->teacher_bytes = options.size + (options.size > 0);
+    fault->is_slip = (hint->codes & SLIP) != 0;
+    fault->is_broken_off = (hint->codes & BROKEN_OFF) != 0;
+    buffer_free(&text);
+}
+
 void hints_add(Fault *fault, const Evidence *evidence) {
     for (const Hint *hint = HINTS; hint < HINTS + LENGTH_OF(HINTS) && fault->hint == NULL; hint++) {
         if ((hint->codes >> fault->code & 1) != 0 && hint->fits(evidence)) {
@@ -348,14 +401,7 @@ void hints_add(Fault *fault, const Evidence *evidence) {
             if (fault->was_told) {
                 break;
             }
-            Span options = span_of(hint->advice);
-            const Span advice = span_cut(&options, '|');
-            fault->hint = memory_printf("%.*s%s%s", (int)advice.size, advice.data,
-                                        options.size > 0 ? " " : "", options.size > 0 ? options.data : "");
-            fault->teacher_bytes = strlen(fault->hint) - advice.size;
-            fault->is_broken_off = hint->fits == is_cut_off || hint->fits == prints_nothing ||
-                                   hint->fits == prints_on_and_on || hint->fits == goes_on_for_ever;
-            fault->mistake = hint->mistake;
+            give(fault, hint, evidence->run);
             break;
         }
     }

@@ -19,11 +19,13 @@ typedef struct {
 
 /* A mistake that a slip in the recursion may explain better. */
 extern const char PAST_THE_GOAL[];
+/* And one that may explain a run with no moves. */
+extern const char ONE_SIZE_LESS[];
 
 /* Sets the fault's hint and mistake, where one fits. */
 void hints_add(Fault *fault, const Evidence *evidence);
-/* The same for what only all runs together show. It explains the faults in their moves, unless one has a hint
- * that says more. */
+/* The same for what only all runs together show. It explains the faults in their moves, unless each has a
+ * hint already. Also sets `ignores_size` and `has_one_slip`. */
 void hints_add_for_all(Verdict *verdict, const SampledRun *samples, size_t count, Aspects required);
 
 #endif

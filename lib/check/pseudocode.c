@@ -158,9 +158,13 @@ static bool make_move(Trial *trial, uint8_t from, uint8_t to) {
     const SampledRun *sample = trial->sample;
     const uint64_t at = trial->count++;
     trial->digest = trial->digest * 31 + (uint64_t)from * 3 + to + 1;
-    return sample == NULL ||
-           (at < sample->count &&
-            (at >= REMEMBERED_MOVES || (sample->moves[at].from == from && sample->moves[at].to == to)));
+    if (sample == NULL || at >= sample->count) {
+        return sample == NULL;
+    }
+    const Move *known = at < REMEMBERED_MOVES          ? &sample->moves[at]
+                        : at + 1 == sample->wrong_step ? &sample->wrong_move
+                                                       : NULL;
+    return known == NULL || (known->from == from && known->to == to);
 }
 
 static bool perform(Trial *trial, uint8_t name, int n, const uint8_t pegs[3]) {
@@ -311,5 +315,6 @@ bool pseudocode_explain(const SampledRun *samples, size_t count, bool thorough, 
     }
     free(fault->hint);
     fault->hint = buffer_take(&hint);
+    fault->is_slip = inquiry.fit.count == 1;
     return true;
 }

@@ -14,6 +14,8 @@ typedef struct {
     uint8_t to;
     uint64_t count;
     Move moves[REMEMBERED_MOVES];
+    uint64_t wrong_step; /* the first that leaves the recursion, or 0 */
+    Move wrong_move;
 } SampledRun;
 
 /* Where one change to the pseudocode (or, if `thorough`, two) makes just the moves of every sample, sets the

@@ -114,7 +114,7 @@ bool prints_helper_peg(const Evidence *evidence) {
             distorts_recursion(evidence, larger_to_the_helper));
 }
 
-static bool is_a_hanoi_solution(const Evidence *evidence, uint32_t disks, size_t from) {
+bool is_a_hanoi_solution(const Evidence *evidence, uint32_t disks, size_t from) {
     const Game game = {PUZZLE_HANOI, (uint8_t)disks, .pegs = MIN_PEGS};
     const Board start = board_tower(game, from);
     bool found = false;
@@ -176,50 +176,86 @@ bool starts_on_another_peg(const Evidence *evidence) {
            run->start.height[from] == 0 && is_a_hanoi_solution(evidence, run->start.game.size, from);
 }
 
-typedef Disk (*Renaming)(Game game, Disk disk);
+typedef enum {
+    NAMED_FROM_OTHER_END,
+    NAMED_IN_OTHER_COLOUR,
+    NAMED_BY_CALL,
+    NAMED_BY_STEP,
+    NAMED_BY_STEP_FROM_0,
+    NAMED_BY_SOURCE,
+    NAMED_BY_TARGET,
+    NAMED_ALWAYS_ALIKE,
+    NAMED_AS_THE_ONE_BELOW,
+    MISNAMING_COUNT
+} Misnaming;
 
-static bool renames_every_disk(const Run *run, Renaming rename) {
-    Board board = run->start;
-    Disk disk = DISK_NONE;
-    size_t i = 0;
-    for (; i < written_count(run) &&
-           board_move(&board, run->written.moves[i].from, run->written.moves[i].to, &disk) == RULE_KEPT;
-         i++) {
-        if (run->written.moves[i].disk != rename(board.game, disk)) {
-            return false;
-        }
-    }
-    return i > 1 && i == written_count(run);
+static Disk disk_called(const Run *run, Name name) {
+    return names_find_disk(&run->reading->names, run->start.game.puzzle, name_span(&name));
 }
 
-static Disk from_other_end(Game game, Disk disk) {
-    const uint32_t number = game.size + 1U - disk_number(game.puzzle, disk);
-    return game.puzzle == PUZZLE_HANOI ? hanoi_disk(number) : huger_disk(number, disk_colour(disk));
+/* What the slip would print for a move, given the board after it. */
+static Disk misnamed(const Run *run, const Opening *opening, const Board *after, uint32_t index,
+                     Misnaming slip) {
+    const Move move = run->written.moves[index];
+    const Disk disk = board_top(after, move.to);
+    switch (slip) {
+    case NAMED_FROM_OTHER_END:
+        return disk_from_other_end(after->game, disk);
+    case NAMED_IN_OTHER_COLOUR:
+        return disk_in_other_colour(after->game, disk);
+    case NAMED_BY_CALL:
+        return opening->count == 0
+                   ? DISK_NONE
+                   : disk_called(run, name_in_series(NAMING_NUMBERS, opening->calls[index].n));
+    case NAMED_BY_STEP:
+    case NAMED_BY_STEP_FROM_0:
+        return disk_called(run, name_in_series(NAMING_NUMBERS, index + (slip == NAMED_BY_STEP)));
+    case NAMED_BY_SOURCE:
+    case NAMED_BY_TARGET:
+        return disk_called(run, run->reading->names.pegs[slip == NAMED_BY_SOURCE ? move.from : move.to]);
+    case NAMED_ALWAYS_ALIKE:
+        return run->written.moves[0].disk;
+    default:
+        return after->height[move.from] == 0 ? move.disk : board_top(after, move.from);
+    }
+}
+
+/* True where the slip gives the name in every legal move that is remembered, and one of those is wrong. */
+static bool misnames(const Evidence *evidence, Misnaming slip) {
+    const Run *run = evidence->run;
+    Opening opening = {0};
+    if (slip == NAMED_BY_CALL) {
+        opening = opening_between(evidence, &run->start, &run->goal);
+        opening.count = is_written_as(run, &opening, NULL) ? opening.count : 0;
+    }
+    Board board = run->start;
+    bool shows = false;
+    uint32_t index = 0;
+    for (Disk disk;
+         index < written_count(run) &&
+         board_move(&board, run->written.moves[index].from, run->written.moves[index].to, &disk) == RULE_KEPT;
+         index++) {
+        const Disk named = run->written.moves[index].disk;
+        if (named == DISK_NONE || named != misnamed(run, &opening, &board, index, slip)) {
+            return false;
+        }
+        shows |= named != disk;
+    }
+    return shows && index > 1;
 }
 
 bool numbers_disks_from_other_end(const Evidence *evidence) {
-    return renames_every_disk(evidence->run, from_other_end);
-}
-
-static Disk twin_of(Game game, Disk disk) {
-    return game.puzzle == PUZZLE_HUGER ? disk_twin(disk) : disk;
+    return misnames(evidence, NAMED_FROM_OTHER_END);
 }
 
 bool names_the_twin(const Evidence *evidence) {
-    return renames_every_disk(evidence->run, twin_of);
+    return misnames(evidence, NAMED_IN_OTHER_COLOUR);
 }
 
 bool names_something_else(const Evidence *evidence) {
-    const Run *run = evidence->run;
-    Board board = run->start;
-    size_t legal = 0;
-    size_t misnamed = 0;
-    Disk disk = DISK_NONE;
-    for (; legal < written_count(run) && board_move(&board, run->written.moves[legal].from,
-                                                    run->written.moves[legal].to, &disk) == RULE_KEPT;
-         legal++) {
-        misnamed += run->written.moves[legal].disk != DISK_NONE && run->written.moves[legal].disk != disk;
+    bool fits = false;
+    for (Misnaming slip = NAMED_BY_CALL; slip < MISNAMING_COUNT && !fits; slip++) {
+        fits = misnames(evidence, slip);
     }
-    const bool sound = !run->stopped && run->faults[ASPECT_GOAL] == NULL;
-    return sound && (misnamed > 1 ? 4 * misnamed >= legal : misnamed == 1 && legal <= 3);
+    return fits;
 }

@@ -9,6 +9,8 @@ bool prints_fixed_pegs(const Evidence *evidence);
 bool swaps_source_and_target(const Evidence *evidence);
 /* The recursion's moves, with the third peg in place of the source or the target. */
 bool prints_helper_peg(const Evidence *evidence);
+/* The classic recursion for a tower of so many disks on that peg. */
+bool is_a_hanoi_solution(const Evidence *evidence, uint32_t disks, size_t from);
 /* The classic recursion on n or 2n disks, in a game of pairs. */
 bool uses_classic_recursion(const Evidence *evidence);
 /* Moves that would solve the game, or are well on the shortest way to, if none were barred. */
@@ -21,7 +23,7 @@ bool starts_on_another_peg(const Evidence *evidence);
 /* These look at the names of disks in legal moves. */
 bool numbers_disks_from_other_end(const Evidence *evidence);
 bool names_the_twin(const Evidence *evidence);
-/* The disk's name is always the same, or is the step, a peg or the size of the call. */
+/* The disk's name is always the same, or is the step, a peg, the size of the call or the disk below. */
 bool names_something_else(const Evidence *evidence);
 
 /* Complete, but on other pegs. */

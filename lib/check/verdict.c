@@ -4,6 +4,10 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+/* A recursion with one slip has shown more than moves that happen to suit one size. */
+static const double SHARE_FOR_ONE_SLIP = 0.45;
+static const double MOST_FOR_FIXED_MOVES = 0.25;
+
 const char *const SCORING_NAMES[] = {"aspects", "progress", NULL};
 const char *const AUDIENCE_NAMES[] = {"teacher", "student", NULL};
 
@@ -66,6 +70,15 @@ const char *verdict_name(const Verdict *verdict) {
     return verdict->ok ? "pass" : verdict_is_unsure(verdict) ? "unsure" : "fail";
 }
 
+void verdict_explain(Verdict *verdict, FaultCode code, const char *mistake, const char *hint) {
+    for (size_t i = 0; i < verdict->run_count; i++) {
+        Fault *fault = verdict->runs[i].faults[fault_aspect(code)];
+        if (fault != NULL && fault->code == code) {
+            fault_explain(fault, mistake, hint);
+        }
+    }
+}
+
 void verdict_make_plain(Verdict *verdict) {
     for (size_t i = 0; i < verdict->run_count * ASPECT_COUNT; i++) {
         fault_make_plain(verdict->runs[i / ASPECT_COUNT].faults[i % ASPECT_COUNT]);
@@ -76,23 +89,38 @@ void verdict_make_plain(Verdict *verdict) {
     fault_make_plain(verdict->missing);
 }
 
+/* Of the points that a run has to give in one aspect. */
+static double share_earned(const Verdict *verdict, const RunVerdict *run, Aspect aspect, Scoring scoring) {
+    if (run->extra || verdict->unproven) {
+        return 0;
+    }
+    const bool passes = run->outcomes[aspect] == OUTCOME_PASS;
+    if (scoring == SCORING_ASPECTS) {
+        return passes;
+    }
+    if (verdict->ignores_size) {
+        return run->solved && passes ? MIN(1, MOST_FOR_FIXED_MOVES * (double)verdict->expected_runs) : 0;
+    }
+    return run->solved ? passes : MAX(run->progress / 2, verdict->has_one_slip ? SHARE_FOR_ONE_SLIP : 0);
+}
+
 static void grade_aspect(Verdict *verdict, Aspect aspect, const Rubric *rubric) {
-    double passed = 0;
     size_t among = verdict->expected_runs;
     bool failed = aspect == ASPECT_RUNS &&
                   ((verdict->missing != NULL && !verdict->missing->is_doubt) || verdict->failure != NULL);
     bool unknown = verdict->missing != NULL || verdict->run_count == 0 || verdict->unproven;
     for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
-        passed += run->extra || verdict->unproven ? 0
-                  : rubric->scoring == SCORING_PROGRESS && !run->solved
-                      ? run->progress / 2
-                      : run->outcomes[aspect] == OUTCOME_PASS;
         among += run->extra && aspect == ASPECT_RUNS; /* or a failed file could earn full marks */
         failed = failed || run->outcomes[aspect] == OUTCOME_FAIL;
         unknown = unknown || run->outcomes[aspect] == OUTCOME_UNKNOWN;
     }
     verdict->outcomes[aspect] = failed ? OUTCOME_FAIL : unknown ? OUTCOME_UNKNOWN : OUTCOME_PASS;
-    verdict->earned[aspect] = passed == 0 ? 0 : rubric_points(rubric, aspect) * passed / (double)among;
+    const double points = among == 0 ? 0 : rubric_points(rubric, aspect) / (double)among;
+    verdict->earned[aspect] = 0;
+    for (RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
+        run->earned[aspect] = points * share_earned(verdict, run, aspect, rubric->scoring);
+        verdict->earned[aspect] += run->earned[aspect];
+    }
 }
 
 static void consider(Verdict *verdict, const Fault *fault) {

@@ -5,7 +5,7 @@ const Option GRADING_OPTIONS[] = {
     {OPTION_IGNORE, "ignore", "LIST", "waive these: runs, rules, disks, states, goal"},
     {OPTION_STRICT, "strict", NULL, "the assignment to the letter: algorithm, format"},
     {OPTION_POINTS, "points", "LIST", "the rubric, as in rules=40,goal=30"},
-    {OPTION_SCORING, "scoring", "RULE", "aspects, or progress for runs that are not solved"},
+    {OPTION_SCORING, "scoring", "RULE", "progress (the default), or aspects whether solved or not"},
     {OPTION_AUDIENCE, "audience", "WHO", "teacher, or student for a short, plain report"},
     {0},
 };
@@ -65,7 +65,6 @@ void grading_settle(const Grading *grading, Cli *cli) {
     }
     if (grading->scoring != NULL) {
         rubric->scoring = (Scoring)cli_choice(cli, "--scoring", span_of(grading->scoring), SCORING_NAMES);
-        config->scoring_given = true;
     }
     if (grading->audience != NULL) {
         rubric->audience =

@@ -7,7 +7,7 @@ void config_default(Config *config) {
         .max_disks = MAX_DISKS,
         .lists = {{NAMING_LIST, MIN_PEGS}, {NAMING_LETTERS, 0}, {NAMING_NUMBERS, 0}, {NAMING_NUMBERS, 0}},
         .transcript = ASSIGNED_TEMPLATE,
-        .rubric = {.required = USUAL_ASPECTS},
+        .rubric = {.required = USUAL_ASPECTS, .scoring = SCORING_PROGRESS},
         .assignment = {.seconds = 10, .memory_mb = 512}};
     names_default(&config->names);
     visuals_default(&config->visuals);
@@ -32,7 +32,7 @@ static void parse_grading(Walker *walker, Config *config) {
             parse_points(walker, &config->rubric);
         } else if (key == 1 && walker_choice(walker, SCORING_NAMES, &choice)) {
             config->rubric.scoring = (Scoring)choice;
-            config->scoring_given = true;
+
         } else if (key == 2 && walker_choice(walker, AUDIENCE_NAMES, &choice)) {
             config->rubric.audience = (Audience)choice;
             config->audience_given = true;

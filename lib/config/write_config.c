@@ -117,9 +117,9 @@ static void write_assignment(Buffer *out, const Assignment *assignment) {
 static void write_grading(Buffer *out, const Config *config) {
     const Rubric *rubric = &config->rubric;
     buffer_text(out, "\n# Without points, the required aspects share 100 equally.\ngrading:\n");
-    buffer_printf(out, "  %sscoring: %s # aspects or progress\n  %saudience: %s # teacher or student\n",
-                  config->scoring_given ? "" : "# ", SCORING_NAMES[rubric->scoring],
-                  config->audience_given ? "" : "# ", AUDIENCE_NAMES[rubric->audience]);
+    buffer_printf(out, "  scoring: %s # progress or aspects\n  %saudience: %s # teacher or student\n",
+                  SCORING_NAMES[rubric->scoring], config->audience_given ? "" : "# ",
+                  AUDIENCE_NAMES[rubric->audience]);
     buffer_text(out, rubric->has_points ? "  points:\n"
                                         : "  # points: {rules: 40, goal: 30, states: 20, format: 10}\n");
     for (size_t aspect = 0; rubric->has_points && aspect < ASPECT_COUNT; aspect++) {
@@ -174,7 +174,9 @@ void config_write_learned(Buffer *out, const Template *template, const Names *na
     }
     write_transcript(out, template, false);
     buffer_printf(out, "assignment:\n  puzzle: %s\n", PUZZLE_NAMES[game.puzzle]);
-    buffer_printf(out, game.pegs > MIN_PEGS ? "  pegs: %u\n" : "", game.pegs);
+    if (game.pegs > MIN_PEGS) {
+        buffer_printf(out, "  pegs: %u\n", game.pegs);
+    }
     const uint8_t ends[] = {board_tower_peg(start), board_tower_peg(end)};
     for (size_t i = 0; i < LENGTH_OF(ends); i++) {
         if (ends[i] != PEG_NONE && ends[i] != (i == 0 ? 0 : game.pegs - 1)) {

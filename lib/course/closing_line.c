@@ -7,7 +7,9 @@
 enum { MOST_NAMED = 5 };
 
 static void add_count(Buffer *out, size_t count, const char *what) {
-    buffer_printf(out, count > 0 ? ", %zu %s" : "", count, what);
+    if (count > 0) {
+        buffer_printf(out, ", %zu %s", count, what);
+    }
 }
 
 static const char *next_step(const ClassView *class) {

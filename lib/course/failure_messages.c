@@ -267,10 +267,7 @@ void failure_of_run(Mark *mark, const Result *result, const Command *command) {
 char *failure_note(const Result *result) {
     const Span errors = span_trim(buffer_span(&result->errors));
     if (result->code == 0) {
-        return result->output.size > 0 || errors.size == 0
-                   ? NULL
-                   : memory_printf("the program wrote only to standard error, which is not graded; print to "
-                                   "standard output");
+        return NULL;
     }
     const char *newline = errors.size > 0 ? memrchr(errors.data, '\n', errors.size) : NULL;
     char *last = unicode_excerpt(span_between(newline != NULL ? newline + 1 : errors.data, span_end(errors)),

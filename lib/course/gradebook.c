@@ -10,8 +10,9 @@ void write_grades(Buffer *out, const ClassView *class) {
         buffer_char(out, ',');
         csv_write_cell(out, row->id);
         buffer_printf(out, ",%s,%s,", row->late ? "true" : "false", STATUS_NAMES[row->status]);
-        buffer_printf(out, row->is_decided || row->status != STATUS_NOT_GRADED ? "%.10g" : "",
-                      row_score(row));
+        if (row->is_decided || row->status != STATUS_NOT_GRADED) {
+            buffer_printf(out, "%.10g", row_score(row));
+        }
         buffer_printf(out, ",%.10g,", class->max_score);
         csv_write_cell(out, row->mistake);
         buffer_char(out, ',');

@@ -228,8 +228,9 @@ static void take_mark(const Results *results, StudentRow *row, const Student *st
     buffer_add(&texts[PAGE], row->page != NULL
                                  ? span_of(row->page)
                                  : span_head(id, unicode_character_start(id, LONGEST_FILE_NAME)));
-    buffer_printf(&texts[PAGE], row->page == NULL && id.size > LONGEST_FILE_NAME ? "~%" PRIx64 : "",
-                  span_hash(0, id));
+    if (row->page == NULL && id.size > LONGEST_FILE_NAME) {
+        buffer_printf(&texts[PAGE], "~%" PRIx64, span_hash(0, id));
+    }
     if (verdict->ok) {
         buffer_text(&texts[MESSAGE], verdict->note != NULL ? verdict->note : "");
     } else {

@@ -156,6 +156,16 @@ static Turn best_turn(BuiltProgram *program, Span sizes) {
     return turn;
 }
 
+static bool tells_moves_as_errors(const BuiltProgram *program, const Turn *turn, Span sizes) {
+    if (turn->progress > 0 || turn->result.errors.size == 0 || !turn->ended_well) {
+        return false;
+    }
+    Verdict verdict = judge_sizes(program, &turn->result.errors, sizes);
+    const bool tells = verdict.run_count > 0 && verdict.runs->moves > 0;
+    verdict_free(&verdict);
+    return tells;
+}
+
 static void try_unlisted_size(BuiltProgram *program, Mark *mark) {
     const uint8_t size = program->rules->unlisted_size;
     const Span sizes = {(const char *)&size, 1};
@@ -186,9 +196,12 @@ Mark run_and_judge(const Command *command, const MarkingRules *rules, const Mark
     Mark mark = {.status = STATUS_RAN};
     Turn failed = {.ended_well = true};
     char *note = NULL;
+    bool misdirects = false;
     Span *parts = memory_zeroed(turns, sizeof *parts);
     for (size_t i = 0; i < turns && failed.result.stop != STOP_NOT_RUN; i++) {
-        Turn turn = best_turn(&program, (Span){(const char *)replay->sizes + i, replay->size_count / turns});
+        const Span sizes = {(const char *)replay->sizes + i, replay->size_count / turns};
+        Turn turn = best_turn(&program, sizes);
+        misdirects |= tells_moves_as_errors(&program, &turn, sizes);
         const Span printed = buffer_span(&turn.result.output);
         const bool needs_end = turns > 1 && printed.size > 0 && span_end(printed)[-1] != '\n';
         buffer_add(&mark.output, printed);
@@ -207,6 +220,11 @@ Mark run_and_judge(const Command *command, const MarkingRules *rules, const Mark
                              : checker_judge(marker->checker, marker->source, &rules->check);
     mark.verdict.of_program = true;
     mark.verdict.note = note;
+    if (misdirects) {
+        verdict_explain(&mark.verdict, FAULT_NO_MOVES, "moves printed to standard error",
+                        "The moves go to standard error, which is not graded. Print them to standard output: "
+                        "cout, not cerr; stdout, not stderr; System.out, not System.err.");
+    }
     if (!failed.ended_well) {
         failure_of_run(&mark, &failed.result, &failed.command);
     } else if (rules->unlisted_size > 0 && mark.verdict.progress == 1) {

@@ -108,6 +108,14 @@ static void make_plain(char **text) {
     *text = buffer_take(&plain);
 }
 
+void fault_explain(Fault *fault, const char *mistake, const char *hint) {
+    free(fault->hint);
+    fault->hint = hint != NULL ? memory_printf("%s", hint) : NULL;
+    fault->mistake = mistake;
+    fault->teacher_bytes = 0;
+    fault->is_slip = fault->is_broken_off = false;
+}
+
 void fault_make_plain(Fault *fault) {
     if (fault != NULL) {
         make_plain(&fault->message);
@@ -135,6 +143,14 @@ Aspect fault_aspect(FaultCode code) {
 
 bool fault_has_step(const Fault *fault) {
     return fault->code != FAULT_MISSING_RUN && fault->code < FAULT_PROGRAM_FAILED;
+}
+
+Fault *fault_most_telling(Fault *const faults[ASPECT_COUNT], Aspects among) {
+    Aspects named = 0;
+    for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
+        named |= (Aspects)(faults[aspect] != NULL && faults[aspect]->mistake != NULL) << aspect;
+    }
+    return fault_earliest(faults, (among & named) != 0 ? among & named : among);
 }
 
 Aspects faults_in_doubt(Fault *const faults[ASPECT_COUNT]) {

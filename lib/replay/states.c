@@ -5,6 +5,7 @@
 #include "huger/read/pictures/screen.h"
 #include "huger/read/states/cells.h"
 #include "huger/replay/replay.h"
+#include "state_slips.h"
 
 #include <stdlib.h>
 
@@ -71,8 +72,8 @@ static void add_fault(Run *run, Fault *fault) {
 }
 
 /* Only for a run's first wrong state, since it leaves the evidence that hints explain that fault by. */
-static void refuse_state(Run *run, const PrintedState *printed, uint64_t step, const char *why,
-                         char *expected) {
+static void refuse_state(const StateJudge *judge, Run *run, const PrintedState *printed, uint64_t step,
+                         const char *why, char *expected) {
     const uint8_t peg = state_first_difference(&printed->state, &run->board, reading_spelling(run->reading));
     const KeptLine *where =
         &printed->lines[peg != PEG_NONE ? peg : 31 - __builtin_clz(printed->state.printed)];
@@ -82,15 +83,14 @@ static void refuse_state(Run *run, const PrintedState *printed, uint64_t step, c
     fault_show_board(fault, &run->board);
     run->written.has_state = states_parse(run->reading, printed, &run->written.state);
     fault->board_is_earlier = step > run->moves;
-    const Spelling flipped = {&run->reading->names, !run->reading->states.top_first};
-    run->written.upside_down =
-        !printed->drawn && state_first_difference(&printed->state, &run->board, flipped) == PEG_NONE;
+    run->written.state_slips =
+        step == run->moves ? state_slips_fitting(run, judge->last, &printed->state) : 0;
     run->written.drawn = printed->disks;
     add_fault(run, fault);
 }
 
 static void refuse_printed(const StateJudge *judge, Run *run, const PrintedState *printed) {
-    refuse_state(run, printed, run->moves,
+    refuse_state(judge, run, printed, run->moves,
                  run->moves == 0 ? "the opening state is not the start"
                                  : "the state printed is not the one that the moves reach",
                  run_board_text(run, &run->board));
@@ -267,7 +267,7 @@ static bool judge_state(StateJudge *judge, Mover *mover, const PrintedState *pri
                     find_implied_move(run, printed, &move);
     if ((printed->drawn || judge->leads) && !alone) {
         if (!agrees_with_words(judge, run, printed) && run_minds(run, ASPECT_STATES)) {
-            refuse_state(run, printed, run->moves,
+            refuse_state(judge, run, printed, run->moves,
                          printed->drawn ? "the picture is not the position that the moves reach"
                                         : "the state printed is not the one that the moves reach",
                          run_board_text(run, &run->board));
@@ -294,7 +294,7 @@ static bool judge_state(StateJudge *judge, Mover *mover, const PrintedState *pri
     } else if (alone && !opening) {
         if (run_minds(run, ASPECT_STATES)) {
             char *board = run_board_text(run, &run->board);
-            refuse_state(run, printed, run->moves + 1, "no single move leads to this state",
+            refuse_state(judge, run, printed, run->moves + 1, "no single move leads to this state",
                          memory_printf("one move on from %s", board));
             free(board);
         }

@@ -59,7 +59,9 @@ static int commonest_first(const void *a, const void *b) {
 
 static void write_class(const Report *report) {
     buffer_printf(report->out, "\n%" PRIu64 " of %" PRIu64 " passed", report->passed, report->entries);
-    buffer_printf(report->out, report->unsure > 0 ? ", %" PRIu64 " unsure" : "", report->unsure);
+    if (report->unsure > 0) {
+        buffer_printf(report->out, ", %" PRIu64 " unsure", report->unsure);
+    }
     buffer_printf(report->out, "; mean score %.1f\n", report->score / (double)report->entries);
     if (report->group_count > 0) {
         qsort(report->groups, report->group_count, sizeof *report->groups, commonest_first);

@@ -80,7 +80,9 @@ static void refuse_piece(Span piece, uint32_t allowed, Buffer *why) {
     buffer_text(why, allowed == 0 ? " cannot stand here, where there are no fields"
                                   : " is none of the fields here:");
     for (Field field = FIELD_STEP; field < FIELD_NONE; field++) {
-        buffer_printf(why, (allowed >> field & 1) != 0 ? " {%s}" : "", FIELD_NAMES[field]);
+        if ((allowed >> field & 1) != 0) {
+            buffer_printf(why, " {%s}", FIELD_NAMES[field]);
+        }
     }
     buffer_printf(why, "; a brace is written twice, and a width of up to %d as in {step:3}", MAX_FIELD_WIDTH);
 }

@@ -50,5 +50,6 @@ int main(int argc, char **argv) {
     }
     draw();
     solve(disks, 0, 2, 1);
+    draw();
     return 0;
 }

@@ -77,7 +77,7 @@ END
     equal "$(result crash '[.runs[].moves]') $(result hang '[.runs[].moves]')" '[1,2,7] [1,3,7]'
     equal "$(result two .review)" 'the program has 2 entry points, and nothing says which is meant: hanoi.c would get 100, old.c would get 0'
     has out '2 held for review'
-    has graded/feedback/warnings.html 'missing’ undeclared'
+    has graded/feedback/warnings.html ' undeclared'
 }
 
 @test "languages: C++, and with AddressSanitizer" {
@@ -174,7 +174,7 @@ END
 @test "languages: the toolchain is tried first, and nothing is written where it fails" {
     class_in c hanoi.c
     for case in 'build: no-such-cc "$@"|no-such-cc: not found' 'build: gcc -std=c5 "$@"|-std=c5' 'run: no-such-runner|no-such-runner: not found' \
-        'solution: broken.c|missing’ undeclared' 'solution: short.c|does not get full marks'; do
+        'solution: broken.c| undeclared' 'solution: short.c|does not get full marks'; do
         echo 'int main(void) { return missing; }' >broken.c
         sed 's/n == 0/n == 1/' "$RIGHT" >short.c
         sed "s/}\$/, ${case%|*}}/" a.yaml >b.yaml

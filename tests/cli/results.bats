@@ -93,7 +93,7 @@ faulty_disk() {
         expect 2 huger-grade -c a.yaml --one -o $output download
     done
     expect 2 huger-grade -c a.yaml -o empty
-    equal "$(cat mine/*) $(ls download) $(wc -l <download/student1.txt) $(ls -A | xargs)" 'scores student1.txt 3 a.yaml download err mine out'
+    equal "$(cat mine/*) $(ls download) $(wc -l <download/student1.txt) $(shopt -s dotglob && echo *)" 'scores student1.txt 3 a.yaml download err mine out'
     mkdir busy
     expect 2 flock busy huger-grade -c a.yaml -o busy download
     has err 'another huger-grade'

@@ -76,6 +76,10 @@ listener = socket.create_server(("127.0.0.1", 0)); print(listener.getsockname()[
     done
 }
 
+use_stand_in() {
+    PATH=$WORK/bin:$PATH
+}
+
 # stand_in SCRIPT: a bwrap that runs the script before the real one.
 stand_in() {
     mkdir -p bin
@@ -92,7 +96,7 @@ stand_in() {
     --hostname | --bind | --proc | --dev | --remount-ro | --chdir | --dir | --ro-bind | --ro-bind-try | --symlink | --tmpfs) ;;
     --*) echo "bwrap: Unknown option $word" >&2; exit 1 ;;
     esac; done'
-    PATH=$WORK/bin:$PATH
+    use_stand_in
     equal "$(attempt bwrap 'test -z "$(ls /etc | grep -vx "alternatives\|ld.so.cache\|java.*"; find /etc -path "*/management*")"')" passed
 }
 
@@ -100,7 +104,7 @@ stand_in() {
     needs_namespaces
     ((EUID == 0)) || skip 'only root can try this'
     stand_in '[ "$(id -u)" = 0 ] || { echo "bwrap: setting up uid map: Permission denied" >&2; exit 1; }'
-    PATH=$WORK/bin:$PATH
+    use_stand_in
     equal "$(attempt bwrap 'test "$(id -u)" != 0 && touch mine /tmp/mine && grep -q "CapEff:.0*$" /proc/self/status')" passed
     equal "$(attempt bwrap "cat $WORK/a.yaml")" failed
     expect 0 huger-grade -c "$ROOT/docs/assignments/hanoi-java.yaml" --one "$FIXTURES/languages/Hanoi.java"

@@ -60,6 +60,11 @@ uint32_t disk_number(Puzzle puzzle, Disk disk);
 /* 1 for the game's smallest disks, up to its size for the largest. */
 uint32_t disk_girth(Game game, Disk disk);
 
+/* The disk that has this one's name where sizes are counted from the other end. */
+Disk disk_from_other_end(Game game, Disk disk);
+/* Hanoi's disks have only the one. */
+Disk disk_in_other_colour(Game game, Disk disk);
+
 uint32_t puzzle_disks_per_size(Puzzle puzzle);
 uint32_t game_disk_count(Game game);
 

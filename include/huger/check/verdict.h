@@ -49,6 +49,7 @@ typedef struct {
     bool solved;
     bool stopped;
     bool bannered;
+    bool is_sampled;        /* its moves are among those that a cause for all runs must fit */
     bool follows_algorithm; /* as far as it goes */
     uint64_t moves;
     uint64_t first_step; /* 0 unless it is a slice */
@@ -64,29 +65,32 @@ typedef struct {
     double progress; /* 1 only where it is solved */
     Count first_wasted_step;
     Count first_divergent_step;
-    RunRecording *recording; /* NULL unless it was asked for */
+    RunRecording *recording;     /* NULL unless it was asked for */
+    double earned[ASPECT_COUNT]; /* set by verdict_grade */
 } RunVerdict;
 
 typedef struct {
     RunVerdict *runs; /* those that are there */
     size_t run_count;
     size_t expected_runs;
-    Fault *missing;  /* for the first listed run that is not there */
-    bool of_program; /* it is named after the source, and its lines are the output's */
-    char *note;      /* on the program, that costs it nothing */
-    Fault *failure;  /* of the program itself */
+    bool of_program;   /* it is named after the source, and its lines are the output's */
+    bool unproven;     /* the hold is of every run, so none earns anything */
+    bool ignores_size; /* its moves are the same for every size */
+    bool has_one_slip; /* a named slip explains every run that is not solved */
     uint32_t tests_passed;
+    Fault *missing; /* for the first listed run that is not there */
+    char *note;     /* on the program, that costs it nothing */
+    Fault *failure; /* of the program itself */
     Fault *failed_tests;
     Fault *hold;            /* why a person must look at the program */
-    bool unproven;          /* the hold is of every run, so none earns anything */
     Fault *unchecked;       /* why the input could not be judged at all */
     Cause slips[MAX_SLIPS]; /* of format, where that is required; it owns their faults */
     size_t slip_count;
     char *reading; /* the options that would pin how it was read */
-    bool learned;  /* it is neither a trace nor in the assignment's wording */
     uint64_t skipped_lines;
     TextRecording printed;
     Names *names; /* as the input spells them; NULL where there is no board to draw */
+    bool learned; /* it is neither a trace nor in the assignment's wording */
 
     /* Set by verdict_grade. */
     bool ok;
@@ -121,6 +125,8 @@ void verdict_give_up(Verdict *verdict, char *why);
 void verdict_fail_program(Verdict *verdict, char *why, const char *mistake, char *hint);
 /* Holds it for review, unless it is held already. Takes over `why`. Call before grading. */
 void verdict_hold(Verdict *verdict, char *why, const char *mistake);
+/* Names the cause of every fault with this code, in place of any other. Call before grading. */
+void verdict_explain(Verdict *verdict, FaultCode code, const char *mistake, const char *hint);
 /* Rewrites its faults for a student. */
 void verdict_make_plain(Verdict *verdict);
 void verdict_grade(Verdict *verdict, const Rubric *rubric);

@@ -79,7 +79,6 @@ typedef struct {
     Template transcript;
     Visuals visuals;
     Rubric rubric;
-    bool scoring_given;
     bool audience_given;
     Assignment assignment;
 } Config;

@@ -77,6 +77,7 @@ typedef struct {
     char *hint;
     size_t teacher_bytes; /* at the hint's end, which name options */
     const char *mistake;  /* the hint in a few words; a constant */
+    bool is_slip;         /* that cause is one small change to a right recursion */
     bool was_told;        /* its cause is that of an earlier fault in the run */
     bool is_broken_off;   /* it says only that the output stops, or does not */
     char *waiver;         /* for unreadable-line: the option that would skip it */
@@ -96,6 +97,8 @@ void fault_free(Fault *fault);
 void fault_show_move(Fault *fault, const Board *before, Move move);
 void fault_show_board(Fault *fault, const Board *board);
 
+/* Names its cause, with a copy of `hint`, in place of any other. NULL for both leaves it with none. */
+void fault_explain(Fault *fault, const char *mistake, const char *hint);
 /* Rewrites its text for a student: no option, and a sign in place of each byte escape. */
 void fault_make_plain(Fault *fault);
 const char *fault_name(FaultCode code);
@@ -105,6 +108,8 @@ bool fault_has_step(const Fault *fault);
 /* Of a run's faults, one for each aspect, the first in any of `among`; or NULL. Doubts come after all others.
  */
 Fault *fault_earliest(Fault *const faults[ASPECT_COUNT], Aspects among);
+/* The same, but the first that has a named cause, if any has. */
+Fault *fault_most_telling(Fault *const faults[ASPECT_COUNT], Aspects among);
 /* The aspects whose fault is a doubt. */
 Aspects faults_in_doubt(Fault *const faults[ASPECT_COUNT]);
 

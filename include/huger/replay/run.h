@@ -21,14 +21,25 @@ typedef struct {
     uint64_t first_step; /* 0 where none is given */
 } Claims;
 
+/* Ways to get a state wrong. */
+typedef enum {
+    STATE_TOP_FIRST,
+    STATE_RENUMBERED, /* from the other end */
+    STATE_RECOLOURED,
+    STATE_STALE, /* as before the move */
+    STATE_NOT_POPPED,
+    STATE_NOT_PUSHED,
+    STATE_SLIP_COUNT
+} StateSlip;
+
 /* What was written, right or wrong, for telling why. */
 typedef struct {
     Move moves[REMEMBERED_MOVES]; /* the first ones, going on past a broken rule */
     uint64_t count;               /* of all moves seen */
     bool has_state;
-    Board state;      /* the first wrong state, where it is a legal position */
-    DrawnDisks drawn; /* in that state, where it is a picture */
-    bool upside_down; /* it is the board, with each peg read from the other end */
+    Board state;          /* the first wrong state, where it is a legal position */
+    DrawnDisks drawn;     /* in that state, where it is a picture */
+    uint32_t state_slips; /* a bit for each that turns the board into that state */
     bool prints_states;
     uint32_t opening_filled; /* a bit for each peg that has a disk in the opening state */
     bool says_done;

@@ -427,7 +427,7 @@ States states_learn(Span window, bool bannered, const Reading *blank) {
         states = meaning.first_legal ? adopt(samples, meaning, contents_of(samples)) : states;
     }
     if (window.size > 0 && (!sure || states.style.syntax.kind != CELLS_LABELLED ||
-                            states.chained + 1 < states.count || (states.count < MIN_PEGS && !bannered))) {
+                            (!bannered && (states.chained + 1 < states.count || states.count < MIN_PEGS)))) {
         states = fit_states(window, bannered, blank, states, samples);
     }
     free(samples);
