@@ -181,8 +181,9 @@ static void settle_job(GradeJob *job) {
     }
     cli->progress.output = &cli->output;
     job->report =
-        (ReportOptions){job->report.format, &config->rubric, &config->visuals,
-                        job->alone ? cli_colour_depth(cli, false) : DEPTH_NONE, .entries = count_of(1)};
+        (ReportOptions){job->report.format,     &config->rubric,
+                        &config->visuals,       job->alone ? cli_colour_depth(cli, false) : DEPTH_NONE,
+                        .entries = count_of(1), .title = assigned(&config->assignment, ASSIGNED_TITLE)};
 }
 
 static bool take_mark(void *context, const Student *student, const Mark *mark) {

@@ -60,7 +60,8 @@ static void on_begin(void *context, Run *run) {
     Checker *checker = context;
     checker->run = run;
     if (checker->options->records && run->sized && (run->number <= MOST_RECORDED_RUNS)) {
-        checker->recording = memory_copy(&(RunRecording){.start = run->start}, sizeof(RunRecording));
+        checker->recording =
+            memory_copy(&(RunRecording){run->start, run->goal, .done = 0}, sizeof(RunRecording));
     }
     divergence_begin(&checker->divergence, checker->solver, run);
     waste_begin(&checker->waste, checker->solver, run);
@@ -292,6 +293,9 @@ static Verdict close_verdict(Checker *checker, const Source *source) {
     Verdict *verdict = &checker->verdict;
     const CheckOptions *options = checker->options;
     verdict->expected_runs = options->replay.size_count > 0 ? options->replay.size_count : verdict->run_count;
+    for (size_t i = 0; i < MIN(options->replay.size_count, MAX_KEPT_SIZES); i++) {
+        verdict->sizes[i] = options->replay.sizes[i];
+    }
     if (verdict->run_count < verdict->expected_runs) {
         verdict->missing = replay_missing_run(checker->replay);
         /* A run that broke off explains the missing ones, and has its own hint. */

@@ -57,14 +57,17 @@ static void credit_one_slip(Verdict *verdict, Aspects required) {
         const Fault *fault = fault_in_moves(run, required);
         one_less = fault != NULL && fault->mistake == ONE_SIZE_LESS ? fault : one_less;
     }
-    verdict->has_one_slip = true;
+    size_t unsolved = 0;
+    size_t explained = 0;
     for (RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
         const Fault *fault = fault_in_moves(run, required);
         if (one_less != NULL && fault != NULL && is_empty_at_one(run, fault)) {
             explain_run(run, required, one_less);
         }
-        verdict->has_one_slip &= run->solved || run->extra || (fault != NULL && fault->is_slip);
+        unsolved += !run->solved && !run->extra;
+        explained += !run->solved && fault != NULL && fault->is_slip;
     }
+    verdict->has_one_slip = unsolved > 0 && explained == unsolved;
 }
 
 void hints_add_for_all(Verdict *verdict, const SampledRun *samples, size_t count, Aspects required) {

@@ -31,8 +31,9 @@ double rubric_points(const Rubric *rubric, Aspect aspect) {
     return (FULL_MARKS - rubric->test_points) * weight_of(rubric, aspect) / all;
 }
 
+/* A half rounds up, in whatever order its parts were added. */
 double to_hundredths(double points) {
-    return (double)(uint64_t)(points * 100 + 0.5) / 100;
+    return (double)(uint64_t)(points * 100 + 0.500001) / 100;
 }
 
 double rubric_max_score(const Rubric *rubric) {

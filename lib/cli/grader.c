@@ -141,6 +141,7 @@ void grader_open(Grader *grader) {
     grader->report_options.visuals = &cli->config.visuals;
     grader->report_options.depth = cli_colour_depth(cli, false);
     grader->report_options.config = cli->config_path;
+    grader->report_options.title = assigned(&cli->config.assignment, ASSIGNED_TITLE);
 }
 
 void grader_close(Grader *grader) {

@@ -14,8 +14,8 @@ EMBED(CLASS_SCRIPT, "lib/course/web/class.js");
 
 enum { SCORE_BANDS = 10 };
 
-static const char *const STATUS_WORDS[] = {"ran",     "no source",       "does not compile", "out of time",
-                                           "crashed", "too much output", "not graded"};
+static const char *const STATUS_WORDS[] = {"not passed", "no source",       "does not compile", "out of time",
+                                           "crashed",    "too much output", "not graded"};
 
 /* The students whose first thing to fix is the same. */
 typedef struct {
@@ -34,16 +34,6 @@ void write_example(Buffer *out, const Visuals *visuals, const Verdict *verdict, 
             {fault->board, .names = &usual}, ending_of(fault, fault, false, 0), .count = 0};
         page_add_still(out, &(Stage){.visuals = visuals}, &whole);
     }
-}
-
-/* A code stands for a mistake that has no name of its own. */
-static void add_mistake(Buffer *out, const char *mistake) {
-    Buffer words = {0};
-    for (const char *at = mistake; *at != '\0'; at++) {
-        buffer_char(&words, (char)(*at == '-' && strchr(mistake, ' ') == NULL ? ' ' : *at));
-    }
-    unicode_add_xml(out, buffer_span(&words));
-    buffer_free(&words);
 }
 
 static void add_link(Buffer *out, const char *folder, const StudentRow *row, const char *ending,
@@ -172,7 +162,7 @@ static void write_mistakes(Buffer *out, const ClassView *class, bool has_links) 
     buffer_text(out, count > 0 ? "<h2>The first thing to fix</h2>\n<div class=\"mistakes\">\n" : "<div>\n");
     for (MistakeCard *card = cards; card < cards + count; card++) {
         buffer_printf(out, "<article><h3><b>%zu</b> ", card->count);
-        add_mistake(out, card->mistake);
+        unicode_add_xml(out, span_of(fault_words(card->mistake)));
         buffer_printf(out, "</h3>\n%s", card->example);
         page_add_element(out, "p", "", span_of(card->hint));
         buffer_printf(out, has_links ? "<p class=\"who\">%s</p></article>\n" : "</article>\n",
@@ -194,15 +184,17 @@ static void write_table(Buffer *out, const ClassView *class) {
         const StudentRow *row = class->rows[i];
         buffer_text(out, "<tr><td>");
         add_link(out, "feedback", row, ".html", row->name);
-        page_add_element(out, "td", "", span_of(row->id));
+        page_add_element(out, "td", strcmp(row->id, row->name) == 0 ? "class=\"again\"" : "",
+                         span_of(row->id));
         buffer_printf(out, row_has_grade(row) ? "<td>%.10g" : "<td>", row_score(row));
-        buffer_printf(out, "<td>%s%s<td>",
-                      row->is_decided    ? "decided by you"
-                      : row_is_held(row) ? "held for review"
-                      : row->ok          ? "passed"
-                                         : STATUS_WORDS[row->status],
-                      row->late ? ", late" : "");
-        add_mistake(out, row_has_mistake(row) ? row->mistake : "");
+        const char *status = row->is_decided    ? "decided by you"
+                             : row_is_held(row) ? "held for review"
+                             : row->ok          ? "passed"
+                                                : STATUS_WORDS[row->status];
+        const char *mistake = row_has_mistake(row) ? fault_words(row->mistake) : "";
+        buffer_printf(out, "<td>%s%s<td%s>", status, row->late ? ", late" : "",
+                      strcmp(status, mistake) == 0 ? " class=\"again\"" : "");
+        unicode_add_xml(out, span_of(mistake));
         buffer_char(out, '\n');
     }
     buffer_text(out, "</tbody></table>\n");

@@ -33,6 +33,8 @@ void write_example(Buffer *out, const Visuals *visuals, const Verdict *verdict, 
 /* student_page.c. The stored page with the instructor's decision, and only the present one. False where that
  * is the page as it is stored. */
 bool write_student_page(Buffer *out, const ClassView *class, const StudentRow *row);
+/* Takes out its link to the class's page, which a student does not get. */
+void unlink_student_page(Buffer *page);
 void write_student_text(Buffer *out, const ClassView *class, const StudentRow *row);
 
 #endif

@@ -206,6 +206,23 @@ static void judge_files(const Marking *marking, Mark *mark) {
     mark->verdict = checker_judge(marking->marker->checker, marking->marker->source, &marking->rules->check);
 }
 
+/* A header that an error points into counts as one. */
+static void put_sources_first(const Marking *marking, Mark *mark) {
+    const char *at_fault = mark->verdict.failure != NULL ? mark->verdict.failure->source_file : NULL;
+    for (HeldFile *file = mark->files.files; file < mark->files.files + mark->files.count; file++) {
+        bool is_source = at_fault != NULL && strcmp(at_fault, file->path) == 0;
+        for (const SourceFile *source = marking->sources.files;
+             source < marking->sources.files + marking->sources.count; source++) {
+            is_source |= !source->is_provided && strcmp(source->path + strlen("./"), file->path) == 0;
+        }
+        if (is_source) {
+            const HeldFile displaced = mark->files.files[mark->source_count];
+            mark->files.files[mark->source_count++] = *file;
+            *file = displaced;
+        }
+    }
+}
+
 Mark mark_student(Student *student, const MarkingRules *rules, const Marker *marker) {
     const Assignment *assignment = rules->assignment;
     const char *patterns = assigned_or_usual(assignment, ASSIGNED_SOURCES);
@@ -234,6 +251,7 @@ Mark mark_student(Student *student, const MarkingRules *rules, const Marker *mar
     }
     mark.status = mark.verdict.unchecked != NULL ? STATUS_NOT_GRADED : mark.status;
     mark.files = files;
+    put_sources_first(&marking, &mark);
     verdict_grade(&mark.verdict, &rules->check.rubric);
     sources_free(&marking.sources);
     folder_remove(student->folder);

@@ -50,8 +50,8 @@ void mark_report(Buffer *out, const ReportOptions *options, const Student *stude
     }
     buffer_text(&members, doubt != NULL ? "," : "null,");
     Report *report = report_new(options, out);
-    report_add(report,
-               &(Entry){student->name, .verdict = &mark->verdict, .members = buffer_string(&members)});
+    report_add(report, &(Entry){student->name, .verdict = &mark->verdict, .members = buffer_string(&members),
+                                .sources = {mark->files.files, mark->source_count}});
     report_close(report);
     buffer_free(&members);
 }
@@ -216,6 +216,7 @@ static char *report_as(ReportFormat format, const Results *results, const Studen
                        Buffer *out) {
     ReportOptions options = *results->options->report;
     options.format = format;
+    options.class_page = "../index.html";
     mark_report(out, &options, student, mark);
     return (char *)buffer_string(out);
 }

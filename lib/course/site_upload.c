@@ -103,6 +103,7 @@ static void add_feedback(Packer *zip, const ClassView *class, const StudentRow *
     write_student_text(&text, class, row);
     if (!is_text) {
         write_student_page(&page, class, row);
+        unlink_student_page(&page);
     }
     if (!is_text && !is_page) {
         Packer *inner = packer_new(&packed, ending);

@@ -34,7 +34,7 @@ bool write_student_page(Buffer *out, const ClassView *class, const StudentRow *r
         page_begin(&stored, class->title, class->visuals);
         page_add_element(&stored, "h1", "", span_of(class->title));
         page_add_element(&stored, "pre", "tabindex=\"0\"", span_of(row->report));
-        page_end(&stored);
+        page_end(&stored, false);
     }
     const Span page = buffer_span(&stored);
     const char *place = span_find(page, HEADING_END) + strlen(HEADING_END);
@@ -55,4 +55,15 @@ bool write_student_page(Buffer *out, const ClassView *class, const StudentRow *r
     buffer_free(&stored);
     free(path);
     return differs;
+}
+
+void unlink_student_page(Buffer *page) {
+    static const char LINK_END[] = "</nav>\n";
+    const char *link = span_find(buffer_span(page), "<nav>");
+    const char *end = span_find(buffer_span(page), LINK_END);
+    if (link != NULL && end > link) {
+        const Span rest = span_between(end + strlen(LINK_END), page->data + page->size);
+        memmove(page->data + (link - page->data), rest.data, rest.size);
+        page->size = (size_t)(link - page->data) + rest.size;
+    }
 }

@@ -40,8 +40,8 @@ static void finish(Show *show) {
     show->failure = show->failure != NULL ? show->failure : move_spool_failure(&store->spool);
     for (size_t i = 0; i < store->run_count && show->failure == NULL; i++) {
         const StoredRun *stored = &store->runs[i];
-        runs[i] = (WholeRun){stored->take,       stored->ending,        stored->lineage,
-                             moves + stored->at, (size_t)stored->count, NULL};
+        runs[i] = (WholeRun){stored->take, stored->ending, stored->lineage, moves + stored->at,
+                             (size_t)stored->count};
     }
     if (show->failure == NULL && store->run_count > 0) {
         show->failure = ((BufferedShow *)show)->format->write(show->stage, runs, store->run_count);

@@ -13,33 +13,34 @@ const char *const ASPECT_NAMES[] = {"runs",      "rules",   "disks",  "states", 
 static const struct {
     const char *name;
     Aspect aspect;
+    const char *words;
 } CODES[] = {
-    [FAULT_EXTRA_RUN] = {"extra-run", ASPECT_RUNS},
-    [FAULT_WRONG_SIZE] = {"wrong-size", ASPECT_RUNS},
-    [FAULT_MISSING_RUN] = {"missing-run", ASPECT_RUNS},
-    [FAULT_NO_MOVES] = {"no-moves", ASPECT_RULES},
-    [FAULT_AMBIGUOUS] = {"ambiguous", ASPECT_RULES},
-    [FAULT_UNREADABLE_LINE] = {"unreadable-line", ASPECT_RULES},
-    [FAULT_OVER_LIMIT] = {"over-limit", ASPECT_RULES},
-    [FAULT_NO_SUCH_PEG] = {"no-such-peg", ASPECT_RULES},
-    [FAULT_SAME_PEG] = {"same-peg", ASPECT_RULES},
-    [FAULT_FORBIDDEN_MOVE] = {"forbidden-move", ASPECT_RULES},
-    [FAULT_EMPTY_PEG] = {"empty-peg", ASPECT_RULES},
-    [FAULT_WRONG_DISK] = {"wrong-disk", ASPECT_DISKS},
-    [FAULT_LARGER_ON_SMALLER] = {"larger-on-smaller", ASPECT_RULES},
-    [FAULT_WRONG_STATE] = {"wrong-state", ASPECT_STATES},
-    [FAULT_MISSING_STATE] = {"missing-state", ASPECT_STATES},
-    [FAULT_WRONG_COUNT] = {"wrong-count", ASPECT_STATES},
-    [FAULT_UNCHECKED_STATE] = {"unchecked-state", ASPECT_STATES},
-    [FAULT_UNFINISHED] = {"unfinished", ASPECT_GOAL},
-    [FAULT_WRONG_GOAL] = {"wrong-goal", ASPECT_GOAL},
-    [FAULT_NOT_ALGORITHM] = {"not-algorithm", ASPECT_ALGORITHM},
-    [FAULT_NOT_OPTIMAL] = {"not-optimal", ASPECT_OPTIMAL},
-    [FAULT_WRONG_FORMAT] = {"wrong-format", ASPECT_FORMAT},
-    [FAULT_PROGRAM_FAILED] = {"program-failed", ASPECT_RUNS},
-    [FAULT_TESTS_FAILED] = {"tests-failed", ASPECT_RUNS},
-    [FAULT_NEEDS_REVIEW] = {"needs-review", ASPECT_RUNS},
-    [FAULT_NOT_CHECKED] = {"not-checked", ASPECT_RULES},
+    [FAULT_EXTRA_RUN] = {"extra-run", ASPECT_RUNS, "a run too many"},
+    [FAULT_WRONG_SIZE] = {"wrong-size", ASPECT_RUNS, "the wrong number of disks"},
+    [FAULT_MISSING_RUN] = {"missing-run", ASPECT_RUNS, "a size is not solved"},
+    [FAULT_NO_MOVES] = {"no-moves", ASPECT_RULES, "no moves"},
+    [FAULT_AMBIGUOUS] = {"ambiguous", ASPECT_RULES, "the output can be read in two ways"},
+    [FAULT_UNREADABLE_LINE] = {"unreadable-line", ASPECT_RULES, "a line that could not be read"},
+    [FAULT_OVER_LIMIT] = {"over-limit", ASPECT_RULES, "far too many moves"},
+    [FAULT_NO_SUCH_PEG] = {"no-such-peg", ASPECT_RULES, "a peg that does not exist"},
+    [FAULT_SAME_PEG] = {"same-peg", ASPECT_RULES, "a move that goes nowhere"},
+    [FAULT_FORBIDDEN_MOVE] = {"forbidden-move", ASPECT_RULES, "a move that is not allowed"},
+    [FAULT_EMPTY_PEG] = {"empty-peg", ASPECT_RULES, "a move from an empty peg"},
+    [FAULT_WRONG_DISK] = {"wrong-disk", ASPECT_DISKS, "the wrong disk is named"},
+    [FAULT_LARGER_ON_SMALLER] = {"larger-on-smaller", ASPECT_RULES, "a larger disk on a smaller one"},
+    [FAULT_WRONG_STATE] = {"wrong-state", ASPECT_STATES, "a wrong board"},
+    [FAULT_MISSING_STATE] = {"missing-state", ASPECT_STATES, "a board is missing"},
+    [FAULT_WRONG_COUNT] = {"wrong-count", ASPECT_STATES, "a wrong count of moves"},
+    [FAULT_UNCHECKED_STATE] = {"unchecked-state", ASPECT_STATES, "a board that could not be read"},
+    [FAULT_UNFINISHED] = {"unfinished", ASPECT_GOAL, "the puzzle is not finished"},
+    [FAULT_WRONG_GOAL] = {"wrong-goal", ASPECT_GOAL, "it ends on the wrong pegs"},
+    [FAULT_NOT_ALGORITHM] = {"not-algorithm", ASPECT_ALGORITHM, "not the assignment's algorithm"},
+    [FAULT_NOT_OPTIMAL] = {"not-optimal", ASPECT_OPTIMAL, "more moves than needed"},
+    [FAULT_WRONG_FORMAT] = {"wrong-format", ASPECT_FORMAT, "the wrong format"},
+    [FAULT_PROGRAM_FAILED] = {"program-failed", ASPECT_RUNS, "the program failed"},
+    [FAULT_TESTS_FAILED] = {"tests-failed", ASPECT_RUNS, "unit tests fail"},
+    [FAULT_NEEDS_REVIEW] = {"needs-review", ASPECT_RUNS, "a person must look at this"},
+    [FAULT_NOT_CHECKED] = {"not-checked", ASPECT_RULES, "it could not be checked"},
 };
 
 Fault *fault_new(FaultCode code, uint64_t step, uint64_t line, Span quote, char *message) {
@@ -135,6 +136,15 @@ void fault_make_plain(Fault *fault) {
 
 const char *fault_name(FaultCode code) {
     return CODES[code].name;
+}
+
+const char *fault_words(const char *name) {
+    for (size_t code = 0; code < LENGTH_OF(CODES); code++) {
+        if (strcmp(name, CODES[code].name) == 0) {
+            return CODES[code].words;
+        }
+    }
+    return name;
 }
 
 Aspect fault_aspect(FaultCode code) {

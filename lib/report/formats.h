@@ -35,6 +35,7 @@ struct Report {
     SizeTally *sizes;
     size_t size_count;
     bool has_tests;
+    bool has_player;
     Buffer feedback;
 };
 

@@ -1,112 +1,227 @@
-/* A page: each entry's feedback, with a player opened at its fault. */
+/* A page of feedback: the score, one fault at a time, how the points add up, and the source. */
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "formats.h"
+#include "html_parts.h"
+#include "huger/base/embed.h"
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
-#include "huger/read/pictures/screen.h"
 #include "huger/render/web/page.h"
 
-/* Escape codes are followed, so that a drawn row looks as it did. */
-static void add_printable(Buffer *out, Span text) {
-    Screen *screen = screen_new(false);
-    Buffer row = {0};
-    while (text.size > 0) {
-        Span line = span_cut(&text, '\n');
-        row.size = 0;
-        for (Span piece; memchr(line.data, 0x1b, line.size) != NULL || (line.size > 0 && row.size > 0);
-             line = span_after(line, piece.size)) {
-            piece = screen_piece(line, false);
-            strip_add_text(&row, screen_is_jump(piece, false) ? (Strip){0} : screen_show_line(screen, piece));
-        }
-        buffer_add(&row, line);
-        for (Span rest = buffer_span(&row); rest.size > 0;) {
-            unicode_add_visible(out, span_cut(&rest, '\t'));
-            buffer_text(out, rest.size > 0 ? "\t" : "");
-        }
-        buffer_text(out, text.size > 0 ? "\n" : "");
-    }
-    buffer_free(&row);
-    screen_free(screen);
+EMBED(REPORT_STYLE, "lib/report/web/report.css");
+EMBED(REPORT_SCRIPT, "lib/report/web/report.js");
+
+static uint64_t steps_before(const RunVerdict *run) {
+    return run->first_step > 0 ? run->first_step - 1 : 0;
 }
 
-static WholeRun whole_run_of(const RunVerdict *run, const Verdict *verdict, Aspects required) {
+static WholeRun recorded_run(const Verdict *verdict, const RunVerdict *run) {
     const RunRecording *recording = run->recording;
-    const uint64_t before = run->first_step > 0 ? run->first_step - 1 : 0;
-    const size_t count = recording->moves.size / sizeof(Move);
-    const bool whole = recording->done + count == run->moves;
-    return (WholeRun){{recording->start, .done = before + recording->done,
-                       .last_step = count_of(before + run->moves), .names = verdict->names},
-                      ending_of(fault_earliest(run->faults, verdict_binding(run, required)),
-                                whole ? run->faults[ASPECT_RULES] : NULL, whole && run->solved, before),
-                      recording->lineage,
-                      (const Move *)buffer_span(&recording->moves).data,
-                      count,
-                      (const uint64_t *)recording->lines.data};
+    return (WholeRun){
+        {recording->start, recording->goal, steps_before(run) + recording->done,
+         .last_step = count_of(steps_before(run) + run->moves), .names = verdict->names},
+        {.solved = run->solved && recording->done + recording->moves.size / sizeof(Move) == run->moves},
+        .moves = (const Move *)buffer_span(&recording->moves).data,
+        .count = recording->moves.size / sizeof(Move)};
 }
 
-static void add_player(Buffer *out, const ReportOptions *options, const Verdict *verdict) {
+static void add_player(Report *report, const WholeRun *runs, size_t count, const char *ending) {
+    Solver *solver = solver_new();
+    page_add_player(report->out, &(Stage){.visuals = report->options->visuals, .solver = solver}, runs, count,
+                    ending);
+    solver_free(solver);
+    report->has_player = true;
+}
+
+/* The moves end at the fault's own board, so the player can tell no other story. */
+static void add_way_to(Report *report, const Verdict *verdict, const Fault *fault) {
+    const RunVerdict *run = fault->has_board && fault->run > 0 ? &verdict->runs[fault->run - 1] : NULL;
+    if (run == NULL || run->recording == NULL) {
+        return;
+    }
+    const bool is_before = fault->has_move || fault->board_is_earlier;
+    const uint64_t step = steps_before(run) + fault->step;
+    WholeRun whole = recorded_run(verdict, run);
+    Board reached = whole.take.start;
+    const uint64_t wanted = step - is_before - whole.take.done;
+    whole.count = wanted <= whole.count ? board_play(&reached, whole.moves, (size_t)wanted) : 0;
+    if (whole.count != wanted || !board_equal(&reached, &fault->board)) {
+        whole.take.start = fault->board;
+        whole.take.done = step - is_before;
+        whole.count = 0;
+    }
+    whole.ending = ending_of(fault, fault, false, steps_before(run));
+    const char *which = fault->code == FAULT_WRONG_STATE && !is_before ? "The right board" : "The board";
+    char *ending = step == 0
+                       ? memory_printf("%s at the start", which)
+                       : memory_printf("%s %s move %" PRIu64, which, is_before ? "before" : "after", step);
+    add_player(report, &whole, 1, ending);
+    free(ending);
+}
+
+static void add_whole_runs(Report *report, const Verdict *verdict) {
     WholeRun *runs = memory_zeroed(verdict->run_count + 1, sizeof *runs);
     size_t count = 0;
-    PlayerOpening opening = {.at_fault = true,
-                             .shows_calls = verdict->fault != NULL && verdict->fault->has_move,
-                             .first_line = verdict->printed.first_line,
-                             .fault_line = verdict->fault != NULL ? verdict->fault->line : 0};
     for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
         if (run->recording != NULL) {
-            runs[count++] = whole_run_of(run, verdict, options->rubric->required);
+            runs[count++] = recorded_run(verdict, run);
         }
     }
-    Buffer text = {0};
-    add_printable(&text, buffer_span(&verdict->printed.text));
-    opening.text = buffer_span(&text);
-    Solver *solver = solver_new();
     if (count > 0) {
-        page_add_player(out, &(Stage){.visuals = options->visuals, .solver = solver}, runs, count, opening);
+        buffer_text(report->out, "<h2>Your moves</h2>\n");
+        add_player(report, runs, count, NULL);
     }
-    solver_free(solver);
-    buffer_free(&text);
     free(runs);
 }
 
+static Span headline_of(const Fault *fault) {
+    return span_of(fault->mistake != NULL ? fault->mistake : fault_words(fault_name(fault->code)));
+}
+
+static void add_place(Buffer *out, const Verdict *verdict, const Cause *cause) {
+    const Fault *fault = cause->fault;
+    if (fault->run == 0) {
+        return;
+    }
+    const uint8_t asked = fault->run <= MAX_KEPT_SIZES ? verdict->sizes[fault->run - 1] : 0;
+    buffer_printf(out,
+                  asked > 0 ? "<p class=\"where\">For n = %" PRIu64 : "<p class=\"where\">In run %" PRIu64,
+                  asked > 0 ? asked : fault->run);
+    if (fault_has_step(fault) && fault->step > 0) {
+        buffer_printf(out, ", at move %" PRIu64, steps_before(&verdict->runs[fault->run - 1]) + fault->step);
+    }
+    if (fault->line > 0 && fault->code != FAULT_MISSING_RUN) {
+        buffer_printf(out, ", on line %" PRIu64 " of the output", fault->line);
+    }
+    if (cause->count > 1) {
+        buffer_printf(out, ". It shows %s %" PRIu64 " %s", fault->code == FAULT_WRONG_FORMAT ? "on" : "in",
+                      cause->count, fault->code == FAULT_WRONG_FORMAT ? "lines" : "runs");
+    }
+    buffer_text(out, ".</p>\n");
+}
+
+static void add_cause(Report *report, const Verdict *verdict, const Cause *cause) {
+    Buffer *out = report->out;
+    const Fault *fault = cause->fault;
+    buffer_printf(out, "<article class=\"fault%s\">\n", fault->is_doubt ? " doubt" : "");
+    page_add_element(out, "h3", "class=\"headline\"", headline_of(fault));
+    add_place(out, verdict, cause);
+    /* A slip of format is its headline and its difference. */
+    if (fault->code != FAULT_WRONG_FORMAT &&
+        span_find(span_of(fault->message), headline_of(fault).data) == NULL) {
+        char *shown = unicode_excerpt(span_of(fault->message), SIZE_MAX);
+        buffer_text(out, "<p class=\"what\">");
+        unicode_add_xml(out, span_of(shown));
+        buffer_text(out, ".</p>\n");
+        free(shown);
+    }
+    if (fault->hint != NULL) {
+        page_add_element(out, "p", "class=\"advice\"", span_of(fault->hint));
+    }
+    html_add_difference(out, fault);
+    add_way_to(report, verdict, fault);
+    if (fault->code != FAULT_MISSING_RUN) {
+        html_add_excerpt(out, verdict, fault);
+    }
+    if (fault->source_file != NULL) {
+        buffer_printf(out, "<p><a href=\"#line\">Go to line %" PRIu64 " of ", fault->source_line);
+        unicode_add_xml(out, span_of(fault->source_file));
+        buffer_text(out, "</a></p>\n");
+    }
+    buffer_text(out, "</article>\n");
+}
+
+static void add_story(Report *report, const Verdict *verdict) {
+    Buffer *out = report->out;
+    buffer_printf(out, "<section class=\"story\">\n<h2>%s</h2>\n",
+                  verdict->causes->fault->is_doubt || verdict->unchecked != NULL ? "Why it is not settled"
+                  : verdict->cause_count > 1                                     ? "Fix this first"
+                                                                                 : "The thing to fix");
+    for (const Cause *cause = verdict->causes; cause < verdict->causes + verdict->cause_count; cause++) {
+        add_cause(report, verdict, cause);
+    }
+    if (verdict->cause_count > 1) {
+        buffer_text(out, "<div hidden><h2>All that was found</h2>\n<ol class=\"faults\">\n");
+        for (size_t i = 0; i < verdict->cause_count; i++) {
+            buffer_printf(out, "<li><button>%zu. ", i + 1);
+            page_add_element(out, "span", "", headline_of(verdict->causes[i].fault));
+            buffer_text(out, "</button>\n");
+        }
+        buffer_text(out, "</ol></div>\n");
+    }
+    buffer_text(out, verdict->cause_count == MAX_CAUSES || verdict->slip_count == MAX_SLIPS
+                         ? "<p class=\"remark\">There are more faults than are listed.</p>\n</section>\n"
+                         : "</section>\n");
+}
+
+static bool has_title(const ReportOptions *options) {
+    return options->title != NULL && *options->title != '\0';
+}
+
 void html_begin(Report *report) {
-    page_begin(report->out, "Feedback", report->options->visuals);
+    const ReportOptions *options = report->options;
+    page_begin(report->out, has_title(options) ? options->title : "Feedback", options->visuals);
+    buffer_printf(report->out, "<style>\n%s</style>\n", REPORT_STYLE);
+    if (options->class_page != NULL) {
+        buffer_printf(report->out, "<nav><a href=\"%s\">← The class</a></nav>\n", options->class_page);
+    }
+}
+
+static void add_heading(Buffer *out, const ReportOptions *options, const Entry *entry) {
+    const Verdict *verdict = entry->verdict;
+    char *label = entry_label(entry);
+    page_add_element(out, "h1", "",
+                     span_of(has_title(options)        ? options->title
+                             : strcmp(label, "-") == 0 ? "Feedback"
+                                                       : label));
+    buffer_printf(out, "<p class=\"score\"><b class=\"%s</b>",
+                  verdict->ok                                     ? "good\">Passed"
+                  : verdict->unchecked != NULL                    ? "\">Not graded"
+                  : verdict->doubt != NULL && verdict->of_program ? "\">Held for review"
+                  : verdict_is_unsure(verdict)                    ? "\">Unsure"
+                                                                  : "bad\">Not passed");
+    if (verdict->unchecked == NULL) {
+        buffer_printf(out, ": %s%.10g of %.10g points", verdict->doubt != NULL ? "at least " : "",
+                      verdict->score, verdict->max_score);
+    }
+    buffer_text(out, "</p>\n");
+    if (has_title(options)) {
+        page_add_element(out, "p", "class=\"whose\"", span_of(label));
+    }
+    free(label);
 }
 
 void html_add(Report *report, const Entry *entry) {
     Buffer *out = report->out;
     const Verdict *verdict = entry->verdict;
-    char *label = entry_label(entry);
-    page_add_element(out, "h1", "", span_of(label));
-    free(label);
-    buffer_printf(out, "<p><b class=\"%s</b>: %.10g of %.10g points</p>\n",
-                  verdict->ok                                     ? "good\">Passed"
-                  : verdict->doubt != NULL && verdict->of_program ? "\">Held for review"
-                  : verdict_is_unsure(verdict)                    ? "\">Unsure"
-                                                                  : "bad\">Not passed",
-                  verdict->score, verdict->max_score);
-    Buffer text = {0};
-    const Fault *first = verdict->ok ? NULL : verdict->causes->fault;
-    if (first != NULL) {
-        feedback_write_fault(&text, first);
-        page_add_element(out, "p", "", buffer_span(&text));
+    add_heading(out, report->options, entry);
+    if (verdict->ok) {
+        add_whole_runs(report, verdict);
+    } else {
+        add_story(report, verdict);
     }
-    if (first != NULL && first->code >= FAULT_PROGRAM_FAILED && first->picture != NULL) {
-        page_add_element(out, "pre", "tabindex=\"0\"", span_of(first->picture));
+    if (verdict->note != NULL) {
+        page_add_element(out, "p", "class=\"remark what\"", span_of(verdict->note));
     }
-    if (first != NULL && first->hint != NULL) {
-        page_add_element(out, "p", "class=\"advice\"", span_of(first->hint));
+    if (verdict->unchecked == NULL) {
+        html_add_points(out, verdict, report->options->rubric);
     }
-    add_player(out, report->options, verdict);
-    ReportOptions plain = *report->options;
-    plain.depth = DEPTH_NONE;
-    text.size = 0;
-    feedback_write(&text, &plain, entry);
-    buffer_text(out, "<h2>The full report</h2>\n");
-    page_add_element(out, "pre", "tabindex=\"0\"", buffer_span(&text));
-    buffer_free(&text);
+    html_add_sources(out, &entry->sources, verdict->failure);
+    html_add_output(out, verdict);
+    if (report->options->rubric->audience == AUDIENCE_TEACHER) {
+        ReportOptions plain = *report->options;
+        plain.depth = DEPTH_NONE;
+        Buffer text = {0};
+        feedback_write(&text, &plain, entry);
+        buffer_text(out, "<details><summary>The full report</summary>\n");
+        page_add_element(out, "pre", "tabindex=\"0\"", buffer_span(&text));
+        buffer_text(out, "</details>\n");
+        buffer_free(&text);
+    }
 }
 
 void html_end(Report *report) {
-    page_end(report->out);
+    buffer_printf(report->out, "<script>\n%s</script>\n", REPORT_SCRIPT);
+    page_end(report->out, report->has_player);
 }

@@ -148,6 +148,8 @@ static void put_members(Buffer *out, const ReportOptions *options, const Entry *
     for (const Cause *cause = verdict->causes; cause < verdict->causes + verdict->cause_count; cause++) {
         put_word(out, NULL, "{");
         put_text(out, "code", fault_name(cause->fault->code));
+        put_count(out, "run", (Count){cause->fault->run > 0, cause->fault->run});
+        put_count(out, "step", (Count){fault_has_step(cause->fault), cause->fault->step});
         put_count(out, "line", (Count){cause->fault->line > 0, cause->fault->line});
         put_count(out, "count", count_of(cause->count));
         put_text(out, "mistake", cause->fault->mistake);

@@ -41,10 +41,13 @@ static void write_causes(Writer writer) {
         for (size_t i = 1; i < shown; i++) {
             write_briefly(&writer, &verdict->causes[i], i < hinted);
         }
-        if (shown <= 1 && cuts > 0) {
-            return;
+        if (hinted < verdict->cause_count && verdict->cause_count > 1) {
+            write_lead(&writer, 0, INK_HIGHLIGHT, "note");
+            buffer_printf(writer.out, "%s left out; fix these, and check again\n",
+                          shown < verdict->cause_count ? "more faults are" : "some hints are");
         }
-        if (span_count(span_after(buffer_span(writer.out), start), '\n') < SCREEN_LINES) {
+        if ((shown <= 1 && cuts > 0) ||
+            span_count(span_after(buffer_span(writer.out), start), '\n') < SCREEN_LINES) {
             return;
         }
     }

@@ -7,7 +7,7 @@ import sys
 import time
 import urllib.request
 
-LEFT, RIGHT, HOME, END = "\ue012", "\ue014", "\ue011", "\ue010"
+LEFT, RIGHT, DOWN, HOME, END, TAB, ESCAPE = "\ue012", "\ue014", "\ue015", "\ue011", "\ue010", "\ue004", "\ue00c"
 driver = subprocess.Popen(["chromedriver", "--port=0"], stdout=subprocess.PIPE, text=True)
 port = next(found[1] for line in driver.stdout if (found := re.search(r"successfully on port (\d+)", line)))
 address = f"http://127.0.0.1:{port}/session"
@@ -39,15 +39,30 @@ def click(selector):
 
 
 def press(*keys):
-    run("document.activeElement.blur()")
     steps = [{"type": kind, "value": key} for key in keys for kind in ("keyDown", "keyUp")]
     ask("/actions", {"actions": [{"type": "key", "id": "keys", "actions": steps}]})
 
 
-def swipe(selector, across):
-    steps = [{"type": "pointerMove", "origin": find(selector), "x": 0, "y": 0}, {"type": "pointerDown", "button": 0},
-             {"type": "pointerMove", "origin": "pointer", "x": across, "y": 0}, {"type": "pointerUp", "button": 0}]
+def touch(selector, *across):
+    """Puts a finger down at the first offset from the element's middle, and lifts it at the last."""
+    moves = [{"type": "pointerMove", "origin": find(selector), "x": int(x), "y": 0} for x in across]
+    steps = [moves[0], {"type": "pointerDown", "button": 0}, *moves[1:], {"type": "pointerUp", "button": 0}]
     ask("/actions", {"actions": [{"type": "pointer", "id": "finger", "parameters": {"pointerType": "touch"}, "actions": steps}]})
+
+
+def screen(width, height):
+    emulate("setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=width < 500)
+
+
+def box(selector):
+    return run(f"$({selector!r}).getBoundingClientRect().toJSON()")
+
+
+def waits_for(script):
+    deadline = time.monotonic() + 30
+    while not run(script):
+        assert time.monotonic() < deadline, f"never true: {script}"
+        time.sleep(0.02)
 
 
 def emulate(command, **parameters):
@@ -62,7 +77,8 @@ def shows(selector, wanted):
 
 
 try:
-    options = {"args": ["--headless", "--no-sandbox", "--disable-dev-shm-usage", "--window-size=1200,900"]}
+    options = {"args": ["--headless", "--no-sandbox", "--disable-dev-shm-usage", "--window-size=1200,900"],
+               "prefs": {"download.default_directory": os.getcwd()}}
     address += "/" + ask("", {"capabilities": {"alwaysMatch": {"goog:chromeOptions": options}}})["sessionId"]
     try:
         exec(sys.stdin.read())

@@ -7,6 +7,7 @@
 
 typedef struct {
     Board start;
+    Goal goal;
     uint64_t done; /* the run's moves before those kept */
     Buffer moves;  /* a Move each */
     Buffer lines;  /* a uint64_t each */

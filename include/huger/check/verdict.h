@@ -18,7 +18,7 @@ typedef enum { AUDIENCE_TEACHER, AUDIENCE_STUDENT } Audience;
 extern const char *const SCORING_NAMES[];
 extern const char *const AUDIENCE_NAMES[];
 
-enum { MAX_SLIPS = 20, MAX_CAUSES = 32, FULL_MARKS = 100 };
+enum { MAX_SLIPS = 20, MAX_CAUSES = 32, MAX_KEPT_SIZES = 16, FULL_MARKS = 100 };
 
 /* One thing to fix, however often it shows. */
 typedef struct {
@@ -73,10 +73,11 @@ typedef struct {
     RunVerdict *runs; /* those that are there */
     size_t run_count;
     size_t expected_runs;
-    bool of_program;   /* it is named after the source, and its lines are the output's */
-    bool unproven;     /* the hold is of every run, so none earns anything */
-    bool ignores_size; /* its moves are the same for every size */
-    bool has_one_slip; /* a named slip explains every run that is not solved */
+    uint8_t sizes[MAX_KEPT_SIZES]; /* of the first of those; 0 where none was asked for */
+    bool of_program;               /* it is named after the source, and its lines are the output's */
+    bool unproven;                 /* the hold is of every run, so none earns anything */
+    bool ignores_size;             /* its moves are the same for every size */
+    bool has_one_slip;             /* a named slip explains every run that is not solved */
     uint32_t tests_passed;
     Fault *missing; /* for the first listed run that is not there */
     char *note;     /* on the program, that costs it nothing */

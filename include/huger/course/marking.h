@@ -40,7 +40,8 @@ typedef struct {
 
 typedef struct {
     MarkStatus status;
-    FileSet files; /* the student's own, as they were built */
+    FileSet files;       /* the student's own, as they were built */
+    size_t source_count; /* the first of those are its sources */
     Buffer output;
     Verdict verdict;
 } Mark;

@@ -10,7 +10,6 @@ typedef struct {
     Lineage lineage;
     const Move *moves;
     size_t count;
-    const uint64_t *lines; /* that each move stands on; may be NULL */
 } WholeRun;
 
 typedef struct {

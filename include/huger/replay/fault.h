@@ -102,6 +102,8 @@ void fault_explain(Fault *fault, const char *mistake, const char *hint);
 /* Rewrites its text for a student: no option, and a sign in place of each byte escape. */
 void fault_make_plain(Fault *fault);
 const char *fault_name(FaultCode code);
+/* A code's name in plain words. Any other text comes back as it is. */
+const char *fault_words(const char *name);
 Aspect fault_aspect(FaultCode code);
 bool fault_has_step(const Fault *fault);
 

@@ -2,6 +2,7 @@
 #ifndef HUGER_REPORT_H
 #define HUGER_REPORT_H
 
+#include "huger/base/file_set.h"
 #include "huger/check/verdict.h"
 #include "huger/render/visuals.h"
 
@@ -22,8 +23,10 @@ typedef struct {
     const Rubric *rubric;
     const Visuals *visuals;
     ColourDepth depth;
-    const char *config; /* the path of the one in use, or NULL */
-    Count entries;      /* how many will be added */
+    const char *config;     /* the path of the one in use, or NULL */
+    Count entries;          /* how many will be added */
+    const char *title;      /* of a page; NULL or empty for each entry's name */
+    const char *class_page; /* a URL that a page links back to, or NULL */
 } ReportOptions;
 
 /* A file, or one record of it. */
@@ -33,6 +36,7 @@ typedef struct {
     Span id;         /* a record's, as JSON; it has no data where there is none */
     const Verdict *verdict;
     const char *members; /* further JSON members, each followed by a comma; may be NULL */
+    FileSet sources;     /* of the program that printed it */
 } Entry;
 
 typedef struct Report Report;
