@@ -6,7 +6,7 @@ CFLAGS ?= -O2 -g
 # What the code needs stays apart from CFLAGS, LDFLAGS and LDLIBS, which are the user's.
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 LANGUAGE := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Iinclude -DHUGER_VERSION='"$(VERSION)"'
-LIBRARIES := -lyaml -lutf8proc -lvterm -pthread
+LIBRARIES := -lyaml -lutf8proc -lvterm -lm -pthread
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -Wl,--as-needed $(LIBRARIES) $(LDLIBS)
 
 TOOLS := huger-gen huger-render huger-check huger-grade

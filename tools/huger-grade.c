@@ -112,7 +112,8 @@ static void settle_rules(GradeJob *job) {
     const ReplayOptions *replay = &job->terms.options;
     config->rubric.test_count = config->assignment.tests.count;
     config->rubric.test_points = config->assignment.tests.points;
-    job->rules = (MarkingRules){&config->assignment, &job->provided, {*replay, config->rubric, true}, 0};
+    job->rules =
+        (MarkingRules){&config->assignment, &job->provided, {*replay, config->rubric, .records = true}, 0};
     job->rules.check.replay.caps_runs = true;
     Game next = {replay->read.puzzle, 0, .pegs = MIN_PEGS};
     for (size_t i = 0; i < replay->size_count; i++) {
@@ -153,6 +154,7 @@ static void guard_inputs(GradeJob *job) {
 static void settle_job(GradeJob *job) {
     Cli *cli = &job->cli;
     Config *config = &cli->config;
+    config->rubric.of_programs = true;
     config->rubric.audience = config->audience_given ? config->rubric.audience : AUDIENCE_STUDENT;
     grading_settle(&job->grading, cli);
     cli_print_config_if_asked(cli);

@@ -112,6 +112,10 @@ static Span member(Span value, Span name) {
         for (Span key, item; json_next(&value, &key) && json_next(&value, &item);) {
             found = is_key(key, name) ? item : found;
         }
+    } else if (json_is(value, "[") && span_is(name, "-1")) {
+        for (Span item; json_next(&value, &item);) {
+            found = item;
+        }
     } else if (json_is(value, "[") && span_to_number(name, &index)) {
         while (json_next(&value, &found) && index-- > 0) {
         }

@@ -121,7 +121,8 @@ static Outcome outcome_of(const Checker *checker, const Run *run, Aspect aspect)
     /* A run that stops short has not followed anything to the end, unless it is meant to be a part. */
     const bool to_the_end =
         run_is_solved(run) ||
-        (!aspects_have(checker->options->rubric.required, ASPECT_GOAL) && run->start.game.pegs == MIN_PEGS);
+        (!aspects_have(checker->options->rubric.required, ASPECT_GOAL) &&
+         (aspect == ASPECT_OPTIMAL ? solver_knows_all(run->start.game) : run->start.game.pegs == MIN_PEGS));
     const bool known = aspect == ASPECT_ALGORITHM ? checker->divergence.known && to_the_end
                        : aspect == ASPECT_OPTIMAL ? checker->waste.shortest.known && to_the_end
                                                   : true;
@@ -208,22 +209,39 @@ static bool sample_run(Checker *checker, const Run *run) {
     return true;
 }
 
+/* A move that broke the rules before the cut is the earlier fault. Only a record is known to be a reply, so
+ * in a file thinking that never ends is just text with no moves. */
+static void judge_cut(const Checker *checker, Run *run) {
+    const Cut cut = MAX(reader_notes(replay_reader(checker->replay))->cut, checker->options->cut);
+    const Fault *rules = run->faults[ASPECT_RULES];
+    if (cut == CUT_NOWHERE || (cut == CUT_IN_THINKING && !checker->options->of_record) || !run->is_last ||
+        (rules != NULL && rules->code != FAULT_NO_MOVES && !rules->is_doubt)) {
+        return;
+    }
+    for (Aspect aspect = ASPECT_RULES; aspect <= ASPECT_GOAL; aspect += ASPECT_GOAL - ASPECT_RULES) {
+        fault_free(run->faults[aspect]);
+        run->faults[aspect] = NULL;
+    }
+    run->lost = false;
+    run_add_fault(run, fault_new(FAULT_CUT_OFF, run->moves, run->last_line, span_of(""),
+                                 memory_printf("the reply ends inside its %s",
+                                               cut == CUT_IN_THINKING ? "thinking" : "answer")));
+}
+
 static void on_finish(void *context, Run *run) {
     Checker *checker = context;
     Verdict *verdict = &checker->verdict;
     format_judge_finish(&checker->format);
+    judge_cut(checker, run);
     const bool three_pegs = run->start.game.pegs == MIN_PEGS;
     const Fault *wasted = run->faults[ASPECT_OPTIMAL];
     const Fault *divergent = run->faults[ASPECT_ALGORITHM];
-    RunVerdict judged = {run->start.game,
-                         run->sized,
-                         run->extra,
-                         run_is_solved(run),
-                         run->stopped,
-                         run->claims.bannered,
-                         .follows_algorithm = checker->divergence.known && divergent == NULL,
-                         .moves = run->moves,
-                         .first_step = run->first_step};
+    RunVerdict judged = {
+        run->start.game,     run->sized,
+        run->extra,          run_is_solved(run),
+        run->stopped,        run->claims.bannered,
+        run->claims.headed,  .follows_algorithm = checker->divergence.known && divergent == NULL,
+        .moves = run->moves, .first_step = run->first_step};
     if (run->sized) {
         judged.start = position_text(&run->start);
         judged.final = position_text(&run->board);
@@ -231,7 +249,8 @@ static void on_finish(void *context, Run *run) {
         judged.optimal_moves = checker->waste.shortest;
         judged.remaining = solver_distance(checker->solver, &run->board, &run->goal);
         judged.progress = progress_of(checker, run, &judged);
-        judged.first_wasted_step = (Count){three_pegs && wasted != NULL, wasted != NULL ? wasted->step : 0};
+        judged.first_wasted_step =
+            (Count){wasted != NULL && wasted->has_move, wasted != NULL ? wasted->step : 0};
         judged.first_divergent_step =
             (Count){three_pegs && divergent != NULL, divergent != NULL ? divergent->step : 0};
     }

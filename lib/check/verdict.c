@@ -91,18 +91,21 @@ void verdict_make_plain(Verdict *verdict) {
 }
 
 /* Of the points that a run has to give in one aspect. */
-static double share_earned(const Verdict *verdict, const RunVerdict *run, Aspect aspect, Scoring scoring) {
+static double share_earned(const Verdict *verdict, const RunVerdict *run, Aspect aspect,
+                           const Rubric *rubric) {
     if (run->extra || verdict->unproven) {
         return 0;
     }
     const bool passes = run->outcomes[aspect] == OUTCOME_PASS;
-    if (scoring == SCORING_ASPECTS) {
+    if (rubric->scoring == SCORING_ASPECTS) {
         return passes;
     }
-    if (verdict->ignores_size) {
+    if (rubric->of_programs && verdict->ignores_size) {
         return run->solved && passes ? MIN(1, MOST_FOR_FIXED_MOVES * (double)verdict->expected_runs) : 0;
     }
-    return run->solved ? passes : MAX(run->progress / 2, verdict->has_one_slip ? SHARE_FOR_ONE_SLIP : 0);
+    return run->solved ? passes
+                       : MAX(run->progress / 2,
+                             rubric->of_programs && verdict->has_one_slip ? SHARE_FOR_ONE_SLIP : 0);
 }
 
 static void grade_aspect(Verdict *verdict, Aspect aspect, const Rubric *rubric) {
@@ -119,7 +122,7 @@ static void grade_aspect(Verdict *verdict, Aspect aspect, const Rubric *rubric) 
     const double points = among == 0 ? 0 : rubric_points(rubric, aspect) / (double)among;
     verdict->earned[aspect] = 0;
     for (RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
-        run->earned[aspect] = points * share_earned(verdict, run, aspect, rubric->scoring);
+        run->earned[aspect] = points * share_earned(verdict, run, aspect, rubric);
         verdict->earned[aspect] += run->earned[aspect];
     }
 }
@@ -127,6 +130,28 @@ static void grade_aspect(Verdict *verdict, Aspect aspect, const Rubric *rubric) 
 static void consider(Verdict *verdict, const Fault *fault) {
     const Fault **first = fault != NULL && fault->is_doubt ? &verdict->doubt : &verdict->fault;
     *first = *first != NULL ? *first : fault;
+}
+
+static double reward_of(const Verdict *verdict, Aspects required) {
+    static const double BEST_FAILING_PROGRESS = 0.9998; /* whose half stays below a pass in four places */
+    double as_judged = 0;
+    double as_failing = 0;
+    size_t passing = 0;
+    for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count && !run->extra;
+         run++) {
+        const bool passes = fault_earliest(run->faults, verdict_binding(run, required)) == NULL;
+        const bool has_measure = aspects_have(required, ASPECT_GOAL) && run->optimal_moves.known &&
+                                 run->moves > run->optimal_moves.value;
+        const double failing = MIN(run->progress, BEST_FAILING_PROGRESS) / 2;
+        as_judged += !passes       ? failing
+                     : has_measure ? 0.5 + 0.5 * (double)run->optimal_moves.value / (double)run->moves
+                                   : 1;
+        as_failing += failing;
+        passing += passes;
+    }
+    /* A fault of no one run, such as a run too many, is a fault of all. */
+    return (!verdict->ok && passing == verdict->expected_runs ? as_failing : as_judged) /
+           (double)MAX(verdict->expected_runs, 1);
 }
 
 void verdict_grade(Verdict *verdict, const Rubric *rubric) {
@@ -152,6 +177,7 @@ void verdict_grade(Verdict *verdict, const Rubric *rubric) {
     verdict->progress = progress == 0      ? 0
                         : progress == runs ? 1
                                            : MIN(progress / runs, BEST_UNSOLVED_PROGRESS);
+    verdict->reward = reward_of(verdict, rubric->required);
     verdict->earned_by_tests = rubric->test_points * verdict->tests_passed / MAX(rubric->test_count, 1);
     double score = verdict->earned_by_tests;
     for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {

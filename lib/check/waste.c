@@ -16,7 +16,7 @@ void waste_free(Waste *waste) {
 void waste_begin(Waste *waste, Solver *solver, const Run *run) {
     waste->solver = solver;
     waste->shortest = run->sized ? solver_distance(solver, &run->start, &run->goal) : (Count){0};
-    waste->following = waste->shortest.known && run->start.game.pegs == MIN_PEGS;
+    waste->following = waste->shortest.known && solver_knows_all(run->start.game);
 }
 
 static bool is_on_course(const Waste *waste, const Run *run, const Board *board, uint64_t done) {
@@ -36,8 +36,8 @@ static size_t bisect(const Waste *waste, const Run *run, const Batch *batch) {
 }
 
 static char *better_move(const Waste *waste, const Run *run, const Board *before, uint64_t done) {
-    for (uint8_t from = 0; from < MIN_PEGS; from++) {
-        for (uint8_t to = 0; to < MIN_PEGS; to++) {
+    for (uint8_t from = 0; from < before->game.pegs; from++) {
+        for (uint8_t to = 0; to < before->game.pegs; to++) {
             Board after = *before;
             Move move = {.from = from, .to = to};
             if (board_move(&after, from, to, &move.disk) == RULE_KEPT &&
@@ -94,7 +94,8 @@ void waste_follow(Waste *waste, Run *run, const Batch *batch) {
     if (!waste->following) {
         return;
     }
-    const bool test_now = run->board.game.puzzle == PUZZLE_HANOI && batch->count > 1;
+    const bool test_now =
+        run->board.game.puzzle == PUZZLE_HANOI && run->board.game.pegs == MIN_PEGS && batch->count > 1;
     if (test_now && is_on_course(waste, run, &run->board, run->moves)) {
         waste->batches.size = waste->moves.size = waste->texts.size = 0;
         return;
@@ -113,7 +114,7 @@ void waste_follow(Waste *waste, Run *run, const Batch *batch) {
 void waste_end(Waste *waste, Run *run) {
     test_held(waste, run);
     const uint64_t shortest = waste->shortest.value;
-    if (waste->shortest.known && run->start.game.pegs > MIN_PEGS && run->moves > shortest) {
+    if (waste->shortest.known && !solver_knows_all(run->start.game) && run->moves > shortest) {
         Fault *fault = fault_new(
             FAULT_NOT_OPTIMAL, run->moves, run->last_line, span_of(""),
             memory_printf("the run has %" PRIu64 " moves, where %" PRIu64 " would do", run->moves, shortest));

@@ -15,12 +15,11 @@ typedef struct {
     Buffer record;
     Verdict verdict;
     bool is_bad; /* a record that is at fault, and not the job */
-    bool has_size;
 } CheckJob;
 
 static CheckOptions check_options(const Grader *grader, const ReplayOptions *replay) {
     CheckOptions options = {*replay, grader->cli->config.rubric,
-                            grader->report_options.format == REPORT_HTML};
+                            .records = grader->report_options.format == REPORT_HTML};
     options.replay.caps_runs = true;
     return options;
 }
@@ -48,17 +47,25 @@ static void judge_record(const Grader *grader, Worker *worker, CheckJob *job) {
     Buffer why = {0};
     RecordReader *records = &worker->records;
     job->is_bad = !record_open(records, buffer_span(&job->record), &grader->shape, &grader->request,
-                               &grader->cli->config, &job->entry.id, &why);
+                               &grader->cli->config, &job->entry.id, &job->entry.group, &why);
     if (job->is_bad) {
         job->verdict = refusal(grader, buffer_take(&why));
         return;
     }
     buffer_free(&why);
-    const CheckOptions options = check_options(grader, &records->terms.options);
-    job->has_size = options.replay.size_count > 0 || options.replay.start.kind == END_POSITION ||
-                    options.replay.goal.kind == END_POSITION;
+    CheckOptions options = check_options(grader, &records->terms.options);
+    options.of_record = true;
+    options.cut = records->cut;
     source_open_memory(worker->source, buffer_span(&records->text));
     job->verdict = checker_judge(worker->checker, worker->source, &options);
+    /* Otherwise a right answer to a smaller game would pass. */
+    job->is_bad = options.replay.size_count == 0 && options.replay.start.kind != END_POSITION &&
+                  options.replay.goal.kind != END_POSITION && job->verdict.run_count > 0 &&
+                  !job->verdict.runs->headed;
+    if (job->is_bad) {
+        verdict_free(&job->verdict);
+        job->verdict = refusal(grader, memory_printf("the record gives no size; use -n, or --field n=PATH"));
+    }
 }
 
 static void work(void *context, size_t index, void *item) {
@@ -93,14 +100,6 @@ static void finish(void *context, void *item) {
     job->entry.verdict = &job->verdict;
     if (!job->is_bad) {
         complain_if_unchecked(grader, &job->entry);
-    }
-    if (job->entry.record > 0 && !job->is_bad && !job->has_size && !grader->warned) {
-        cli_complain(
-            cli, EXIT_FINE,
-            "warning: %s:%" PRIu64
-            " gives no size, so a right answer to a smaller game would pass; use -n, or --field n=PATH",
-            job->entry.file, job->entry.record);
-        grader->warned = true;
     }
     cli->status = !job->verdict.ok && cli->status == EXIT_FINE ? EXIT_FAULT : cli->status;
     grader->reported = true;

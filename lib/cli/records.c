@@ -4,7 +4,7 @@
 #include "huger/base/memory.h"
 #include "huger/cli/records.h"
 
-const char *const RECORD_KEYS[] = {"id", "n", "pegs", "start", "goal", "allow", NULL};
+const char *const RECORD_KEYS[] = {"id", "group", "n", "pegs", "start", "goal", "allow", NULL};
 
 /* How far into an item of the array the text has come. */
 typedef struct {
@@ -113,9 +113,10 @@ static bool take_options(RecordReader *records, Span record, const RecordShape *
                          Buffer *why) {
     Request *request = records->request =
         records->request != NULL ? records->request : memory_copy(given, sizeof *given);
-    const char *const defaults[] = {NULL, given->sizes, given->pegs, given->start, given->goal, given->allow};
-    const char **const slots[] = {NULL,           &request->sizes, &request->pegs, &request->start,
-                                  &request->goal, &request->allow};
+    const char *const defaults[] = {NULL,         NULL,        given->sizes, given->pegs,
+                                    given->start, given->goal, given->allow};
+    const char **const slots[] = {
+        NULL, NULL, &request->sizes, &request->pegs, &request->start, &request->goal, &request->allow};
     for (size_t key = 0; key < RECORD_KEY_COUNT; key++) {
         const char *path = shape->paths[key] != NULL ? shape->paths[key] : RECORD_KEYS[key];
         const Span value = json_find(record, span_of(path));
@@ -126,13 +127,13 @@ static bool take_options(RecordReader *records, Span record, const RecordShape *
             return false;
         }
         records->values[key].size = 0;
-        if (key != RECORD_ID && !absent &&
+        if (key >= RECORD_N && !absent &&
             !add_option_text(&records->values[key], value, key == RECORD_ALLOW ? "," : "/",
                              key == RECORD_ALLOW ? "-" : ",")) {
             buffer_printf(why, "the record's \"%s\" must be a number, a string or a list", path);
             return false;
         }
-        if (key != RECORD_ID) {
+        if (key >= RECORD_N) {
             *slots[key] = absent ? defaults[key] : buffer_string(&records->values[key]);
         }
     }
@@ -140,14 +141,66 @@ static bool take_options(RecordReader *records, Span record, const RecordShape *
     return true;
 }
 
+/* Single letters or digits are the names in one move. */
+static bool is_game_in_turns(Span text) {
+    bool has_more = false;
+    if (!json_is(text, "[")) {
+        return false;
+    }
+    for (Span item; json_next(&text, &item);) {
+        if (!json_is(item, "\"")) {
+            return false;
+        }
+        has_more |= item.size > strlen("\"A\"");
+    }
+    return has_more;
+}
+
+/* Each turn is picked from alone, and lists are joined into one. */
+static void take_turns(RecordReader *records, Span turns) {
+    static const char LIST[] = "moves = [";
+    Buffer *text = &records->text;
+    Buffer turn = {0};
+    bool are_lists = true;
+    buffer_text(text, LIST);
+    for (Span item; json_next(&turns, &item); turn.size = 0) {
+        const size_t start = text->size;
+        json_add_unescaped(&turn, item);
+        const Answer answer = answer_pick(buffer_span(&turn), text);
+        are_lists &= answer.is_list || span_trim(span_after(buffer_span(text), start)).size == 0;
+        buffer_text(text, answer.is_list ? ",\n" : "\n");
+        records->cut = answer.cut;
+    }
+    buffer_text(text, are_lists ? "]" : "");
+    memset(text->data, ' ', are_lists ? 0 : strlen(LIST));
+    buffer_free(&turn);
+}
+
+static void take_text(RecordReader *records, Span text) {
+    records->text.size = 0;
+    records->cut = CUT_NOWHERE;
+    if (is_game_in_turns(text)) {
+        take_turns(records, text);
+        return;
+    }
+    /* A list of moves is read as one that a model wrote. */
+    buffer_text(&records->text,
+                json_is(text, "[") && json_is(json_find(text, span_of("0")), "[") ? "moves = " : "");
+    json_add_unescaped(&records->text, text);
+}
+
 bool record_open(RecordReader *records, Span record, const RecordShape *shape, const Request *given,
-                 const Config *config, Span *id, Buffer *why) {
+                 const Config *config, Span *id, Span *group, Buffer *why) {
     const Span value = record.size > MAX_RECORD_BYTES ? (Span){0} : json_value(record);
     const bool whole = value.data != NULL && span_trim(record).size == value.size;
     const Span object = whole && json_is(value, "{") ? value : (Span){0};
     const Span text = json_find(object, span_of(shape->text));
     *id = json_find(
         object, span_of(shape->paths[RECORD_ID] != NULL ? shape->paths[RECORD_ID] : RECORD_KEYS[RECORD_ID]));
+    if (shape->paths[RECORD_GROUP] != NULL) {
+        const Span found = json_find(object, span_of(shape->paths[RECORD_GROUP]));
+        *group = found.data != NULL ? found : span_of("null");
+    }
     if (!json_is(text, "\"[")) {
         buffer_printf(why,
                       record.size > MAX_RECORD_BYTES ? "the record is longer than 16 MiB"
@@ -157,11 +210,7 @@ bool record_open(RecordReader *records, Span record, const RecordShape *shape, c
                       shape->text);
         return false;
     }
-    /* A list of moves is read as one that a model wrote. */
-    records->text.size = 0;
-    buffer_text(&records->text,
-                json_is(text, "[") && json_is(json_find(text, span_of("0")), "[") ? "moves = " : "");
-    json_add_unescaped(&records->text, text);
+    take_text(records, text);
     return take_options(records, object, shape, given, why) &&
            request_settle(records->request, config, &records->terms, why);
 }

@@ -1,4 +1,5 @@
 #include "huger/input/answer.h"
+#include "boxes.h"
 #include "huger/input/glyphs.h"
 #include <sys/param.h>
 
@@ -113,38 +114,96 @@ static Span list_at(Span text, bool *has_move) {
 
 bool answer_is_marked(Span text) {
     bool several = false;
-    return answer_has_tag(text) || next_list(&text, text.data, &several);
+    return answer_has_tag(text) || boxes_are_in(text) || next_list(&text, text.data, &several);
 }
 
-Answer answer_pick(Span reply) {
-    const Span text = last_answer(without_thinking(reply));
-    Answer answer = {text, false};
+typedef struct {
+    Span text;    /* it has no data where no list has a move */
+    bool is_open; /* the text ends inside a list */
+} List;
+
+static List last_list(Span text) {
     bool has_several = false;
     const Span solid = span_trim(text);
-    if (span_starts(solid, "[") && span_starts(skip_blanks(span_after(solid, 1), true), "[") &&
-        list_at(solid, &has_several).size + 1 == solid.size && has_several) {
-        return (Answer){{solid.data + 1, solid.size - 2}, true};
+    if (span_starts(solid, "[") && span_starts(skip_blanks(span_after(solid, 1), true), "[")) {
+        const size_t size = list_at(solid, &has_several).size;
+        if (has_several && size + 1 >= solid.size) {
+            return (List){{solid.data + 1, size - 1}, size == solid.size};
+        }
     }
+    List last = {.is_open = false};
     has_several = false;
     Span rest = text;
     for (bool several; next_list(&rest, text.data, &several);) {
         bool has_move = false;
         const Span list = list_at(rest, &has_move);
+        last.is_open = list.size == rest.size;
         if (has_move && (several || !has_several)) {
             const bool is_flat = memchr(list.data + 1, '[', list.size - 1) == NULL && !several;
-            answer = (Answer){is_flat ? span_head(rest, list.size + 1) : span_after(list, 1), true};
+            last.text = is_flat ? span_head(rest, list.size + 1) : span_after(list, 1);
             has_several = several;
         }
         rest = span_after(rest, list.size - (list.size < rest.size && rest.data[list.size] == '='));
     }
-    return answer;
+    return last;
 }
 
-void answer_erase_comments(char *list, size_t size) {
+static void erase_comments(char *list, size_t size) {
     for (size_t at = 0; at < size; at++) {
         for (size_t i = list[at] == '#' || list[at] == '/' ? comment_size((Span){list + at, size - at}) : 0;
              i-- > 0;) {
             list[at + i] = list[at + i] == '\n' ? '\n' : ' ';
         }
     }
+}
+
+/* The move that the cut went through is no move. */
+static void drop_torn_move(Buffer *out, size_t start, bool is_list) {
+    const bool has_items = memchr(out->data + start, '[', out->size - start) != NULL;
+    while (out->size > start && !is_one_of(out->data[out->size - 1], has_items ? "]"
+                                                                     : is_list ? "),"
+                                                                               : ",;\n")) {
+        out->size--;
+    }
+}
+
+/* A box may hold a list, and then it is that. */
+static List boxed_list(Buffer *out, size_t start) {
+    const List list = last_list(span_after(buffer_span(out), start));
+    if (list.text.data != NULL) {
+        memmove(out->data + start, list.text.data, list.text.size);
+        out->size = start + list.text.size;
+    }
+    return list;
+}
+
+Answer answer_pick(Span reply, Buffer *out) {
+    const Span spoken = without_thinking(reply);
+    const Span text = last_answer(spoken);
+    const size_t start = out->size;
+    const List list = last_list(text);
+    const Boxes boxes = boxes_take(text, out);
+    const bool is_boxed = boxes.first != NULL && (list.text.data == NULL || list.text.data < boxes.end);
+    Answer answer = {is_boxed                 ? boxes.first
+                     : list.text.data != NULL ? list.text.data
+                                              : text.data,
+                     (is_boxed ? boxed_list(out, start) : list).text.data != NULL, .cut = CUT_NOWHERE};
+    if (!is_boxed) {
+        out->size = start;
+        buffer_add(out, answer.is_list ? list.text : text);
+    }
+    if (answer.is_list) {
+        erase_comments(out->data + start, out->size - start);
+    }
+    if (span_end(spoken) < span_end(reply)) {
+        answer.cut = CUT_IN_THINKING;
+    } else if (span_end(text) == span_end(reply) && (boxes.is_open || (list.is_open && !is_boxed))) {
+        answer.cut = CUT_IN_ANSWER;
+        if (span_end(span_trim(text)) <= (is_boxed         ? boxes.end
+                                          : answer.is_list ? span_end(list.text)
+                                                           : text.data)) {
+            drop_torn_move(out, start, answer.is_list);
+        }
+    }
+    return answer;
 }

@@ -216,13 +216,12 @@ static bool pick(Source *source, Picked *picked, bool *is_list) {
     }
     const bool fits = reply.size <= MAX_REPLY_BYTES;
     const Span whole = span_head(buffer_span(&reply), fits ? SIZE_MAX : 0);
-    const Answer answer = answer_pick(whole);
-    const Span before = span_between(whole.data, answer.text.data);
-    picked->lines_before = span_count(before, '\n');
-    picked->lines_left_out = count_solid_lines(whole) - count_solid_lines(answer.text);
     picked->text.size = 0;
-    buffer_add(&picked->text, answer.text);
-    answer_erase_comments(picked->text.data, answer.is_list ? picked->text.size : 0);
+    const Answer answer = answer_pick(whole, &picked->text);
+    const uint64_t lines = count_solid_lines(whole);
+    picked->lines_before = span_count(span_between(whole.data, answer.start), '\n');
+    picked->lines_left_out = lines - MIN(lines, count_solid_lines(buffer_span(&picked->text)));
+    picked->cut = answer.cut;
     buffer_free(&reply);
     if (source_error(source) == 0) {
         source_open_memory(source, buffer_span(&picked->text));
@@ -249,6 +248,7 @@ static void note_template(Source *source, const ReadOptions *options, Reading *r
 
 bool settle(Source *source, const ReadOptions *options, Reading *reading, Picked *picked) {
     picked->lines_before = picked->lines_left_out = 0;
+    picked->cut = CUT_NOWHERE;
     const bool is_own = template_is_own(options->template) && options->pattern_count == 0;
     const bool is_live = options->live && !source_is_at_hand(source) && !is_own;
     const bool headed = landmark_header(source_line(source, 0, LINE_REACH)).size > 0;

@@ -82,6 +82,7 @@ static void settle_here(Reader *reader) {
         reader->trouble = "a reply with tags or moves = [...] lists in it may be 64 MiB long at most";
     }
     reader->at.line += reader->picked.lines_before;
+    reader->at.notes.cut = reader->picked.cut;
     reader->at.notes.skipped_lines += reader->picked.lines_left_out;
     forget_text(reader);
 }

@@ -19,6 +19,7 @@ static const struct {
     [FAULT_WRONG_SIZE] = {"wrong-size", ASPECT_RUNS, "the wrong number of disks"},
     [FAULT_MISSING_RUN] = {"missing-run", ASPECT_RUNS, "a size is not solved"},
     [FAULT_NO_MOVES] = {"no-moves", ASPECT_RULES, "no moves"},
+    [FAULT_CUT_OFF] = {"cut-off", ASPECT_RULES, "the reply is cut off"},
     [FAULT_AMBIGUOUS] = {"ambiguous", ASPECT_RULES, "the output can be read in two ways"},
     [FAULT_UNREADABLE_LINE] = {"unreadable-line", ASPECT_RULES, "a line that could not be read"},
     [FAULT_OVER_LIMIT] = {"over-limit", ASPECT_RULES, "far too many moves"},

@@ -77,9 +77,9 @@ static void write_passing_run(const Writer *writer, const RunVerdict *run, size_
                   plural(run->moves));
     buffer_text(out, run->outcomes[ASPECT_ALGORITHM] == OUTCOME_PASS ? ", by the algorithm" : "");
     if (run->outcomes[ASPECT_OPTIMAL] == OUTCOME_PASS) {
-        buffer_text(out, run->game.pegs > MIN_PEGS + 1 ? ", the fewest known"
-                         : run->solved                 ? ", the fewest possible"
-                                                       : ", none wasted");
+        buffer_text(out, run->game.pegs > MIN_PEGS + 1 && !solver_knows_all(run->game) ? ", the fewest known"
+                         : run->solved ? ", the fewest possible"
+                                       : ", none wasted");
     }
     Aspects left = worth_noting(run) | USUAL_ASPECTS;
     for (const Fault *fault; (fault = fault_earliest(run->faults, left)) != NULL;

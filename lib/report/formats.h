@@ -11,18 +11,6 @@ typedef struct {
     size_t column; /* where the list of names has come to */
 } MistakeGroup;
 
-/* The runs of one game in a batch. */
-typedef struct {
-    Game game; /* of size 0 where that is not known */
-    uint64_t runs;
-    uint64_t solved;
-    double progress;
-    double length; /* the sum, over solved runs, of their moves over the shortest */
-    uint64_t measured;
-    uint64_t *fault_steps;
-    size_t fault_count;
-} SizeTally;
-
 struct Report {
     const ReportOptions *options;
     Buffer *out;
@@ -32,8 +20,7 @@ struct Report {
     double score;
     MistakeGroup *groups;
     size_t group_count;
-    SizeTally *sizes;
-    size_t size_count;
+    void *sizes; /* a tree, for tsearch */
     bool has_tests;
     bool has_player;
     Buffer feedback;
@@ -42,8 +29,8 @@ struct Report {
 /* What to call an entry, fit to print. The caller frees it. */
 char *entry_label(const Entry *entry);
 
-void sizes_add(Report *report, const Verdict *verdict);
-/* Writes the table, where the report has several entries, and frees the tallies. */
+void sizes_add(Report *report, const Entry *entry);
+/* Writes a table for each group, where the report has several entries, and frees the tallies. */
 void sizes_end(Report *report);
 void text_add(Report *report, const Entry *entry);
 void text_end(Report *report);

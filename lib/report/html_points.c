@@ -52,9 +52,9 @@ static const char *remark_on(const Verdict *verdict, const Rubric *rubric) {
     }
     return verdict->unproven ? "The output earns nothing until a person has looked at the program."
            : rubric->scoring != SCORING_PROGRESS ? ""
-           : verdict->ignores_size
+           : rubric->of_programs && verdict->ignores_size
                ? "Moves that are the same for every size earn at most a quarter of the points."
-           : verdict->has_one_slip
+           : rubric->of_programs && verdict->has_one_slip
                ? "One slip explains each size that is not solved, so those earn nearly half of every row."
            : has_unsolved ? "A size that is not solved earns up to half of every row, by how far it got."
                           : "";

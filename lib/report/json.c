@@ -137,11 +137,16 @@ static void put_members(Buffer *out, const ReportOptions *options, const Entry *
         start(out, "id");
         json_add_verbatim(out, entry->id.data != NULL ? entry->id : span_of("null"));
     }
+    if (entry->group.data != NULL) {
+        start(out, "group");
+        json_add_verbatim(out, entry->group);
+    }
     put_word(out, "ok", verdict->ok ? "true" : "false");
     put_text(out, "verdict", verdict_name(verdict));
     put_places(out, "score", verdict->score);
     put_places(out, "max_score", verdict->max_score);
     put_places(out, "progress", verdict->progress);
+    put_places(out, "reward", verdict->reward);
     put_fault(out, "fault", verdict->fault);
     put_fault(out, "doubt", verdict->doubt);
     put_word(out, "causes", "[");

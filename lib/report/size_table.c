@@ -1,32 +1,68 @@
 /* What studies of language models plot: a row for each size in a batch. */
 #include <inttypes.h>
+#include <math.h>
+#include <search.h>
 #include <stdlib.h>
 
 #include "formats.h"
 #include "huger/base/memory.h"
 
-static SizeTally *tally_for(Report *report, Game game) {
-    for (size_t i = 0; i < report->size_count; i++) {
-        if (game_equal(report->sizes[i].game, game)) {
-            return &report->sizes[i];
-        }
-    }
-    report->sizes = memory_grow(report->sizes, report->size_count, sizeof *report->sizes);
-    report->sizes[report->size_count] = (SizeTally){.game = game};
-    return &report->sizes[report->size_count++];
+/* The runs of one game in one group. */
+typedef struct {
+    char *group; /* NULL where there are none */
+    Game game;   /* of size 0 where that is not known */
+    uint64_t runs;
+    uint64_t solved;
+    uint64_t cut_off;
+    double progress;
+    double length; /* the sum, over solved runs, of their moves over the shortest */
+    uint64_t measured;
+    uint64_t *fault_steps;
+    size_t fault_count;
+} SizeTally;
+
+static int by_group(const SizeTally *a, const SizeTally *b) {
+    return strverscmp(a->group != NULL ? a->group : "", b->group != NULL ? b->group : "");
 }
 
-void sizes_add(Report *report, const Verdict *verdict) {
+static int by_group_and_game(const void *a, const void *b) {
+    const int order = by_group(a, b);
+    const Game x = ((const SizeTally *)a)->game;
+    const Game y = ((const SizeTally *)b)->game;
+    return order != 0             ? order
+           : x.puzzle != y.puzzle ? (int)x.puzzle - (int)y.puzzle
+           : x.pegs != y.pegs     ? x.pegs - y.pegs
+                                  : x.size - y.size;
+}
+
+static SizeTally *tally_for(Report *report, const Entry *entry, Game game) {
+    SizeTally *fresh = memory_zeroed(1, sizeof *fresh);
+    fresh->game = game;
+    fresh->group = entry->group.data == NULL ? NULL : entry_label(&(Entry){"(none)", .id = entry->group});
+    SizeTally *const *found = tsearch(fresh, &report->sizes, by_group_and_game);
+    if (*found != fresh) {
+        free(fresh->group);
+        free(fresh);
+    }
+    return *found;
+}
+
+void sizes_add(Report *report, const Entry *entry) {
+    const Verdict *verdict = entry->verdict;
     for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count && !run->extra;
          run++) {
         SizeTally *tally =
-            tally_for(report, run->sized ? run->game : (Game){PUZZLE_HANOI, 0, .pegs = MIN_PEGS});
+            tally_for(report, entry, run->sized ? run->game : (Game){PUZZLE_HANOI, 0, .pegs = MIN_PEGS});
         const Fault *fault =
             fault_earliest(run->faults, verdict_binding(run, report->options->rubric->required));
+        /* A lone run is no solution if more follows it. */
+        fault = fault == NULL && verdict->expected_runs == 1 ? verdict->fault : fault;
         tally->runs++;
         tally->solved += fault == NULL;
         tally->progress += run->progress;
-        if (fault != NULL) {
+        if (fault != NULL && fault->code == FAULT_CUT_OFF) {
+            tally->cut_off++;
+        } else if (fault != NULL) {
             tally->fault_steps = memory_grow(tally->fault_steps, tally->fault_count, sizeof fault->step);
             tally->fault_steps[tally->fault_count++] = fault->step;
         } else if (run->solved && run->optimal_moves.known && run->optimal_moves.value > 0) {
@@ -34,14 +70,6 @@ void sizes_add(Report *report, const Verdict *verdict) {
             tally->measured++;
         }
     }
-}
-
-static int by_game(const void *a, const void *b) {
-    const Game x = ((const SizeTally *)a)->game;
-    const Game y = ((const SizeTally *)b)->game;
-    return x.puzzle != y.puzzle ? (int)x.puzzle - (int)y.puzzle
-           : x.pegs != y.pegs   ? x.pegs - y.pegs
-                                : x.size - y.size;
 }
 
 static int by_value(const void *a, const void *b) {
@@ -53,8 +81,10 @@ static void write_row(Buffer *out, SizeTally *tally) {
     char *size = game.size == 0 ? memory_printf("not known")
                                 : memory_printf(game.pegs == MIN_PEGS ? "%u %s" : "%u %s, %u pegs", game.size,
                                                 puzzle_unit(game.puzzle, game.size), game.pegs);
-    buffer_printf(out, "%-17s %8" PRIu64 " %6.1f%% %9.3f", size, tally->runs,
-                  100 * (double)tally->solved / (double)tally->runs, tally->progress / (double)tally->runs);
+    const double runs = (double)tally->runs;
+    const double share = (double)tally->solved / runs;
+    buffer_printf(out, "%-16s %7" PRIu64 " %6.1f%% %8.3f", size, tally->runs, 100 * share,
+                  tally->progress / runs);
     free(size);
     const size_t count = tally->fault_count;
     if (count > 0) {
@@ -66,24 +96,43 @@ static void write_row(Buffer *out, SizeTally *tally) {
         buffer_printf(out, " %12s", "-");
     }
     if (tally->measured > 0) {
-        buffer_printf(out, " %15.3f\n", tally->length / (double)tally->measured);
+        buffer_printf(out, " %15.3f", tally->length / (double)tally->measured);
     } else {
-        buffer_printf(out, " %15s\n", "-");
+        buffer_printf(out, " %15s", "-");
     }
+    buffer_printf(out, " %11.1f%% %8" PRIu64 "\n", 100 * sqrt(share * (1 - share) / runs), tally->cut_off);
+}
+
+typedef struct {
+    Buffer *out;
+    const SizeTally *last;
+} Table;
+
+static void visit(const void *node, VISIT when, void *context) {
+    Table *table = context;
+    SizeTally *tally = *(SizeTally *const *)node;
+    if (when != postorder && when != leaf) {
+        return;
+    }
+    if (table->last == NULL || by_group(table->last, tally) != 0) {
+        if (tally->group != NULL) {
+            buffer_printf(table->out, "\ngroup %s", tally->group);
+        }
+        buffer_printf(table->out, "\n%-16s %7s %7s %8s %12s %15s %12s %8s\n", "size", "answers", "solved",
+                      "progress", "first fault", "moves/shortest", "solved s.e.", "cut off");
+    }
+    write_row(table->out, tally);
+    table->last = tally;
+}
+
+static void free_tally(void *node) {
+    SizeTally *tally = node;
+    free(tally->group);
+    free(tally->fault_steps);
+    free(tally);
 }
 
 void sizes_end(Report *report) {
-    const bool wanted = report->entries > 1 && report->size_count > 0;
-    if (wanted) {
-        qsort(report->sizes, report->size_count, sizeof *report->sizes, by_game);
-        buffer_printf(report->out, "\n%-17s %8s %7s %9s %12s %15s\n", "size", "answers", "solved", "progress",
-                      "first fault", "moves/shortest");
-    }
-    for (SizeTally *tally = report->sizes; tally < report->sizes + report->size_count; tally++) {
-        if (wanted) {
-            write_row(report->out, tally);
-        }
-        free(tally->fault_steps);
-    }
-    free(report->sizes);
+    twalk_r(report->entries > 1 ? report->sizes : NULL, visit, &(Table){report->out, NULL});
+    tdestroy(report->sizes, free_tally);
 }

@@ -3,6 +3,7 @@
 #include "huger/base/memory.h"
 #include "huger/base/span.h"
 #include "recursions.h"
+#include "search.h"
 #include "shortest_hanoi.h"
 #include "shortest_huger.h"
 
@@ -60,14 +61,20 @@ static bool is_plain_hanoi(Game game) {
     return game.puzzle == PUZZLE_HANOI && game.pegs == MIN_PEGS;
 }
 
+/* Between towers, Frame and Stewart's way is the shortest, and saves the search. */
+static bool needs_search(const Board *start, const Board *goal) {
+    return search_covers(start->game) && (start->game.barred != 0 || board_tower_peg(start) == PEG_NONE ||
+                                          board_tower_peg(goal) == PEG_NONE);
+}
+
 static Count distance_between(Solver *solver, const Board *start, const Board *goal) {
     if (board_equal(start, goal)) {
         return count_of(0);
     }
-    return is_plain_hanoi(start->game) ? hanoi_distance(start, goal)
-           : start->game.puzzle == PUZZLE_HUGER
-               ? count_of(remembered_distance(solver, start, goal))
-               : count_of(frame_stewart_length(start->game.size, start->game.pegs));
+    return is_plain_hanoi(start->game)          ? hanoi_distance(start, goal)
+           : start->game.puzzle == PUZZLE_HUGER ? count_of(remembered_distance(solver, start, goal))
+           : needs_search(start, goal)          ? search_distance(start, goal)
+                                       : count_of(frame_stewart_length(start->game.size, start->game.pegs));
 }
 
 static Count nearest_goal(Solver *solver, const Board *start, const Goal *goal, Board *nearest) {
@@ -107,8 +114,14 @@ static bool recursive_goal(const Board *start, const Goal *goal, Board *found) {
 const char *solver_obstacle(Algorithm algorithm, const Board *start, const Goal *goal) {
     const Game game = start->game;
     Board end;
+    if (algorithm == ALGORITHM_OPTIMAL && search_covers(game)) {
+        return game.barred == 0 || nearest_goal(NULL, start, goal, &end).known
+                   ? NULL
+                   : "with these moves, no way to the goal is found";
+    }
     if (game.barred != 0 && !is_plain_hanoi(game)) {
-        return "with some moves forbidden, solutions are known only for Hanoi on three pegs";
+        return "with some moves forbidden, solutions are known only for Hanoi: on three pegs, or by search "
+               "among at most 2^23 positions";
     }
     if (game.barred != 0 && !hanoi_pegs_are_joined(game)) {
         return "with these moves, not every peg can be reached from every other";
@@ -120,9 +133,9 @@ const char *solver_obstacle(Algorithm algorithm, const Board *start, const Goal 
         recursive_goal(start, goal, &end)) {
         return NULL;
     }
-    return game.pegs > MIN_PEGS
-               ? "on more than three pegs, a solution is known only from one whole tower to another"
-               : "the recursion runs only from a tower to a finished position";
+    return game.pegs > MIN_PEGS ? "on more than three pegs, a solution is known only from one whole tower to "
+                                  "another, or by search among at most 2^24 positions"
+                                : "the recursion runs only from a tower to a finished position";
 }
 
 static NodeId plan_recursion(Plan *plan, const Board *end) {
@@ -143,6 +156,9 @@ bool solver_plan(Solver *solver, Algorithm algorithm, const Board *start, const 
     Board end = *start;
     if (goal_reached(goal, start)) {
         plan->root = plan_add(plan, (Call){.kind = CALL_SEQUENCE}, NULL, 0);
+    } else if (algorithm == ALGORITHM_OPTIMAL && search_covers(start->game) &&
+               nearest_goal(solver, start, goal, &end).known && needs_search(start, &end)) {
+        plan->root = search_shortest(plan, &end);
     } else if (!is_plain_hanoi(start->game) &&
                (algorithm == ALGORITHM_RECURSIVE || start->game.pegs > MIN_PEGS)) {
         recursive_goal(start, goal, &end);
@@ -155,11 +171,16 @@ bool solver_plan(Solver *solver, Algorithm algorithm, const Board *start, const 
     return true;
 }
 
+bool solver_knows_all(Game game) {
+    return game.pegs == MIN_PEGS || search_covers(game);
+}
+
 Count solver_distance(Solver *solver, const Board *board, const Goal *goal) {
     Board nearest;
     const Game game = board->game;
-    const bool is_solvable = game.barred != 0 ? is_plain_hanoi(game) && hanoi_pegs_are_joined(game)
-                                              : solver_obstacle(ALGORITHM_OPTIMAL, board, goal) == NULL;
+    const bool is_solvable = search_covers(game) ? true
+                             : game.barred != 0  ? is_plain_hanoi(game) && hanoi_pegs_are_joined(game)
+                                                 : solver_obstacle(ALGORITHM_OPTIMAL, board, goal) == NULL;
     return goal_reached(goal, board) && (is_solvable || game.barred == 0) ? count_of(0)
            : is_solvable ? nearest_goal(solver, board, goal, &nearest)
                          : (Count){0};

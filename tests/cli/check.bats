@@ -96,7 +96,7 @@ gives_no_hint() {
 
 @test "check: the JSON has the interface's example values" {
     expect 1 huger-check -n 2 -f json "$SAMPLES/huger-fixed-peg-numbers.txt"
-    json '.ok, .score, .max_score, (.fault | .code, .run, .step, .line)' 'false 20 100 empty-peg 1 6 25'
+    json '.ok, .score, .max_score, (.fault | .code, .run, .step, .line)' 'false 22.73 100 empty-peg 1 6 25'
     json '.runs[0] | .puzzle, .n, .moves, .start, .final, .assumed' 'huger 2 5 A,1,B,2// /B,2/1,A []'
     json '.runs[0] | .optimal_moves, .remaining, .first_wasted_step, .first_divergent_step' '8 5 5 6'
     json '.runs[0].aspects | .runs, .rules, .disks, length' 'pass fail unknown 8'
@@ -105,7 +105,7 @@ gives_no_hint() {
 @test "check: a count above 2^53 is a string, and an unknown one is null" {
     expect_shell 0 'huger-gen -p hanoi --steps 1-3 64 | huger-check --ignore goal -f json'
     json '.runs[0] | .optimal_moves, .remaining | tojson' '"18446744073709551615" "18446744073709551612"'
-    huger-gen -p hanoi --pegs 4 --steps 2-3 5 >slice
+    huger-gen -p hanoi --pegs 4 --steps 2-3 13 >slice
     expect 0 huger-check --ignore goal -f json slice
     json '.runs[0] | .optimal_moves, .remaining' 'null null'
     expect 2 huger-check --ignore goal --require optimal slice
@@ -121,11 +121,11 @@ gives_no_hint() {
 
 @test "check: an aspect earns the share of the runs that pass it" {
     { huger-gen 1 2 3 && huger-gen 4 | sed 's/ moves=129//; 100,$d'; } >trace
-    expect 1 huger-check -n 1,2,3,4 -f json trace
+    expect 1 huger-check -n 1,2,3,4 --scoring aspects -f json trace
     json '.score, .max_score' '95 100'
-    expect 1 huger-check -n 1,2,3,4 --points rules=10,goal=40 -f json trace
+    expect 1 huger-check -n 1,2,3,4 --scoring aspects --points rules=10,goal=40 -f json trace
     json '.score, .max_score' '40 50'
-    echo 'grading: {points: {goal: 8}}' >c.yaml
+    echo 'grading: {scoring: aspects, points: {goal: 8}}' >c.yaml
     expect 1 huger-check -n 1,2,3,4 -c c.yaml -f json trace
     json '.score, .max_score, .config' '6 8 c.yaml'
 }

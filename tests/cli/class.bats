@@ -72,8 +72,8 @@ for n in 1, 2, 3, 4: print('Next'); solve(n, 'A', 'C', 'B'); print('Done!')" >mo
 
 @test "class: progress scoring gives a run that is not solved half its points times its progress" {
     huger-gen -p hanoi 3 | head -n 5 | tail -n 4 >four
-    expect 1 huger-check -p hanoi -n 3 --scoring progress -f json four
-    json .score 28.57
     expect 1 huger-check -p hanoi -n 3 -f json four
+    json .score 28.57
+    expect 1 huger-check -p hanoi -n 3 --scoring aspects -f json four
     json .score 80
 }

@@ -120,7 +120,7 @@ END
     expect 1 huger-grade -c a.yaml -o graded download
     jq -r '"\(.id) \(.score) \([.causes[].mistake][0])"' graded/results.jsonl | sort >got
     diff - got <<'END'
-base 45 solves n - 1
+base 45 the wrong base case
 errors 0 moves printed to standard error
 fixed 25 the same moves for every size
 less 45 solves n - 1

@@ -65,7 +65,7 @@ END
     for download in moodle.zip download; do
         rm -rf graded
         expect 1 huger-grade -c a.yaml -o graded $download
-        equal "$(column student id status score | paste -sd ' ')" "'=Two|13|ran|92 Participant|14|ran|8.59 Student One|12|ran|100 Three|15|no-source|0"
+        equal "$(column student id status score | paste -sd ' ')" "'=Two|13|ran|92 Participant|14|ran|0 Student One|12|ran|100 Three|15|no-source|0"
         unzip -Z1 graded/feedback.zip | grep -qx 'Student One_12_assignsubmission_file/feedback.html'
     done
 }
@@ -102,7 +102,7 @@ END
     has out 'exit code was 3'
     printf '#include <iostream>\nint main() { std::cerr << "A -> C"; }\n' >errors.cpp
     expect 1 huger-grade -c a.yaml --one errors.cpp
-    has out 'wrote only to standard error'
+    has out 'The moves go to standard error'
     mkdir download && mv three.cpp download
     sed -i '/language:/c\  run: ./program' a.yaml
     sed -i 's/g++/no-such-compiler/' a.yaml

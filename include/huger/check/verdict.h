@@ -33,6 +33,7 @@ typedef struct {
     double points[ASPECT_COUNT];
     Scoring scoring;
     Audience audience;
+    bool of_programs;    /* so that, under progress, one slip is forgiven in part, and fixed moves are not */
     uint32_t test_count; /* where there are unit tests, the aspects share what those leave of 100 */
     double test_points;
 } Rubric;
@@ -49,6 +50,7 @@ typedef struct {
     bool solved;
     bool stopped;
     bool bannered;
+    bool headed;
     bool is_sampled;        /* its moves are among those that a cause for all runs must fit */
     bool follows_algorithm; /* as far as it goes */
     uint64_t moves;
@@ -103,6 +105,7 @@ typedef struct {
     double earned[ASPECT_COUNT];
     double earned_by_tests;
     double progress; /* the mean over the expected runs */
+    double reward;   /* at least a half for a pass, and less for any other verdict on one run */
     double score;
     double max_score;
 } Verdict;

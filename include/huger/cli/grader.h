@@ -29,7 +29,6 @@ typedef struct {
 
     Buffer input; /* the sizes in --input */
     bool reported;
-    bool warned; /* of records with no size */
     uint64_t files_done;
     Count files; /* known where progress is shown in files */
     Watch watch;

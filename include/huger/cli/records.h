@@ -9,6 +9,7 @@ enum { MAX_RECORD_BYTES = 16 << 20 };
 
 typedef enum {
     RECORD_ID,
+    RECORD_GROUP,
     RECORD_N,
     RECORD_PEGS,
     RECORD_START,
@@ -42,12 +43,13 @@ typedef struct {
     Terms terms;
     Buffer values[RECORD_KEY_COUNT];
     Buffer text;
+    Cut cut; /* of the last turn, in a game of turns */
 } RecordReader;
 
 /* Takes a record's options over those `given`, and its text. Both last until the reader is next used. For a
- * bad record, adds why and returns false. `id` is set in either case. */
+ * bad record, adds why and returns false. `id` and `group` are set in either case. */
 bool record_open(RecordReader *records, Span record, const RecordShape *shape, const Request *given,
-                 const Config *config, Span *id, Buffer *why);
+                 const Config *config, Span *id, Span *group, Buffer *why);
 void record_reader_free(RecordReader *records);
 
 #endif

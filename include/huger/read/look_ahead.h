@@ -3,6 +3,7 @@
 #ifndef HUGER_READ_LOOK_AHEAD_H
 #define HUGER_READ_LOOK_AHEAD_H
 
+#include "huger/input/answer.h"
 #include "huger/input/source.h"
 #include "huger/read/reading.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     Buffer text; /* which the source then reads in the reply's place */
     uint64_t lines_before;
     uint64_t lines_left_out; /* not counting blank ones */
+    Cut cut;
 } Picked;
 
 /* Consumes nothing, unless it picks an answer. False where the reply is too long for that. */

@@ -3,6 +3,7 @@
 #ifndef HUGER_READER_H
 #define HUGER_READER_H
 
+#include "huger/input/answer.h"
 #include "huger/input/source.h"
 #include "huger/read/event.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     uint64_t drawn_lines;
     bool crashed;
     bool ends_mid_line;
+    Cut cut;
 } ReaderNotes;
 
 typedef struct Reader Reader;

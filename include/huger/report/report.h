@@ -36,6 +36,7 @@ typedef struct {
     Span id;         /* a record's, as JSON; it has no data where there is none */
     const Verdict *verdict;
     const char *members; /* further JSON members, each followed by a comma; may be NULL */
+    Span group;          /* as `id` */
     FileSet sources;     /* of the program that printed it */
 } Entry;
 

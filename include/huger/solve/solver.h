@@ -14,14 +14,17 @@ Solver *solver_new(void);
 void solver_free(Solver *solver);
 
 /* Why no solution is known, or NULL. The recursion goes from a tower to a finished position. The shortest way
- * is known between any two positions on three pegs, and between towers on more. Moves may be barred only in
- * Hanoi on three pegs, whose recursion is the shortest way. */
+ * is known between any two positions on three pegs; on more, between towers, or by search. Moves may be
+ * barred only in Hanoi, whose recursion on three pegs is the shortest way. */
 const char *solver_obstacle(Algorithm algorithm, const Board *start, const Goal *goal);
 
 /* False where there is an obstacle. Otherwise the caller frees the plan. */
 bool solver_plan(Solver *solver, Algorithm algorithm, const Board *start, const Goal *goal, Plan *plan);
 
-/* The fewest moves to the goal (on five pegs or more, the fewest known). */
+/* True where a game that has one distance has all of them. */
+bool solver_knows_all(Game game);
+
+/* The fewest moves to the goal (between large towers on five pegs or more, the fewest known). */
 Count solver_distance(Solver *solver, const Board *board, const Goal *goal);
 
 /* The length of the recursive solution between the game's default ends; for a variant that has none, a guess.

@@ -148,7 +148,7 @@ static void go_to_trouble(Player *player) {
     const StoredRun *stored = current(player);
     const Count shortest =
         solver_distance(player->store.show.stage->solver, &stored->take.start, &stored->take.goal);
-    const bool knows_waste = shortest.known && stored->take.start.game.pegs == MIN_PEGS;
+    const bool knows_waste = shortest.known && solver_knows_all(stored->take.start.game);
     if (stored->ending.failed) {
         go_to(player, stored->ending.fault_step - MIN(stored->take.done, stored->ending.fault_step));
     } else if (!knows_waste || !has_wasted(player, stored->count, shortest.value)) {
