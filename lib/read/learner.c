@@ -10,6 +10,7 @@
 #include "huger/read/words/echo_finder.h"
 #include "huger/read/words/pattern_learner.h"
 #include "huger/read/words/planner.h"
+#include "huger/read/words/repeats.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -324,6 +325,25 @@ static Pictures learn_pictures(Window window, const Reading *blank) {
                : pictures;
 }
 
+static Scope learn_wording(Window window, Span text, const States *states, size_t frames,
+                           const ReadOptions *options, Reading *reading, bool *has_only_tuples) {
+    Scope scope = {text, SIZE_MAX};
+    const bool given = add_patterns(window.patterns, window.pattern_count, PATTERN_MOVE, reading) > 0;
+    Pattern *next =
+        reading->pattern_count < MAX_PATTERNS && !given ? &reading->patterns[reading->pattern_count] : NULL;
+    *has_only_tuples = next != NULL && window.in_list && tuples_learn(text, next);
+    reading->names_supports = next != NULL && !*has_only_tuples && planner_learn(text, next);
+    if (given || *has_only_tuples || reading->names_supports) {
+        reading->form = FORM_WORDED;
+        reading->pattern_count += !given;
+    } else {
+        scope = learn_patterns(text, states, frames, options, reading);
+    }
+    reading->plainly_told =
+        reading->form == FORM_WORDED && (given || *has_only_tuples || is_plainly_told(reading));
+    return scope;
+}
+
 Findings learner_read(Window window, const ReadOptions *options, Reading *reading) {
     reading_reset(reading, options);
     reading->last_list = window.in_list;
@@ -342,34 +362,22 @@ Findings learner_read(Window window, const ReadOptions *options, Reading *readin
     const Span text = {copy, folded.size};
     add_patterns(window.patterns, window.pattern_count, PATTERN_SKIP, reading);
     const bool bannered = tidy(copy, text.size, reading);
-    const States states = learn_states(copy, text.size, bannered, &pictures, options, reading);
+    /* States and wordings are learned from an abridged copy, and names from the whole. */
+    char *abridged = memory_copy(copy, text.size);
+    const Span sample = window.in_list ? (Span){abridged, text.size} : repeats_erase(abridged, text.size);
+    const States states = learn_states(abridged, sample.size, bannered, &pictures, options, reading);
+    states_erase(copy, text.size, reading);
     bool has_only_tuples = false;
-    Scope scope = {text, SIZE_MAX};
-    const bool given = add_patterns(window.patterns, window.pattern_count, PATTERN_MOVE, reading) > 0;
-    if (given) {
-        reading->form = FORM_WORDED;
-    } else if (window.in_list && reading->pattern_count < MAX_PATTERNS &&
-               tuples_learn(text, &reading->patterns[reading->pattern_count])) {
-        has_only_tuples = true;
-        reading->form = FORM_WORDED;
-        reading->pattern_count++;
-    } else if (reading->pattern_count < MAX_PATTERNS &&
-               planner_learn(text, &reading->patterns[reading->pattern_count])) {
-        reading->form = FORM_WORDED;
-        reading->pattern_count++;
-        reading->names_supports = true;
-    } else {
-        scope = learn_patterns(text, &states, pictures.frames, options, reading);
-    }
-
-    reading->plainly_told =
-        reading->form == FORM_WORDED && (given || has_only_tuples || is_plainly_told(reading));
+    const Scope learned =
+        learn_wording(window, sample, &states, pictures.frames, options, reading, &has_only_tuples);
+    const Scope scope = {span_after(text, (size_t)(learned.text.data - abridged)), learned.steps};
 
     UsedNames *used = memory_zeroed(1, sizeof *used);
     if (reading->form >= FORM_WORDED && reading->form != FORM_STATES) {
         count_names(scope, options, reading, used);
     }
-    reading->opens_with_state = states.first != NULL && (used->moves == 0 || states.first < used->first_move);
+    reading->opens_with_state =
+        states.first != NULL && (used->moves == 0 || states.first - abridged < used->first_move - copy);
     arrange(used, &states, bannered, options, reading);
     if (words != NULL) {
         reading->opens_with_state =
@@ -379,13 +387,18 @@ Findings learner_read(Window window, const ReadOptions *options, Reading *readin
         bind_drawing(&pictures, reading);
     }
     if (reading->form == FORM_WORDED && !has_only_tuples) {
-        learn_echoes(scope, used->moves, reading);
+        learn_echoes(learned,
+                     MIN(used->moves, span_count(learned.text, '\n') < span_count(scope.text, '\n')
+                                          ? span_count(learned.text, '\n')
+                                          : SIZE_MAX),
+                     reading);
     }
     const char *first_move =
         plain_origin(&plain, folded.data + (used->moves > 0 ? used->first_move - copy : 0));
     const Findings findings = {used->moves, (size_t)(first_move - window.text.data),
                                options->peg_name_count > 0 || naming_is_settled(used, reading)};
     free(used);
+    free(abridged);
     free(copy);
     free(words);
     plain_free(&plain);

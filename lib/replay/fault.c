@@ -46,7 +46,7 @@ static const struct {
 
 Fault *fault_new(FaultCode code, uint64_t step, uint64_t line, Span quote, char *message) {
     Fault *fault = memory_zeroed(1, sizeof *fault);
-    quote = span_trim(quote);
+    quote = span_trim(span_after(quote, span_starts(quote, ",") && quote.size > 1)); /* as between moves */
     fault->code = code;
     fault->step = step;
     fault->line = line;

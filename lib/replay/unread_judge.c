@@ -20,6 +20,7 @@ typedef enum {
 } View;
 
 enum { PROVING_LINES = 3, WIDEST_GROWTH = 4, LEAST_LETTERS_OF_INK = 3, LEAST_NAMES = 4, LONGEST_MOVE = 10 };
+enum { FIRST_STACKLIKE_COUNT = 11 };
 
 void unread_open(UnreadJudge *judge) {
     *judge = (UnreadJudge){judge->plain, judge->tokens, .last_size = 0};
@@ -92,9 +93,11 @@ static size_t count_small(const Run *run, const Claim *claim) {
     return small;
 }
 
-/* Two numbers in a row may be chance, unless they are all that the game has after its first move. */
+/* Two numbers in a row may be chance, unless they are all that the game has after its first move. In the
+ * middle of a long game, so may a counter's 123. */
 static bool has_stack(const Run *run, const Claim *claim) {
-    return claim->stack > 1 && claim->largest <= run->start.game.size &&
+    return (run->moves < FIRST_STACKLIKE_COUNT || run_is_solved(run)) && claim->stack > 1 &&
+           claim->largest <= run->start.game.size &&
            claim->stack + 1 >= MIN(game_disk_count(run->start.game), 4);
 }
 

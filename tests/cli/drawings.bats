@@ -3,6 +3,11 @@ load helpers
 
 DRAWINGS=$FIXTURES/drawings
 
+@test "drawings: a counter that reaches 123 is no stack of disks" {
+    cc -o frames "$ROOT/tests/bench/course_frames.c"
+    expect_shell 0 './frames 9 | huger-check -p hanoi -n 9'
+}
+
 @test "drawings: our own frames, of both puzzles, with colour and without" {
     for game in 'huger 1,2,3' 'hanoi 1,2,3,3,2,10'; do
         for colour in never always; do

@@ -46,8 +46,9 @@ static size_t count_actions(Span window) {
 }
 
 bool planner_learn(Span window, Pattern *pattern) {
-    const bool one_disk = count_actions(window) == 1;
-    while (window.size > 0) {
+    const size_t actions = count_actions(window);
+    const bool one_disk = actions == 1;
+    while (actions > 0 && window.size > 0) {
         Span verb;
         Span stem;
         bool rests_on_disk = false;
