@@ -11,9 +11,10 @@ enum {
     MOST_STATEMENTS = 10,
     MOST_CHANGES = 512,
     MOST_CALLS = 1 << 16,
-    SPARE_CALLS = 4096, /* a changed program may make call after call and no move */
+    SPARE_CALLS = 256, /* a changed program may make call after call and no move */
     CALLS_PER_MOVE = 4,
     PROBE_SIZE = 6,
+    MOVES_THROUGH_ALL = 15,
     LEAST_FOR_TWO = 24
 };
 typedef enum {
@@ -290,6 +291,10 @@ bool pseudocode_explain(const SampledRun *samples, size_t count, bool thorough, 
         evidence += samples[i].count;
     }
     const bool is_huger = samples->game.puzzle == PUZZLE_HUGER;
+    /* Hanoi's first moves go through every statement, so what goes wrong only later is no change to one. */
+    if (!is_huger && samples[count - 1].wrong_step > MOVES_THROUGH_ALL) {
+        return false;
+    }
     for (size_t at_once = 1;
          at_once <= (thorough && evidence >= LEAST_FOR_TWO ? 2U : 1U) && inquiry.fit_count == 0; at_once++) {
         for (const Program *program = PROGRAMS + !is_huger;

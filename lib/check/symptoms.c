@@ -17,8 +17,8 @@ static size_t written_count(const Run *run) {
 static Opening opening_between(const Evidence *evidence, const Board *start, const Goal *goal) {
     Opening opening = {0};
     Plan plan;
-    /* Each further disk or pair at least doubles the moves. */
-    if (start->game.pegs != MIN_PEGS || evidence->run->written.count >> (start->game.size - 1) == 0 ||
+    if (start->game.pegs != MIN_PEGS ||
+        (start->game.barred == 0 && evidence->run->written.count != solver_recursive_length(start->game)) ||
         !solver_plan(evidence->solver, ALGORITHM_RECURSIVE, start, goal, &plan)) {
         return opening;
     }

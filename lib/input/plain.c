@@ -20,11 +20,17 @@ size_t plain_escape_size(Span text) {
 }
 
 static bool is_plain(Span text) {
-    uint8_t odd = 0;
-    for (size_t i = 0; i < text.size; i++) {
-        odd |= text.data[i] == ESCAPE ? 0x80 : (uint8_t)text.data[i];
+    uint64_t bits = 0;
+    size_t at = 0;
+    for (uint64_t word; at + sizeof word <= text.size; at += sizeof word) {
+        memcpy(&word, text.data + at, sizeof word);
+        bits |= word;
     }
-    return odd < 0x80;
+    for (; at < text.size; at++) {
+        bits |= (uint8_t)text.data[at];
+    }
+    return (bits & UINT64_C(0x8080808080808080)) == 0 &&
+           (text.size == 0 || memchr(text.data, ESCAPE, text.size) == NULL);
 }
 
 /* Text that has not changed is its own origin, byte for byte. */

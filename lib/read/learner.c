@@ -24,16 +24,22 @@ enum {
     MOST_MATCHER_STEPS = 1 << 18
 };
 
-/* Blanks out the lines that the user skips, and notes those that end runs. Returns true where a banner was
- * among the rest. */
-static bool tidy(char *text, size_t size, Reading *reading) {
-    bool bannered = false;
-    size_t endings = 0;
-    for (Span rest = {text, size}; rest.size > 0;) {
+/* Blanks out the lines that the user skips. */
+static void erase_skipped(char *text, size_t size, const Reading *reading) {
+    for (Span rest = {text, reading->pattern_count > 0 ? size : 0}; rest.size > 0;) {
         const Span line = span_cut(&rest, '\n');
         Match match;
-        const bool skipped = matcher_find_in(reading, line, &match) == FOUND_SKIP;
-        memset(text + (line.data - text), ' ', skipped ? line.size : 0);
+        memset(text + (line.data - text), ' ',
+               matcher_find_in(reading, line, &match) == FOUND_SKIP ? line.size : 0);
+    }
+}
+
+/* Notes whether lines end runs. Returns true where there is a banner. */
+static bool note_landmarks(Span text, Reading *reading) {
+    bool bannered = false;
+    size_t endings = 0;
+    while (text.size > 0) {
+        const Span line = span_cut(&text, '\n');
         bannered = bannered || (!reading->last_list && landmark_banner(line).size > 0);
         endings += line.size < LONGEST_ENDING && landmark_is_done(line);
     }
@@ -361,10 +367,11 @@ Findings learner_read(Window window, const ReadOptions *options, Reading *readin
     char *copy = memory_copy(folded.data, folded.size);
     const Span text = {copy, folded.size};
     add_patterns(window.patterns, window.pattern_count, PATTERN_SKIP, reading);
-    const bool bannered = tidy(copy, text.size, reading);
+    erase_skipped(copy, text.size, reading);
     /* States and wordings are learned from an abridged copy, and names from the whole. */
     char *abridged = memory_copy(copy, text.size);
     const Span sample = window.in_list ? (Span){abridged, text.size} : repeats_erase(abridged, text.size);
+    const bool bannered = note_landmarks(sample, reading);
     const States states = learn_states(abridged, sample.size, bannered, &pictures, options, reading);
     states_erase(copy, text.size, reading);
     bool has_only_tuples = false;

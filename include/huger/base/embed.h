@@ -3,7 +3,8 @@
 #define HUGER_BASE_EMBED_H
 
 #define EMBED(name, path)                                                                                    \
-    __asm__(".pushsection .rodata\n" #name ":\n.incbin \"" path "\"\n.byte 0\n.popsection");                 \
+    __asm__(".pushsection .rodata\n.globl " #name "\n.hidden " #name "\n" #name ":\n.incbin \"" path         \
+            "\"\n.byte 0\n.popsection");                                                                     \
     extern const char(name)[]
 
 #endif

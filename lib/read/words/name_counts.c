@@ -13,6 +13,7 @@ enum { PRECEDENTS = 128, CONTEXT_BYTES = 2 };
 typedef struct {
     Span text;
     Match match;
+    uint32_t uncounted; /* times that it has come again */
 } Precedent;
 
 void names_count(NameCounts *counts, Span name, uint32_t mentions) {
@@ -63,6 +64,16 @@ static bool is_remark(const UsedNames *used, const Match *match) {
            used->moves > 1;
 }
 
+static void count_repeats(UsedNames *used, Precedent *seen) {
+    const Match *match = &seen->match;
+    if (seen->uncounted > 0) {
+        names_count(&used->pegs, match->fields.from, seen->uncounted);
+        names_count(&used->pegs, match->fields.to, seen->uncounted);
+        names_count(&used->disks, match->fields.disk, seen->uncounted);
+    }
+    seen->uncounted = 0;
+}
+
 static size_t slot_of(Span window, size_t size) {
     return (size_t)(span_hash(0, span_head(window, size)) >> 32) % PRECEDENTS;
 }
@@ -71,13 +82,22 @@ void used_names_count(Scope scope, const Reading *reading, Latitude naming, Used
     Span window = scope.text;
     Precedent precedents[PRECEDENTS];
     bool is_set[PRECEDENTS] = {false};
-    size_t size = 0; /* of the second move's text, which is the first that is like the rest */
+    Span last_target = {0}; /* where that move is not counted yet */
+    size_t size = 0;        /* of the second move's text, which is the first that is like the rest */
     for (size_t passed = 0; window.size > 0 && scope.steps > 0 && used->moves < ENOUGH_MOVES &&
                             passed < MOST_PASSED_BYTES + 8 * used->moves;) {
         const size_t slot = slot_of(window, size);
-        const Precedent *seen = &precedents[slot];
+        Precedent *seen = &precedents[slot];
         if (is_set[slot] && span_equal(seen->text, span_head(window, seen->text.size))) {
-            count_move(used, &seen->match);
+            if (used->moves < OPENING_MOVES || used->by_supports ||
+                MAX(seen->match.move.from, seen->match.move.to) >= PEG_OF_DISK) {
+                count_move(used, &seen->match);
+                last_target = (Span){0};
+            } else {
+                seen->uncounted++;
+                used->moves++;
+                last_target = seen->match.fields.to;
+            }
             passed += (size_t)(seen->match.text.data - seen->text.data);
             window = span_after(window, seen->text.size - CONTEXT_BYTES);
             continue;
@@ -89,17 +109,30 @@ void used_names_count(Scope scope, const Reading *reading, Latitude naming, Used
         Match match;
         if (matcher_find(reading, search, &match) == FOUND_MOVE && !is_remark(used, &match)) {
             count_move(used, &match);
+            last_target = match.move.to < PEG_OF_DISK ? (Span){0} : last_target;
             passed += (size_t)(match.text.data - line.data);
             rest = span_between(span_end(match.text), span_end(window));
             if (rest.size >= CONTEXT_BYTES) {
                 const Span text = span_head(window, window.size - rest.size + CONTEXT_BYTES);
                 size = size == 0 || used->moves <= 2 ? text.size : size;
-                precedents[slot_of(window, size)] = (Precedent){text, match};
-                is_set[slot_of(window, size)] = true;
+                const size_t place = slot_of(window, size);
+                if (is_set[place]) {
+                    count_repeats(used, &precedents[place]);
+                }
+                precedents[place] = (Precedent){text, match, 0};
+                is_set[place] = true;
             }
         } else if (used->moves > 0) {
             passed += span_trim(line).size;
         }
         window = rest;
+    }
+    for (size_t slot = 0; slot < PRECEDENTS; slot++) {
+        if (is_set[slot]) {
+            count_repeats(used, &precedents[slot]);
+        }
+    }
+    if (last_target.data != NULL) {
+        used->last_target = name_of(without_leading_zeros(last_target));
     }
 }

@@ -1,6 +1,6 @@
 #include "huger/read/words/repeats.h"
 
-enum { LINES_KEPT = 12 }; /* by then a game has used three pegs and four disks */
+enum { LINES_KEPT = 8 }; /* by then a game has used three pegs and four disks */
 
 static bool is_lone_letter(Span line, size_t at) {
     return is_letter(line.data[at]) && (at == 0 || !is_letter(line.data[at - 1])) &&
