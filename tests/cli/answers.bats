@@ -38,12 +38,59 @@ END
     done
 }
 
-@test "answers: records with no size get one warning" {
-    printf '{"a": "A -> C"}\n{"a": "A -> C"}\n' >records
-    expect 0 huger-check -p hanoi --jsonl a records
-    equal "$(grep -c 'smaller game' err)" 1
-    expect 0 huger-check -p hanoi -n 1 --jsonl a records
-    equal "$(cat err)" ''
+@test "answers: a record with no size is a bad record" {
+    printf '%s\n' '{"N": 8, "a": "A -> C"}' '{"a": "<think>\n#huger-trace 1 puzzle=hanoi n=1\n</think>A -> C"}' \
+        '{"a": "#huger-trace 1 puzzle=hanoi n=1\n1 0 2"}' '{"start": "/1/", "a": "B -> C"}' >records
+    expect 1 huger-check -p hanoi --jsonl a records
+    json '.reward, (.error // "" | test("no size"))' '0 true 0 true 1 false 1 false'
+}
+
+# scores REPLY WANTED [OPTION...]: the reward, the fault and the moves made, for two disks.
+scores() {
+    printf '%s' "$1" | jq -Rsc '{n: 2, a: .}' | huger-check -p hanoi --jsonl a "${@:3}" >out || true
+    json '.reward, .fault.code, .runs[0].moves' "$2"
+}
+
+@test "answers: rewards" {
+    scores 'moves = [[1,0,1],[2,0,2],[1,1,2]]' '1 null 3'
+    scores 'moves = [[1,0,2],[1,2,1],[2,0,2],[1,1,2]]' '0.875 null 4'
+    scores 'moves = [[1,0,1],[2,0,2],[2,1,2]]' '0.4999 wrong-disk 3'
+    scores 'moves = [[1,0,1],[2,0,2]]' '0.3333 unfinished 2'
+    scores 'move = [1,0,1]' '1 null 1' --ignore goal --require optimal
+    scores 'move = [1,0,3]' '0 not-optimal 1' --ignore goal --require optimal --pegs 4
+}
+
+@test "answers: boxes" {
+    scores 'I could play A to B. \boxed{A C}' '0 not-optimal 1' --ignore goal --require optimal
+    scores 'Draft: \boxed{A C, A B}. Final: \boxed{A \to B, A \to C, B \to C}, so \boxed{2^2 - 1 = 3}.' '1 null 3'
+    scores '\boxed{[A B]} and \boxed{[A C]} and \boxed{[B C]}' '1 null 3'
+    scores '\boxed{\begin{aligned} &\text{Move disk 1 from A to B} \\ &\text{Move disk 2 from A to C} \end{aligned}}' '0.3333 unfinished 2'
+    scores '\boxed{moves = [[1,0,1],[2,0,2],[1,1,2]]}' '1 null 3'
+    scores 'moves = [[1,0,1],[2,0,2],[1,1,2]] or rather \boxed{A->B, A->C}' '0.3333 unfinished 2'
+    scores '\boxed{A->B, A->C} or rather moves = [[1,0,1],[2,0,2],[1,1,2]]' '1 null 3'
+    scores $'A -> B\nA -> C\nB -> C\nThat makes \\boxed{3} moves.' '1 null 3'
+}
+
+@test "answers: a reply that is cut off" {
+    scores '<think>A -> B, A -> C, B -> C' '0 cut-off 0'
+    scores 'moves = [[1,0,1],[2,0,2],[1,1' '0.3333 cut-off 2'
+    scores 'moves = [[1,0,1],[2,0,2],[1,1,2]' '0.4999 cut-off 3'
+    scores '\boxed{A->B, A->C, B-' '0.3333 cut-off 2'
+    scores 'moves = [[1,0,1],[2,0,1],[1,1' '0.1667 larger-on-smaller 1'
+}
+
+@test "answers: turns, the last message, and a table for each group" {
+    cat >records <<'END'
+{"n": 2, "model": "m10", "c": ["<think>A C?</think>\\boxed{A B}", "<think>B A?</think>\\boxed{A C}", "<think>.</think>\\boxed{B C}"]}
+{"n": 2, "model": "m10", "c": ["<think>Two</think>move = [1,0,1]", "move = [2,0,2]", "<think>And then"]}
+{"n": 2, "model": "m9", "c": ["move = [1,0,1]", "move = [2,0,2]", "move = [1,1,2]"]}
+END
+    expect 1 huger-check -p hanoi --jsonl c --field group=model records
+    json '.group, .fault.code, .runs[0].moves' 'm10 null 3 m10 cut-off 2 m9 null 3'
+    expect 1 huger-check -p hanoi --jsonl c --field group=model -f text records
+    equal "$(grep -E '^(group|2 disks)' out | xargs)" 'group m9 2 disks 1 100.0% 1.000 - 1.000 0.0% 0 group m10 2 disks 2 50.0% 0.833 - 1.000 35.4% 1'
+    echo '{"n": 1, "completion": [{"content": "A -> B"}, {"content": "A -> C"}]}' >chat
+    expect 0 huger-check -p hanoi --jsonl completion.-1.content chat
 }
 
 @test "answers: progress rises with each right move, and is 1 only at the goal" {

@@ -77,10 +77,10 @@ def shows(selector, wanted):
 
 
 try:
-    options = {"args": ["--headless", "--no-sandbox", "--disable-dev-shm-usage", "--window-size=1200,900"],
-               "prefs": {"download.default_directory": os.getcwd()}}
+    options = {"args": ["--headless", "--no-sandbox", "--disable-dev-shm-usage", "--window-size=1200,900"]}
     address += "/" + ask("", {"capabilities": {"alwaysMatch": {"goog:chromeOptions": options}}})["sessionId"]
     try:
+        ask("/goog/cdp/execute", {"cmd": "Browser.setDownloadBehavior", "params": {"behavior": "allow", "downloadPath": os.getcwd()}})
         exec(sys.stdin.read())
         assert (log := ask("/se/log", {"type": "browser"})) == [], log
     finally:

@@ -49,6 +49,40 @@ load terminal
     terminal_is_restored
 }
 
+@test "player: a whole Huger game by hand, with refusals, undo and hints" {
+    echo mine >game.trace
+    open_terminal 'stty -g >modes; huger-gen 2 | huger-render --play --delay 60000'
+    see 'Move 0 of 11'
+    press Right Right Right t && see 'Your turn'
+    press 2 && see 'Peg 2 is empty'
+    press 0 && see 'Disk 1 from peg 0 to which peg?'
+    press 1 && see 'Disk 1 cannot go on the smaller disk 2'
+    press 1 0 && see 'Move 1: disk 2 from peg 1 to peg 0'
+    press u && see 'Your turn'
+    for ((made = 1; made <= 5; made++)); do
+        press h && see Hint:
+        read -r from to < <(sed -n 's/.*Hint: .* from peg \(.\) to peg \(.\).*/\1 \2/p' screen)
+        press "$from" "$to" && see "Move $made:"
+    done
+    see 'Solved in 5 moves. The shortest way takes 5.'
+    press s && see 'Saved as game-2.trace'
+    press t && see 'Move 3 of 11'
+    press q
+    terminal_is_restored
+    equal "$(cat game.trace)" mine
+    expect 0 huger-check --require optimal game-2.trace
+}
+
+@test "player: a whole game of cyclic Hanoi by hand, on lettered pegs" {
+    echo 'names: {pegs: letters}' >letters.yaml
+    open_terminal 'huger-gen -p hanoi --allow cyclic 2 | huger-render -c letters.yaml --play --delay 1'
+    see Success
+    press t a c && see 'No disk may go straight from peg A to peg C'
+    press a b b c c a a b b c a b c a b c a b b c && see 'Solved in 10 moves. The shortest way takes 7.'
+    press s && see 'Saved as game.trace'
+    expect 0 huger-check -p hanoi -n 2 --allow cyclic game.trace
+}
+
 @test "player: plays to the end, and changes run" {
     open_terminal 'huger-gen 1 2 | huger-render --play --delay 10'
     see 'Move 2 of 2'

@@ -173,6 +173,42 @@ TEST(frame_stewart_is_shortest_where_search_can_tell) {
     }
 }
 
+TEST(any_two_positions_on_more_pegs) {
+    Random random = {4};
+    for (uint8_t pegs = 4; pegs <= MAX_PEGS; pegs++) {
+        for (Game game = {PUZZLE_HANOI, 1, .pegs = pegs}; model_key_count(game) < 5000; game.size++) {
+            assert_random_pairs(game, 3, &random);
+            Game cyclic = game;
+            cyclic.barred = moves_among(pegs);
+            for (uint64_t peg = 0; peg < pegs; peg++) {
+                cyclic.barred &= ~move_bit(peg, (peg + 1) % pegs);
+            }
+            assert_variant(cyclic, &random);
+        }
+    }
+}
+
+/* The search is asked of the position one move on from a tower. The numbers are OEIS A007664 and A007665. */
+TEST(the_search_agrees_with_frame_stewart_up_to_its_limit) {
+    static const struct {
+        uint8_t pegs;
+        uint8_t size;
+        uint64_t moves;
+    } GAMES[] = {{4, 10, 49}, {4, 12, 81}, {5, 9, 27}, {4, 13, 0}};
+    for (size_t i = 0; i < LENGTH_OF(GAMES); i++) {
+        Board board = board_tower((Game){PUZZLE_HANOI, GAMES[i].size, .pegs = GAMES[i].pegs}, 0);
+        const Goal goal = goal_default(board.game);
+        uint64_t least = UINT64_MAX;
+        for (uint8_t to = 1; to < board.game.pegs; to++) {
+            Board after = board;
+            board_play(&after, &(Move){.to = to}, 1);
+            const Count left = solver_distance(solver, &after, &goal);
+            least = !left.known ? 0 : left.value + 1 < least ? left.value + 1 : least;
+        }
+        assert_int_equal(least, GAMES[i].moves);
+    }
+}
+
 TEST(counts_match_the_published_tables) {
     static const struct {
         Puzzle puzzle;
@@ -246,6 +282,8 @@ int main(void) {
         cmocka_unit_test(every_hanoi_position_up_to_seven_disks),
         cmocka_unit_test(random_pairs_of_positions),
         cmocka_unit_test(frame_stewart_is_shortest_where_search_can_tell),
+        cmocka_unit_test(any_two_positions_on_more_pegs),
+        cmocka_unit_test(the_search_agrees_with_frame_stewart_up_to_its_limit),
         cmocka_unit_test(counts_match_the_published_tables),
         cmocka_unit_test(full_size_distances_behave_like_distances),
     };

@@ -1,6 +1,7 @@
 /* The terminal player. */
 #include <inttypes.h>
 
+#include "hand_play.h"
 #include "huger/base/clock.h"
 #include "huger/base/memory.h"
 #include "huger/render/narration.h"
@@ -9,7 +10,7 @@
 #include "huger/render/terminal/terminal.h"
 #include "huger/replay/replay.h"
 
-enum { FASTEST = 16, SLOWEST = -6, BACKSPACE = 0x7f, LONGEST_STEP_NUMBER = 20 };
+enum { FASTEST = 16, SLOWEST = -6, LONGEST_STEP_NUMBER = 20 };
 
 static const char *const HELP[] = {"Keys",
                                    "",
@@ -22,13 +23,14 @@ static const char *const HELP[] = {"Keys",
                                    "f            go to the fault, or the first wasted move",
                                    "n, p         the next or previous run",
                                    "c            show or hide the recursive calls",
+                                   "t            take over, and play by hand",
                                    "?            these keys",
                                    "q            quit",
                                    "",
                                    "Press any key to go back.",
                                    NULL};
 
-typedef enum { MODE_WATCHING, MODE_HELP, MODE_ASKING, MODE_QUIT } Mode;
+typedef enum { MODE_WATCHING, MODE_HELP, MODE_ASKING, MODE_BY_HAND, MODE_QUIT } Mode;
 
 typedef struct {
     RunStore store;
@@ -45,6 +47,7 @@ typedef struct {
     Buffer typed;
     Buffer notice; /* shown until the position changes */
     Buffer footer;
+    Hand hand;
 } Player;
 
 static const StoredRun *current(const Player *player) {
@@ -78,7 +81,7 @@ static void write_footer(Player *player) {
     if (player->store.run_count > 1) {
         buffer_printf(footer, ", run %zu of %zu", player->stored + 1, player->store.run_count);
     }
-    buffer_text(footer, "   Space pause   ? keys   q quit");
+    buffer_text(footer, "   Space pause   t your turn   ? keys   q quit");
 }
 
 static void set_scene(Player *player, double travel) {
@@ -116,7 +119,11 @@ static void draw(Player *player, double travel) {
                              {MAX(window.columns - 1, 1), window.rows},
                              .newline = "\x1b[K\n"};
     terminal_take_disturbance();
-    set_scene(player, travel);
+    if (player->mode == MODE_BY_HAND) {
+        hand_narrate(&player->hand, &player->narration);
+    } else {
+        set_scene(player, travel);
+    }
     buffer_text(out, "\x1b[H");
     if (player->mode == MODE_HELP) {
         painter_paint_text(&painter, HELP, out);
@@ -171,7 +178,7 @@ static void press_while_asking(Player *player, int key) {
     uint64_t step = UINT64_MAX;
     if (key >= '0' && key <= '9') {
         buffer_repeat(typed, (char[]){(char)key, '\0'}, typed->size < LONGEST_STEP_NUMBER);
-    } else if (key == BACKSPACE || key == '\b') {
+    } else if (key == KEY_BACKSPACE || key == '\b') {
         typed->size -= typed->size > 0;
     } else {
         if ((key == '\n' || key == '\r') && typed->size > 0) {
@@ -207,12 +214,26 @@ static bool press_to_seek(Player *player, int key) {
     return true;
 }
 
+/* A game that is over starts again. */
+static void take_over(Player *player) {
+    const StoredRun *stored = current(player);
+    Move last;
+    const Board board = player->position > 0 ? run_store_seek(&player->store, stored, player->position, &last)
+                                             : stored->take.start;
+    hand_begin(&player->hand, player->store.show.stage, &stored->take,
+               goal_reached(&stored->take.goal, &board) ? &stored->take.start : &board);
+    player->mode = MODE_BY_HAND;
+    player->playing = player->travelling = false;
+}
+
 static void press(Player *player, int key) {
     const uint64_t count = current(player)->count;
     if (key == KEY_GONE || (key == 'q' && player->mode != MODE_ASKING)) {
         player->mode = MODE_QUIT;
     } else if (player->mode == MODE_ASKING) {
         press_while_asking(player, key);
+    } else if (player->mode == MODE_BY_HAND) {
+        player->mode = hand_press(&player->hand, key) ? MODE_BY_HAND : MODE_WATCHING;
     } else if (player->mode == MODE_HELP || key == '?') {
         player->mode = player->mode == MODE_HELP ? MODE_WATCHING : MODE_HELP;
         player->arrived_ms = clock_ms();
@@ -225,6 +246,8 @@ static void press(Player *player, int key) {
         go_to(player, count / 10 * (uint64_t)(key - '0') + count % 10 * (uint64_t)(key - '0') / 10);
     } else if (key == '+' || key == '=' || key == '-' || key == '_') {
         player->speed = MIN(MAX(player->speed + (key == '+' || key == '=' ? 1 : -1), SLOWEST), FASTEST);
+    } else if (key == 't') {
+        take_over(player);
     } else if (key == 'c') {
         player->shows_calls = !player->shows_calls;
     } else if (key == 'n' || key == 'p') {
@@ -284,6 +307,7 @@ static void finish(Show *show) {
     buffer_free(&player->typed);
     buffer_free(&player->notice);
     buffer_free(&player->footer);
+    hand_free(&player->hand);
 }
 
 Show *show_player(const Stage *stage, int keys) {

@@ -6,7 +6,17 @@
 #include "huger/render/terminal/painter.h"
 
 /* Keys other than these come as their bytes. */
-enum { KEY_NONE = 256, KEY_GONE, KEY_ESCAPE, KEY_LEFT, KEY_RIGHT, KEY_HOME, KEY_END, KEY_OTHER };
+enum {
+    KEY_BACKSPACE = 0x7f,
+    KEY_NONE = 256,
+    KEY_GONE,
+    KEY_ESCAPE,
+    KEY_LEFT,
+    KEY_RIGHT,
+    KEY_HOME,
+    KEY_END,
+    KEY_OTHER
+};
 
 /* 80 by 24 where it will not say. */
 Extent terminal_extent(int fd);
