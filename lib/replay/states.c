@@ -213,7 +213,8 @@ static bool agrees_with_words(StateJudge *judge, Run *run, const PrintedState *p
     uint64_t step = run->moves;
     Move move;
     if (judge->is_ahead) {
-        return false;
+        judge->times_shown++;
+        return states_show(run->reading, printed, &judge->ahead);
     }
     if (run->moves > judge->drawn_step && states_show(run->reading, printed, &before) &&
         (run->moves == judge->drawn_step + 2 || run->moves == 1)) {

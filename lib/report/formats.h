@@ -11,6 +11,8 @@ typedef struct {
     size_t column; /* where the list of names has come to */
 } MistakeGroup;
 
+typedef struct SizeTally SizeTally;
+
 struct Report {
     const ReportOptions *options;
     Buffer *out;
@@ -20,7 +22,9 @@ struct Report {
     double score;
     MistakeGroup *groups;
     size_t group_count;
-    void *sizes; /* a tree, for tsearch */
+    SizeTally **sizes;
+    size_t size_count;
+    void *size_index; /* of those, for tsearch */
     bool has_tests;
     bool has_player;
     Buffer feedback;

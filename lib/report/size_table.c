@@ -8,7 +8,7 @@
 #include "huger/base/memory.h"
 
 /* The runs of one game in one group. */
-typedef struct {
+struct SizeTally {
     char *group; /* NULL where there are none */
     Game game;   /* of size 0 where that is not known */
     uint64_t runs;
@@ -19,7 +19,7 @@ typedef struct {
     uint64_t measured;
     uint64_t *fault_steps;
     size_t fault_count;
-} SizeTally;
+};
 
 static int by_group(const SizeTally *a, const SizeTally *b) {
     return strverscmp(a->group != NULL ? a->group : "", b->group != NULL ? b->group : "");
@@ -39,10 +39,13 @@ static SizeTally *tally_for(Report *report, const Entry *entry, Game game) {
     SizeTally *fresh = memory_zeroed(1, sizeof *fresh);
     fresh->game = game;
     fresh->group = entry->group.data == NULL ? NULL : entry_label(&(Entry){"(none)", .id = entry->group});
-    SizeTally *const *found = tsearch(fresh, &report->sizes, by_group_and_game);
+    SizeTally *const *found = tsearch(fresh, &report->size_index, by_group_and_game);
     if (*found != fresh) {
         free(fresh->group);
         free(fresh);
+    } else {
+        report->sizes = memory_grow(report->sizes, report->size_count, sizeof(SizeTally *));
+        report->sizes[report->size_count++] = fresh;
     }
     return *found;
 }
@@ -103,26 +106,16 @@ static void write_row(Buffer *out, SizeTally *tally) {
     buffer_printf(out, " %11.1f%% %8" PRIu64 "\n", 100 * sqrt(share * (1 - share) / runs), tally->cut_off);
 }
 
-typedef struct {
-    Buffer *out;
-    const SizeTally *last;
-} Table;
+static void write_heading(Buffer *out, const char *group) {
+    if (group != NULL) {
+        buffer_printf(out, "\ngroup %s", group);
+    }
+    buffer_printf(out, "\n%-16s %7s %7s %8s %12s %15s %12s %8s\n", "size", "answers", "solved", "progress",
+                  "first fault", "moves/shortest", "solved s.e.", "cut off");
+}
 
-static void visit(const void *node, VISIT when, void *context) {
-    Table *table = context;
-    SizeTally *tally = *(SizeTally *const *)node;
-    if (when != postorder && when != leaf) {
-        return;
-    }
-    if (table->last == NULL || by_group(table->last, tally) != 0) {
-        if (tally->group != NULL) {
-            buffer_printf(table->out, "\ngroup %s", tally->group);
-        }
-        buffer_printf(table->out, "\n%-16s %7s %7s %8s %12s %15s %12s %8s\n", "size", "answers", "solved",
-                      "progress", "first fault", "moves/shortest", "solved s.e.", "cut off");
-    }
-    write_row(table->out, tally);
-    table->last = tally;
+static int in_order(const void *a, const void *b) {
+    return by_group_and_game(*(SizeTally *const *)a, *(SizeTally *const *)b);
 }
 
 static void free_tally(void *node) {
@@ -133,6 +126,16 @@ static void free_tally(void *node) {
 }
 
 void sizes_end(Report *report) {
-    twalk_r(report->entries > 1 ? report->sizes : NULL, visit, &(Table){report->out, NULL});
-    tdestroy(report->sizes, free_tally);
+    SizeTally **sizes = report->sizes;
+    if (report->size_count > 0) {
+        qsort(sizes, report->size_count, sizeof(SizeTally *), in_order);
+    }
+    for (size_t i = 0; i < report->size_count && report->entries > 1; i++) {
+        if (i == 0 || by_group(sizes[i - 1], sizes[i]) != 0) {
+            write_heading(report->out, sizes[i]->group);
+        }
+        write_row(report->out, sizes[i]);
+    }
+    tdestroy(report->size_index, free_tally);
+    free(sizes);
 }

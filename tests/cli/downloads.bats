@@ -71,7 +71,7 @@ open("names.zip", "wb").write(data.replace("é".encode(), b"\xff\xfe").replace("
     equal "$(cd returned && echo *)" 'student1_101_9001_feedback.txt student2_102_9002_feedback.zip student3_103_9003_feedback.tgz'
     has returned/student1* '100 of 100'
     lacks returned/student1* '<html'
-    unzip -p returned/student2* feedback.html | cmp - graded/feedback/102.html
+    unzip -p returned/student2* feedback.html | cmp - <(grep -v '^<nav>' graded/feedback/102.html)
     tar -xzOf returned/student3* feedback.html | cmp - graded/feedback/103.html
 }
 

@@ -112,7 +112,7 @@ END
 -p hanoi 65|1 to 64
 --pegs 4 3|Huger has 3 pegs
 -p hanoi --pegs 9 3|3 to 8
--p hanoi --start 2/1//|only from one whole tower
+-p hanoi --pegs 4 --scramble 1 13|at most 2^24 positions
 -a recursive --scramble 1 3|-a optimal
 --start A,1// 2|not that of the position
 END

@@ -361,6 +361,7 @@ static void gather_as_rendered(Span window, const Names *names, StateSamples *sa
  * are weighed on the window's two ends. */
 static States fit_states(Span window, bool bannered, const Reading *blank, States states,
                          StateSamples *samples) {
+    enum { FEW_STATES = 5 };
     StateLayout layouts[MAX_LAYOUTS];
     const size_t count = layouts_fit(window, blank->pegs, layouts);
     const StateLayout *best = NULL;
@@ -377,8 +378,14 @@ static States fit_states(Span window, bool bannered, const Reading *blank, State
         const Meaning meaning = best_meaning(samples, bannered, blank);
         const bool is_evident = meaning.chained > 0 || (meaning.first_is_tower && samples->count > 1 &&
                                                         (samples->items->labelled || meaning.legal > 1));
+        /* The numbers in moves look like stacks now and then, and any two like a stack of two. */
+        const bool is_chance =
+            meaning.disks <= 2
+                ? meaning.legal < samples->count && !(meaning.first_is_tower && samples->count <= FEW_STATES)
+                : 2 * meaning.legal < samples->count && !meaning.first_is_tower;
         const size_t fit = fit_of(samples, meaning);
-        if (is_evident && (fit > states.fit || (fit == states.fit && samples->count > states.count))) {
+        if (is_evident && !is_chance &&
+            (fit > states.fit || (fit == states.fit && samples->count > states.count))) {
             best = &layouts[i];
             states.fit = fit;
             states.count = samples->count;
