@@ -63,6 +63,8 @@ demo: $(PROGRAMS)
 
 picture: $(PROGRAMS)
 	$(BUILD)/bin/huger-gen -c /dev/null 3 | $(BUILD)/bin/huger-render -c /dev/null --calls -o docs/huger.svg
+	$(BUILD)/bin/huger-gen -c /dev/null -p hanoi 5 | $(BUILD)/bin/huger-render -c /dev/null -o $(BUILD)/player.html
+	chromium --headless --no-sandbox --window-size=1440,810 --screenshot=docs/player.png 'file://$(abspath $(BUILD))/player.html#12'
 
 clean:
 	$(RM) -r build

@@ -20,10 +20,10 @@ typedef struct {
     uint64_t *next;
     uint32_t depth; /* of the frontier, plus one */
     bool is_exhausted;
-} Table;
+} DistanceTable;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static Table tables[MOST_TABLES]; /* the oldest first */
+static DistanceTable tables[MOST_TABLES]; /* the oldest first */
 static size_t table_count;
 
 static uint64_t count_positions(Game game) {
@@ -59,11 +59,11 @@ static uint32_t number_of(const Board *board, const Board *goal) {
     return number;
 }
 
-static uint32_t depth_of(const Table *table, uint32_t position) {
+static uint32_t depth_of(const DistanceTable *table, uint32_t position) {
     return table->low[position] | (table->high != NULL ? (uint32_t)table->high[position] << 8 : 0);
 }
 
-static inline void reach(Table *table, uint32_t position) {
+static inline void reach(DistanceTable *table, uint32_t position) {
     if (depth_of(table, position) == 0) {
         table->low[position] = (uint8_t)table->depth;
         if (table->high != NULL) {
@@ -75,7 +75,7 @@ static inline void reach(Table *table, uint32_t position) {
 }
 
 /* Each peg's top may have come from any peg that holds no smaller disk. */
-static void reach_neighbours(Table *table, uint32_t position) {
+static void reach_neighbours(DistanceTable *table, uint32_t position) {
     const uint32_t pegs = table->game.pegs;
     uint32_t open = (1U << pegs) - 1;
     for (uint32_t rest = position, weight = 1; weight < table->count && (open & (open - 1)) != 0;
@@ -92,7 +92,7 @@ static void reach_neighbours(Table *table, uint32_t position) {
     }
 }
 
-static void deepen(Table *table) {
+static void deepen(DistanceTable *table) {
     uint64_t *frontier = table->next;
     table->next = table->frontier;
     table->frontier = frontier;
@@ -105,9 +105,9 @@ static void deepen(Table *table) {
     }
 }
 
-static Table *table_for(Game game, uint32_t goal) {
+static DistanceTable *table_for(Game game, uint32_t goal) {
     size_t held = 0;
-    for (Table *table = tables; table < tables + table_count; table++) {
+    for (DistanceTable *table = tables; table < tables + table_count; table++) {
         if (table->goal == goal && game_equal(table->game, game) && table->game.barred == game.barred) {
             return table;
         }
@@ -123,9 +123,10 @@ static Table *table_for(Game game, uint32_t goal) {
     }
     uint64_t *block = memory_zeroed(1, bytes);
     uint8_t *low = (uint8_t *)(block + 2 * words);
-    Table *table = &tables[table_count++];
-    *table = (Table){game,  goal,          count,     bytes, low, game.barred != 0 ? low + count : NULL,
-                     block, block + words, .depth = 1};
+    DistanceTable *table = &tables[table_count++];
+    *table =
+        (DistanceTable){game,  goal,          count,     bytes, low, game.barred != 0 ? low + count : NULL,
+                        block, block + words, .depth = 1};
     reach(table, goal);
     return table;
 }
@@ -133,7 +134,7 @@ static Table *table_for(Game game, uint32_t goal) {
 Count search_distance(const Board *start, const Board *goal) {
     const uint32_t position = number_of(start, goal);
     pthread_mutex_lock(&lock);
-    Table *table = table_for(start->game, number_of(goal, goal));
+    DistanceTable *table = table_for(start->game, number_of(goal, goal));
     while (depth_of(table, position) == 0 && !table->is_exhausted) {
         deepen(table);
     }

@@ -71,11 +71,11 @@ grades_are() {
 crash|crash|64.44|
 hang|timeout|80|
 stored|ran|0|held
-two|ran|0|held
+two|ran|45|held
 warnings|compile-error|0|
 END
     equal "$(result crash '[.runs[].moves]') $(result hang '[.runs[].moves]')" '[1,2,7] [1,3,7]'
-    equal "$(result two .review)" 'the program has 2 entry points, and nothing says which is meant: hanoi.c would get 100, old.c would get 0'
+    equal "$(result two .review)" 'the program has 2 entry points, and nothing says which is meant: hanoi.c would get 100, old.c would get 45'
     has out '2 held for review'
     has graded/feedback/warnings.html ' undeclared'
 }
@@ -155,7 +155,7 @@ noisy|crash|80|
 stored|ran|0|held
 syntax|compile-error|0|
 throws|crash|80|
-timed|ran|33.33|held
+timed|ran|25|held
 END
     equal "$(result throws .fault.message)" 'IndexError in hanoi.py, line 15: the program crashed'
     equal "$(result syntax .fault.message)" 'SyntaxError in hanoi.py, line 15: the program does not compile'

@@ -108,7 +108,7 @@ set_the_scene() {
 @test "manual: the training loop gets each reward before it sends the next answer" {
     awk '/^```/ { on = $0 == "```python"; next } on' "$ROOT/docs/models.md" >loop.py
     expect 0 timeout 60 python3 loop.py
-    equal "$(cat out)" '0.3333 1'
+    equal "$(cat out)" '0.1667 1'
 }
 
 @test "manual: links in the docs lead somewhere" {

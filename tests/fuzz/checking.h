@@ -23,7 +23,8 @@ static inline void write_reports(Buffer *out, Source *source, Span text, const C
     for (size_t i = 0; verdict.ok && i < verdict.run_count; i++) {
         require(verdict.runs[i].solved);
     }
-    for (ReportFormat format = REPORT_TEXT; format <= REPORT_GRADESCOPE; format++) {
+    for (ReportFormat format = options->records ? REPORT_HTML : REPORT_TEXT;
+         format <= (options->records ? REPORT_HTML : REPORT_GRADESCOPE); format++) {
         const ReportOptions how = {format, &options->rubric, &visuals, .entries = count_of(1)};
         Report *report = report_new(&how, out);
         report_add(report, &(Entry){"-", .verdict = &verdict});
@@ -45,6 +46,8 @@ static inline void check_both_ways(Span text, ReplayOptions replay) {
     write_reports(&general, trickle, text, &options);
     require_printable(buffer_span(&fast));
     require(span_equal(buffer_span(&fast), buffer_span(&general)));
+    options.records = true;
+    write_reports(&general, whole, text, &options);
     buffer_free(&fast);
     buffer_free(&general);
 }
@@ -54,7 +57,8 @@ static inline ReplayOptions usual_options(void) {
     if (names.most_pegs == 0) {
         names_default(&names);
     }
-    return (ReplayOptions){.read = {.names = &names, .template = &ASSIGNED_TEMPLATE}, .max_disks = MAX_DISKS, .caps_runs = true};
+    return (ReplayOptions){
+        .read = {.names = &names, .template = &ASSIGNED_TEMPLATE}, .max_disks = MAX_DISKS, .caps_runs = true};
 }
 
 #endif
