@@ -70,7 +70,7 @@ static void invent(Random *random, Course *course) {
  */
 static Board shown_after(Board *shown, const Board *before, Move move, Bug bug, bool is_middle) {
     if (bug != FROZEN && bug != NO_POP && board_top(shown, move.from) == move.disk) {
-board_pop(shown, move.from);
+        board_pop(shown, move.from);
     }
     if (bug != FROZEN && bug != NO_PUSH) {
         board_push(shown, move.to, move.disk);

@@ -105,6 +105,7 @@ Span span_without_lines(Span text, size_t lines);
 
 size_t span_count(Span span, char byte);
 size_t span_common_prefix(Span a, Span b);
+/* Results folders store it, so it must stay as it is. */
 uint64_t span_hash(uint64_t seed, Span span);
 
 bool span_is_digits(Span span);
