@@ -24,6 +24,7 @@ struct Checker {
     const Run *run; /* NULL between runs */
     RunRecording *recording;
     bool has_failed; /* an earlier run */
+    bool has_board_at_fault;
     SampledRun samples[MAX_SAMPLED_RUNS];
     size_t sample_count;
     Board previous_final; /* of the run before */
@@ -228,6 +229,22 @@ static void judge_cut(const Checker *checker, Run *run) {
                                                cut == CUT_IN_THINKING ? "thinking" : "answer")));
 }
 
+/* Runs may be read with different names, and those of the first board at fault matter most. */
+static void keep_names(Checker *checker, const Run *run, const RunVerdict *judged) {
+    Verdict *verdict = &checker->verdict;
+    const Fault *first =
+        fault_earliest(run->faults, verdict_binding(judged, checker->options->rubric.required));
+    const bool has_board = first != NULL && first->has_board;
+    if ((verdict->names == NULL &&
+         (judged->recording != NULL || fault_earliest(run->faults, ALL_ASPECTS) != NULL)) ||
+        (has_board && !checker->has_board_at_fault)) {
+        checker->has_board_at_fault = has_board;
+        free(verdict->names);
+        verdict->names = memory_copy(&run->reading->names, sizeof run->reading->names);
+        names_make_printable(verdict->names);
+    }
+}
+
 static void on_finish(void *context, Run *run) {
     Checker *checker = context;
     Verdict *verdict = &checker->verdict;
@@ -270,11 +287,7 @@ static void on_finish(void *context, Run *run) {
     checker->has_failed |= has_fault(checker);
     checker->recording = NULL;
     checker->run = NULL;
-    if (verdict->names == NULL &&
-        (judged.recording != NULL || fault_earliest(run->faults, ALL_ASPECTS) != NULL)) {
-        verdict->names = memory_copy(&run->reading->names, sizeof run->reading->names);
-        names_make_printable(verdict->names);
-    }
+    keep_names(checker, run, &judged);
     memset(run->faults, 0, sizeof run->faults);
     memcpy(judged.assumed, run->assumed, sizeof judged.assumed);
     judged.assumed_count = run->assumed_count;
@@ -289,7 +302,7 @@ static void open_verdict(Checker *checker, const CheckOptions *options) {
     *verdict = (Verdict){0};
     checker->options = options;
     checker->impossible = NULL;
-    checker->has_failed = false;
+    checker->has_failed = checker->has_board_at_fault = false;
     checker->sample_count = 0;
     format_judge_open(&checker->format, &options->replay.read,
                       aspects_have(options->rubric.required, ASPECT_FORMAT) ? verdict : NULL);

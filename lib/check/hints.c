@@ -136,10 +136,18 @@ static bool prints_state_too_early(const Evidence *evidence) {
     return state_has(evidence, STATE_STALE);
 }
 
-static bool is_one_size_less(const Evidence *evidence) {
+static bool is_off_in_size(const Evidence *evidence, int more) {
     const Run *run = evidence->run;
-    return run->claims.has_start ? run->claims.start.game.size + 1 == run->start.game.size
-                                 : solves_one_size_less(evidence);
+    return run->claims.has_start ? run->claims.start.game.size == run->start.game.size + more
+                                 : solves_another_size(evidence, more);
+}
+
+static bool is_one_size_less(const Evidence *evidence) {
+    return is_off_in_size(evidence, -1);
+}
+
+static bool is_one_size_more(const Evidence *evidence) {
+    return is_off_in_size(evidence, 1);
 }
 
 static bool ends_on_other_pegs(const Evidence *evidence) {
@@ -315,6 +323,8 @@ static const Hint HINTS[] = {
      "and MoveStackOfPairs."},
     {ON(WRONG_SIZE) | ON_WRONG_MOVES | SLIP, is_one_size_less, ONE_SIZE_LESS,
      "This is a solution for n - 1. Check the first call's n, and where the base case stops."},
+    {ON(WRONG_SIZE) | ON_WRONG_MOVES | SLIP, is_one_size_more, "solves n + 1",
+     "This is a solution for n + 1. Check the first call's n, and where the base case stops."},
     {ON(EMPTY_PEG) | SLIP, starts_on_another_peg, "another start peg",
      "This solves a tower that starts on another peg.|If that is meant, pass --start and --goal."},
     {ON(WRONG_DISK) | ON(WRONG_STATE), counts_from_other_end, "disks numbered from the other end",
@@ -322,7 +332,7 @@ static const Hint HINTS[] = {
      "largest.|--ignore disks waives this."},
     {ON(WRONG_DISK), names_something_else, "wrong thing printed as the disk",
      "The moves are right, but what is printed as the disk is something else, such as n or a counter. Print "
-     "the disk on top of the source peg."},
+     "the disk on top of the source peg, and take it off there."},
     {ON(WRONG_STATE), prints_state_too_early, "state printed before the move",
      "This is the state from before the move. Move the disk on your pegs first, then print them."},
     {ON_OTHER_GOAL | SLIP, ends_on_other_pegs, "another goal peg",

@@ -149,14 +149,14 @@ bool solves_the_classic_game(const Evidence *evidence) {
              solver_distance(evidence->solver, &board, &run->goal).value < before.value));
 }
 
-bool solves_one_size_less(const Evidence *evidence) {
+bool solves_another_size(const Evidence *evidence, int more) {
     const Run *run = evidence->run;
     Game game = run->start.game;
     const uint8_t from = board_tower_peg(&run->start);
-    if (game.size == 1 || from == PEG_NONE || game.pegs != MIN_PEGS) {
+    game.size = (uint8_t)(game.size + more);
+    if (game.size == 0 || game_disk_count(game) > MAX_DISKS || from == PEG_NONE || game.pegs != MIN_PEGS) {
         return false;
     }
-    game.size--;
     const Board start = board_tower(game, from);
     const Goal goal = game.puzzle == PUZZLE_HUGER ? goal_default(game) : goal_any(&start);
     Opening opening = opening_between(evidence, &start, &goal);
@@ -180,6 +180,7 @@ typedef enum {
     NAMED_FROM_OTHER_END,
     NAMED_IN_OTHER_COLOUR,
     NAMED_BY_CALL,
+    NAMED_FROM_0,
     NAMED_BY_STEP,
     NAMED_BY_STEP_FROM_0,
     NAMED_BY_SOURCE,
@@ -207,6 +208,8 @@ static Disk misnamed(const Run *run, const Opening *opening, const Board *after,
         return opening->count == 0
                    ? DISK_NONE
                    : disk_called(run, name_in_series(NAMING_NUMBERS, opening->calls[index].n));
+    case NAMED_FROM_0:
+        return disk_called(run, name_in_series(NAMING_NUMBERS, disk_number(after->game.puzzle, disk) - 1));
     case NAMED_BY_STEP:
     case NAMED_BY_STEP_FROM_0:
         return disk_called(run, name_in_series(NAMING_NUMBERS, index + (slip == NAMED_BY_STEP)));

@@ -15,8 +15,8 @@ bool is_a_hanoi_solution(const Evidence *evidence, uint32_t disks, size_t from);
 bool uses_classic_recursion(const Evidence *evidence);
 /* Moves that would solve the game, or are well on the shortest way to, if none were barred. */
 bool solves_the_classic_game(const Evidence *evidence);
-/* A whole solution for one size less. */
-bool solves_one_size_less(const Evidence *evidence);
+/* A whole solution for a size that is so much larger. */
+bool solves_another_size(const Evidence *evidence, int more);
 /* A right solution, but from a tower on another peg. */
 bool starts_on_another_peg(const Evidence *evidence);
 

@@ -156,24 +156,16 @@ static bool is_game_in_turns(Span text) {
     return has_more;
 }
 
-/* Each turn is picked from alone, and lists are joined into one. */
-static void take_turns(RecordReader *records, Span turns) {
-    static const char LIST[] = "moves = [";
-    Buffer *text = &records->text;
-    Buffer turn = {0};
-    bool are_lists = true;
-    buffer_text(text, LIST);
-    for (Span item; json_next(&turns, &item); turn.size = 0) {
-        const size_t start = text->size;
-        json_add_unescaped(&turn, item);
-        const Answer answer = answer_pick(buffer_span(&turn), text);
-        are_lists &= answer.is_list || span_trim(span_after(buffer_span(text), start)).size == 0;
-        buffer_text(text, answer.is_list ? ",\n" : "\n");
-        records->cut = answer.cut;
+static void take_turns(RecordReader *records, Span list) {
+    Turns turns = {0};
+    Buffer reply = {0};
+    for (Span item; json_next(&list, &item); reply.size = 0) {
+        json_add_unescaped(&reply, item);
+        turns_add(&turns, buffer_span(&reply));
     }
-    buffer_text(text, are_lists ? "]" : "");
-    memset(text->data, ' ', are_lists ? 0 : strlen(LIST));
-    buffer_free(&turn);
+    records->cut = turns.cut;
+    turns_join(&turns, &records->text);
+    buffer_free(&reply);
 }
 
 static void take_text(RecordReader *records, Span text) {

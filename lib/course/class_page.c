@@ -26,12 +26,11 @@ typedef struct {
     Buffer links;
 } MistakeCard;
 
-void write_example(Buffer *out, const Visuals *visuals, const Verdict *verdict, const Fault *fault) {
-    if (fault->has_board && verdict->names != NULL) {
-        Names usual;
-        names_default(&usual);
+void write_example(Buffer *out, const Visuals *visuals, const Names *names, const Fault *fault) {
+    if (fault->has_board && fault->board.game.pegs <= names->most_pegs &&
+        fault->board.game.size <= names->most_size[fault->board.game.puzzle]) {
         const WholeRun whole = {
-            {fault->board, .names = &usual}, ending_of(fault, fault, false, 0), .count = 0};
+            {fault->board, .names = names}, ending_of(fault, fault, false, 0), .count = 0};
         page_add_still(out, &(Stage){.visuals = visuals}, &whole);
     }
 }

@@ -28,7 +28,7 @@ bool class_is_anonymous(const ClassView *class);
 void write_class_page(Buffer *out, const ClassView *class);
 void write_lecture_page(Buffer *out, const ClassView *class);
 /* HTML that shows a fault, with none of the student's own words. */
-void write_example(Buffer *out, const Visuals *visuals, const Verdict *verdict, const Fault *fault);
+void write_example(Buffer *out, const Visuals *visuals, const Names *names, const Fault *fault);
 
 /* student_page.c. The stored page with the instructor's decision, and only the present one. False where that
  * is the page as it is stored. */

@@ -239,7 +239,7 @@ Mark mark_student(Student *student, const MarkingRules *rules, const Marker *mar
     marking.sources = sources_find(student->folder, marking.patterns, assignment->language, span_of(""));
     if (student->is_unlucky || error != 0) {
         mark_give_up(&mark, "the files could not be laid out (see TMPDIR)",
-                     span_of(error != 0 ? strerror(error) : student->refusal));
+                     span_of(error != 0 || student->refusal == NULL ? strerror(error) : student->refusal));
     } else if (student->refusal != NULL || marking.sources.count == 0) {
         refuse(&marking, &mark);
     } else if (!runs) {

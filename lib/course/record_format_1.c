@@ -112,9 +112,10 @@ bool record_from_format_1(const char *folder, const char *copy, Record *record) 
         old.message = is_theirs ? memory_printf("%s", csv_cell(cells, csv_column(table.rows, "message")))
                                 : json_text_at(result, "fault.message");
         if (*old.page == '\0' || strstr(old.id, "\ufffd") != NULL) {
-            char *known = memory_printf("%s", *old.page == '\0' ? old.id : old.page);
-            free(*old.page == '\0' ? old.page : old.id);
-            *(*old.page == '\0' ? &old.page : &old.id) = known;
+            const bool lacks_page = *old.page == '\0';
+            char **unknown = lacks_page ? &old.page : &old.id;
+            free(*unknown);
+            *unknown = memory_printf("%s", lacks_page ? old.id : old.page);
         }
         old.report = report_in(copy, old.page);
         old.is_stray = record->site != SITE_NONE && strcmp(old.page, old.id) != 0;

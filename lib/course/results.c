@@ -236,7 +236,8 @@ static void take_mark(const Results *results, StudentRow *row, const Student *st
         buffer_text(&texts[MESSAGE], verdict->note != NULL ? verdict->note : "");
     } else {
         feedback_write_fault(&texts[MESSAGE], verdict->causes->fault);
-        write_example(&texts[EXAMPLE], results->options->report->visuals, verdict, verdict->causes->fault);
+        write_example(&texts[EXAMPLE], results->options->report->visuals,
+                      results->options->check->replay.read.names, verdict->causes->fault);
     }
     const StudentRow fresh = {student->id,
                               NULL,

@@ -221,9 +221,10 @@ Mark run_and_judge(const Command *command, const MarkingRules *rules, const Mark
     mark.verdict.of_program = true;
     mark.verdict.note = note;
     if (misdirects) {
-        verdict_explain(&mark.verdict, FAULT_NO_MOVES, "moves printed to standard error",
-                        "The moves go to standard error, which is not graded. Print them to standard output: "
-                        "cout, not cerr; stdout, not stderr; System.out, not System.err.");
+        verdict_explain(
+            &mark.verdict, FAULT_NO_MOVES, "moves printed to standard error",
+            "The moves go to standard error, which is not graded. Print them to standard output, and "
+            "not to cerr, stderr, System.err or sys.stderr.");
     }
     if (!failed.ended_well) {
         failure_of_run(&mark, &failed.result, &failed.command);

@@ -207,3 +207,26 @@ Answer answer_pick(Span reply, Buffer *out) {
     }
     return answer;
 }
+
+void turns_add(Turns *turns, Span reply) {
+    const size_t start = turns->all.size;
+    const Answer answer = answer_pick(reply, &turns->all);
+    const Span text = span_after(buffer_span(&turns->all), start);
+    if (answer.is_list) {
+        buffer_add(&turns->lists, text);
+        buffer_char(&turns->lists, ',');
+    }
+    turns->has_words |= !answer.is_list && could_tell_a_move(text);
+    turns->cut = answer.cut;
+    buffer_char(&turns->lists, '\n');
+    buffer_char(&turns->all, '\n');
+}
+
+void turns_join(Turns *turns, Buffer *out) {
+    const bool are_lists = !turns->has_words && span_count(buffer_span(&turns->lists), ',') > 0;
+    buffer_text(out, are_lists ? "moves = [" : "");
+    buffer_add(out, buffer_span(are_lists ? &turns->lists : &turns->all));
+    buffer_text(out, are_lists ? "]" : "");
+    buffer_free(&turns->all);
+    buffer_free(&turns->lists);
+}

@@ -53,21 +53,30 @@ static void add_plain(Buffer *out, Span latex) {
     }
 }
 
-/* Of disks and pegs. A formula for the number of moves has none. */
+/* Of disks and pegs. A formula for the number of moves has none, nor has a summary of several. */
 static size_t count_names(Span text) {
+    const bool has_list = span_count(text, '[') > 0;
+    Senses senses = 0;
     size_t count = 0;
     bool is_formula = false;
     for (Span run; (run = glyphs_take_run(&text)).size > 0;) {
         const bool is_capitals = is_upper(run.data[0]) && is_upper(span_end(run)[-1]) && run.size <= 2;
         is_formula |= span_is(run, "^") || (span_is(run, "=") && !span_starts(text, ">") &&
                                             !span_starts(skip_blanks(text, true), "["));
+        senses |= word_senses(run);
         count += is_capitals
                      ? run.size
                      : is_digit(run.data[0]) ||
                            (is_letter(run.data[0]) &&
                             (run.size == 1 || (word_senses(run) & (SENSES_OF_ROLE | SENSE_PLACE)) != 0));
     }
-    return is_formula ? 0 : count;
+    return is_formula || (count <= MOST_NAMES && !has_list && (senses & (SENSE_MOVES | SENSE_DISKS)) != 0)
+               ? 0
+               : count;
+}
+
+bool could_tell_a_move(Span text) {
+    return count_names(text) >= LEAST_NAMES;
 }
 
 Boxes boxes_take(Span text, Buffer *out) {

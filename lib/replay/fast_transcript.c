@@ -91,7 +91,7 @@ void fast_transcript_observe(FastTranscript *exact, const Run *run, const Event 
         const Specimen *first = exact->specimens;
         step = exact->specimen_count == 0 ? step : first->step + exact->specimen_count;
         exact->specimens[exact->specimen_count++] =
-            (Specimen){{NULL, exact->sample.size}, false, run->board, *event->moves, step, 0};
+            (Specimen){{NULL, exact->sample.size}, run->board, *event->moves, false, step, 0};
     }
     buffer_add(&exact->sample, event->raw);
     if (exact->specimen_count == FITTED_STEPS + 2) {

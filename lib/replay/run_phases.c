@@ -104,6 +104,16 @@ void replay_begin_run(Replay *replay, uint64_t line) {
     state_clear(&next->state.state);
 }
 
+/* What could not be read after the last move may be the rest of the game. */
+static void doubt_an_unread_ending(const Run *run) {
+    const Fault *unread = run->faults[ASPECT_RULES];
+    Fault *ending = run->faults[ASPECT_GOAL];
+    if (unread != NULL && unread->is_doubt && ending != NULL && ending->code == FAULT_UNFINISHED &&
+        unread->line >= ending->line) {
+        fault_doubted(ending);
+    }
+}
+
 void replay_finish_run(Replay *replay, bool more_follows) {
     if (replay->at.phase == PHASE_OPENING) {
         replay_begin_run(replay, replay->next.line.line);
@@ -115,6 +125,7 @@ void replay_finish_run(Replay *replay, bool more_follows) {
     if (!replay->at.abandoned) {
         totals_judge(&replay->totals, &replay->run, replay->solver, replay->options, more_follows);
         remark_judge_settle(&replay->remarks, &replay->run, more_follows);
+        doubt_an_unread_ending(&replay->run);
         unread_finish(&replay->unread, &replay->run, more_follows);
         states_demand(&replay->states, &replay->mover, replay->options->shows,
                       replay->unread.may_have_boards);

@@ -90,9 +90,9 @@ static size_t pick_steps(const Sample *sample, size_t leading, Specimen *specime
                                             is_last ? SIZE_MAX : step_start(sample, index + 1, leading));
                 specimens[count++] = (Specimen){
                     span_head(span_after(text, step_start(sample, index, leading)), MAX_STEP_BYTES),
-                    is_last,
                     board,
                     sample->moves[index].move,
+                    is_last,
                     step,
                     run->count};
             }

@@ -2,7 +2,7 @@
 
 static void keep(char *kept, Span phrase) {
     phrase = span_head(phrase, MAX_PHRASE_BYTES);
-    *(char *)mempcpy(kept, phrase.data, phrase.size) = '\0';
+    *(phrase.data == NULL ? kept : (char *)mempcpy(kept, phrase.data, phrase.size)) = '\0';
 }
 
 void state_phrase_set(Template *template, Phrase phrase, Span before, const char *middle, Span after) {
@@ -103,7 +103,7 @@ bool state_phrases_part(Template *template, const Names *names, size_t pegs, con
     for (size_t peg = 0; peg <= pegs; peg++) {
         texts[peg] = peg == 0 || peg + marks > pegs ? span_cut(&rest, DISKS_MARK) : span_head(rest, 0);
     }
-    if (marks < pegs || !part_alike(template, names, pegs, widths, texts)) {
+    if (pegs < MIN_PEGS || marks < pegs || !part_alike(template, names, pegs, widths, texts)) {
         part_singly(template, pegs, widths, texts);
     }
     template->given |=

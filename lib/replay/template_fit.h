@@ -8,9 +8,9 @@ enum { MAX_SPECIMENS = 64 };
 
 typedef struct {
     Span text;
-    bool runs_on; /* the phrase wrote only the start of the text */
     Board board;
     Move move;
+    bool runs_on; /* the phrase wrote only the start of the text */
     uint64_t step;
     uint64_t moves; /* of the run; 0 where that is not known */
 } Specimen;

@@ -136,10 +136,11 @@ void html_add_excerpt(Buffer *out, const Verdict *verdict, const Fault *fault) {
 }
 
 void html_add_difference(Buffer *out, const Fault *fault) {
-    /* The message says all of a broken rule or of where the game ends, and the boards do of a picture. */
+    /* The message says all of a broken rule, a disk or where the game ends, and the boards do of a picture.
+     */
     if (fault->expected == NULL || fault->got == NULL || fault_aspect(fault->code) == ASPECT_RULES ||
         fault_aspect(fault->code) == ASPECT_RUNS || fault->code == FAULT_WRONG_GOAL ||
-        fault->picture != NULL || fault->board_is_earlier) {
+        fault->code == FAULT_WRONG_DISK || fault->picture != NULL || fault->board_is_earlier) {
         return;
     }
     const Span sides[] = {span_of(fault->expected), span_of(fault->got)};

@@ -4,7 +4,7 @@
 #include "html_parts.h"
 
 static const char *const ASPECT_WORDS[ASPECT_COUNT] = {
-    "A run for each size", "Legal moves",   "Disk names",   "Boards",
+    "A run for each size", "Legal moves",   "Disk names",   "Boards and totals",
     "Reaches the goal",    "The algorithm", "Fewest moves", "Format"};
 
 /* Each cell takes up the rounding of those before it, so that what is shown adds up. */
@@ -32,7 +32,7 @@ static void add_heading(Buffer *out, const Verdict *verdict, size_t columns) {
 }
 
 static void add_aspect(Buffer *out, const Verdict *verdict, Aspect aspect, double most, size_t columns,
-                       Sum *sum) {
+                       Sum *sum, Sum *lost) {
     const double before = sum->shown;
     buffer_printf(out, "<tr><th>%s", ASPECT_WORDS[aspect]);
     for (size_t i = 0; i < columns; i++) {
@@ -42,7 +42,9 @@ static void add_aspect(Buffer *out, const Verdict *verdict, Aspect aspect, doubl
                       add_rounded(sum, points));
     }
     add_rounded(sum, columns > 0 ? 0 : verdict->earned[aspect]);
-    buffer_printf(out, "<td><b>%.10g</b>/%.10g\n", to_hundredths(sum->shown - before), to_hundredths(most));
+    const double earned = to_hundredths(sum->shown - before);
+    buffer_printf(out, "<td><b>%.10g</b>/%.10g\n", earned,
+                  to_hundredths(earned + add_rounded(lost, MAX(most - verdict->earned[aspect], 0))));
 }
 
 static const char *remark_on(const Verdict *verdict, const Rubric *rubric) {
@@ -64,6 +66,7 @@ void html_add_points(Buffer *out, const Verdict *verdict, const Rubric *rubric) 
     const size_t columns =
         verdict->run_count > 0 && verdict->expected_runs <= MAX_KEPT_SIZES ? verdict->expected_runs : 0;
     Sum sum = {0};
+    Sum lost = {0};
     add_heading(out, verdict, columns);
     if (rubric->test_count > 0) {
         buffer_printf(out, "<tr><th colspan=\"%zu\">Unit tests: %u of %u pass<td><b>%.10g</b>/%.10g\n",
@@ -72,7 +75,7 @@ void html_add_points(Buffer *out, const Verdict *verdict, const Rubric *rubric) 
     }
     for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
         if (rubric_points(rubric, aspect) > 0) {
-            add_aspect(out, verdict, aspect, rubric_points(rubric, aspect), columns, &sum);
+            add_aspect(out, verdict, aspect, rubric_points(rubric, aspect), columns, &sum, &lost);
         }
     }
     buffer_printf(

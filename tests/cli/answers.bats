@@ -65,6 +65,7 @@ scores() {
     scores 'Draft: \boxed{A C, A B}. Final: \boxed{A \to B, A \to C, B \to C}, so \boxed{2^2 - 1 = 3}.' '1 null 3'
     scores '\boxed{[A B]} and \boxed{[A C]} and \boxed{[B C]}' '1 null 3'
     scores '\boxed{\begin{aligned} &\text{Move disk 1 from A to B} \\ &\text{Move disk 2 from A to C} \end{aligned}}' '0.3333 unfinished 2'
+    scores '\boxed{A->B, A->C, B->C} \boxed{\text{3 moves from A to C}}' '1 null 3'
     scores '\boxed{moves = [[1,0,1],[2,0,2],[1,1,2]]}' '1 null 3'
     scores 'moves = [[1,0,1],[2,0,2],[1,1,2]] or rather \boxed{A->B, A->C}' '0.3333 unfinished 2'
     scores '\boxed{A->B, A->C} or rather moves = [[1,0,1],[2,0,2],[1,1,2]]' '1 null 3'
@@ -83,7 +84,7 @@ scores() {
     cat >records <<'END'
 {"n": 2, "model": "m10", "c": ["<think>A C?</think>\\boxed{A B}", "<think>B A?</think>\\boxed{A C}", "<think>.</think>\\boxed{B C}"]}
 {"n": 2, "model": "m10", "c": ["<think>Two</think>move = [1,0,1]", "move = [2,0,2]", "<think>And then"]}
-{"n": 2, "model": "m9", "c": ["move = [1,0,1]", "move = [2,0,2]", "move = [1,1,2]"]}
+{"n": 2, "model": "m9", "c": ["Ready.", "move = [1,0,1]", "move = [2,0,2]", "move = [1,1,2]", "Done!"]}
 END
     expect 1 huger-check -p hanoi --jsonl c --field group=model records
     json '.group, .fault.code, .runs[0].moves' 'm10 null 3 m10 cut-off 2 m9 null 3'

@@ -94,3 +94,8 @@ same_from_a_pipe() {
         each_case "$(dirname "$table")" same_from_a_pipe
     done
 }
+
+@test "doubt: a last move that could not be read is no unfinished game" {
+    expect_shell 1 "echo '(A -> B) -> (A -> C) -> (B -> C)' | huger-check -p hanoi -n 2 -f json"
+    json .verdict unsure
+}

@@ -64,7 +64,7 @@ load terminal
         read -r from to < <(sed -n 's/.*Hint: .* from peg \(.\) to peg \(.\).*/\1 \2/p' screen)
         press "$from" "$to" && see "Move $made:"
     done
-    see 'Solved in 5 moves. The shortest way takes 5.'
+    see 'Solved in 5 moves. From where you began, the shortest way takes 5.'
     press s && see 'Saved as game-2.trace'
     press t && see 'Move 3 of 11'
     press q
@@ -78,7 +78,7 @@ load terminal
     open_terminal 'huger-gen -p hanoi --allow cyclic 2 | huger-render -c letters.yaml --play --delay 1'
     see Success
     press t a c && see 'No disk may go straight from peg A to peg C'
-    press a b b c c a a b b c a b c a b c a b b c && see 'Solved in 10 moves. The shortest way takes 7.'
+    press a b b c c a a b b c a b c a b c a b b c && see 'Solved in 10 moves. From where you began, the shortest way takes 7.'
     press s && see 'Saved as game.trace'
     expect 0 huger-check -p hanoi -n 2 --allow cyclic game.trace
 }

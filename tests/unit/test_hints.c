@@ -10,6 +10,7 @@ typedef enum {
     BACKWARDS,
     HELPER_PRINTED,
     ONE_LESS,
+    ONE_MORE,
     OTHER_GOAL,
     LAST_CALL_LEFT_OUT,
     CALL_ARGUMENTS_EXCHANGED,
@@ -41,6 +42,7 @@ static const char *const CAUSES[BUG_COUNT] = {"fixed peg numbers in the message"
                                               "source and target swapped",
                                               "the helper peg printed",
                                               "solves n - 1",
+                                              "solves n + 1",
                                               "another goal peg",
                                               "a statement left out",
                                               "arguments exchanged",
@@ -62,7 +64,7 @@ static const char *const CAUSES[BUG_COUNT] = {"fixed peg numbers in the message"
                                               "classic recursion used for pairs"};
 
 /* Below this, two slips can print the very same. */
-enum { LEAST_TELLING_SIZE = 3, LARGEST_SIZE = 10, ROOM = 2 * LARGEST_SIZE + 1 };
+enum { LEAST_TELLING_SIZE = 3, LARGEST_SIZE = 10, ROOM = 2 * LARGEST_SIZE + 3 };
 
 typedef struct {
     Bug bug;
@@ -196,7 +198,7 @@ static void solve_huger(Student *student, int n, int a, int b, int c) {
 static void run_program(Student *student) {
     const Bug bug = student->bug;
     const int start = bug == OTHER_START;
-    student->size -= bug == ONE_LESS;
+    student->size += (bug == ONE_MORE) - (bug == ONE_LESS);
     for (int disk = 0; disk < disk_count(student); disk++) {
         student->pegs[start][student->heights[start]++] = disk;
     }

@@ -226,7 +226,9 @@ static bool place_pegs(const Fitting *fitting, const Stack *stack, size_t first,
         uint64_t height = 0;
         const bool is_height = span_to_number(span_trim(found.places[place]), &height) &&
                                height == stack->height && stack->line == first;
-        layout->height_offset = is_height && place != at ? (int8_t)(place - at) : layout->height_offset;
+        if (is_height && place != at) {
+            layout->height_offset = (int8_t)(place - at);
+        }
     }
     for (size_t line = 0; layout->lines > 1 && line < layout->lines; line++) {
         const size_t filled = list_filled(fitting, layout, line, places);

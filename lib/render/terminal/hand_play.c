@@ -161,7 +161,8 @@ void hand_narrate(Hand *hand, Narration *narration) {
     if (hand->message.size == 0 && goal_reached(&hand->take.goal, &hand->board)) {
         buffer_printf(&hand->message, "Solved in %zu move%s.", count, plural(count));
         if (hand->shortest.known) {
-            buffer_printf(&hand->message, " The shortest way takes %" PRIu64 ".", hand->shortest.value);
+            buffer_printf(&hand->message, " From where you began, the shortest way takes %" PRIu64 ".",
+                          hand->shortest.value);
         }
         hand->tone = TONE_SUCCESS;
     }
