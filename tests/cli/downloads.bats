@@ -72,7 +72,7 @@ open("names.zip", "wb").write(data.replace("é".encode(), b"\xff\xfe").replace("
     has returned/student1* '100 of 100'
     lacks returned/student1* '<html'
     unzip -p returned/student2* feedback.html | cmp - <(grep -v '^<nav>' graded/feedback/102.html)
-    tar -xzOf returned/student3* feedback.html | cmp - graded/feedback/103.html
+    tar -xzOf returned/student3* feedback.html | cmp - <(grep -v '^<nav>' graded/feedback/103.html)
 }
 
 @test "downloads: Canvas's roster is filled in and scaled, and an anonymous class has no upload" {
