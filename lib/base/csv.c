@@ -7,7 +7,7 @@
 enum { SAMPLE_LINES = 8 };
 
 /* Takes a cell off, up to its separator or line end. False where its quote is not closed. */
-static bool take_cell(Span *rest, char separator, Buffer *cell) {
+static bool take_cell(Span *rest, char separator, Buffer *cell, bool *has_stray_quote) {
     bool quoted = false;
     bool was_quoted = false;
     for (cell->size = 0; rest->size > 0 && (quoted || (*rest->data != separator && *rest->data != '\n'));
@@ -20,19 +20,23 @@ static bool take_cell(Span *rest, char separator, Buffer *cell) {
             quoted = !quoted;
             was_quoted = true;
         } else {
+            *has_stray_quote |= *rest->data == '"';
             buffer_char(cell, *rest->data);
         }
     }
     return !quoted;
 }
 
-static CsvTable parse_with(Span text, char separator, size_t most_rows) {
+/* A sample ends at a quote within a cell, which may open lines that another separator would keep together. */
+static CsvTable parse_with(Span text, char separator, bool is_sample) {
+    bool has_stray_quote = false;
     CsvTable table = {.separator = separator};
     Buffer cell = {0};
-    for (size_t line = 1; text.size > 0 && table.count < most_rows; line++) {
+    for (size_t line = 1; text.size > 0 && !(is_sample && (has_stray_quote || table.count == SAMPLE_LINES));
+         line++) {
         CsvRow row = {.line = line};
         for (bool more = true; more; text = span_after(text, 1)) {
-            table.unclosed_line = take_cell(&text, separator, &cell) ? 0 : line;
+            table.unclosed_line = take_cell(&text, separator, &cell, &has_stray_quote) ? 0 : line;
             line += span_count(buffer_span(&cell), '\n');
             row.cells = memory_grow(row.cells, row.count, sizeof *row.cells);
             row.cells[row.count++] = memory_string(span_trim(buffer_span(&cell)));
@@ -57,7 +61,7 @@ CsvTable csv_parse(Span text) {
     char best = ',';
     size_t best_merit = 0;
     for (const char *separator = "\t;,"; *separator != '\0'; separator++) {
-        CsvTable sample = parse_with(text, *separator, SAMPLE_LINES);
+        CsvTable sample = parse_with(text, *separator, true);
         size_t merit = 0;
         for (size_t i = 0; i < sample.count; i++) {
             merit += sample.rows[i].count > 1 ? text.size + sample.rows[i].count : 0;
@@ -68,7 +72,7 @@ CsvTable csv_parse(Span text) {
         }
         csv_free(&sample);
     }
-    return parse_with(text, best, SIZE_MAX);
+    return parse_with(text, best, false);
 }
 
 void csv_free(CsvTable *table) {

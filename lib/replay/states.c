@@ -228,11 +228,11 @@ static bool agrees_with_words(StateJudge *judge, Run *run, const PrintedState *p
         }
     }
     if (step > judge->drawn_step + 1 && (judge->drawn_step > 0 || !run_is_solved(run))) {
-        refuse_gap(run, judge->drawn_step + 1, &printed->lines[0]);
+        refuse_gap(run, judge->drawn_step + 1, &printed->lines[__builtin_ctz(printed->state.printed)]);
     }
     judge->drawn_step = step;
     note_shown(judge, step);
-    judge->last_picture = printed->lines[0];
+    judge->last_picture = printed->lines[__builtin_ctz(printed->state.printed)];
     return true;
 }
 
@@ -341,6 +341,7 @@ void states_take_start(StateJudge *judge, Run *run, const Board *tower, const Ke
 
 void states_take_exact(StateJudge *judge, const Mover *mover, size_t count) {
     const uint64_t moves = mover->run->moves;
+    judge->last = mover->last;
     if (count > 0) {
         judge->between |= moves > 1;
         judge->steps_shown += judge->steps_shown + count == moves ? count - 1 : 0;

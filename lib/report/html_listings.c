@@ -188,10 +188,11 @@ static void add_source(Buffer *out, const HeldFile *file, uint64_t marked, bool 
 void html_add_sources(Buffer *out, const FileSet *sources, const Fault *failure) {
     buffer_text(out, sources->count > 0 ? "<h2>Your source</h2>\n" : "");
     size_t left_out = 0;
-    for (const HeldFile *file = sources->files; file < sources->files + sources->count; file++) {
+    for (size_t i = 0; i < sources->count; i++) {
+        const HeldFile *file = &sources->files[i];
         const bool is_marked =
             failure != NULL && failure->source_file != NULL && strcmp(failure->source_file, file->path) == 0;
-        if (is_marked || file < sources->files + MOST_SOURCES) {
+        if (is_marked || i < MOST_SOURCES) {
             add_source(out, file, is_marked ? failure->source_line : 0, is_marked || sources->count == 1);
         } else {
             left_out++;

@@ -76,8 +76,8 @@ END
     expect 2 huger-gen -p hanoi --allow 0-1,1-2 1
     has err 'not every peg can be reached'
     expect 2 huger-gen --allow cyclic 1
-    expect 2 huger-gen -p hanoi --pegs 4 --allow cyclic 1
-    has err 'only for Hanoi on three pegs'
+    expect 2 huger-gen -p hanoi --pegs 4 --allow cyclic 12
+    has err 'at most 2^23 positions'
 }
 
 @test "variants: pictures show the allowed moves" {

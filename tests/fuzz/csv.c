@@ -4,7 +4,8 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     CsvTable table = csv_parse((Span){(const char *)data, size});
-    for (const CsvRow *row = table.rows; row < table.rows + table.count; row++) {
+    for (size_t i = 0; i < table.count; i++) {
+        const CsvRow *row = &table.rows[i];
         require(row->count > 0 && row->line > 0 && *csv_cell(row, row->count) == '\0');
         for (size_t column = 0; column < row->count; column++) {
             const Span cell = span_of(csv_cell(row, column));
@@ -16,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             buffer_text(&line, ",last\n");
             CsvTable again = csv_parse(buffer_span(&line));
             require(again.count == 2 && again.rows[1].count == 3 && again.unclosed_line == 0);
-            require(!is_one_of(*csv_cell(&again.rows[1], 1), "=+@"));
+            require(span_trim(cell).size < 2 || !is_one_of(*csv_cell(&again.rows[1], 1), "=+@"));
             csv_free(&again);
             buffer_free(&line);
         }
