@@ -102,7 +102,8 @@ static void take_cells(Replay *replay, const Event *event) {
 static bool opens_a_recap(const Replay *replay, const Event *event) {
     const Whereabouts *at = &replay->at;
     const Move first = replay->run.written.moves[0];
-    return at->text_pending && at->last_text != at->introduction && event->moves->from == first.from &&
+    return reader_reading(replay->reader)->form != FORM_TRACE && at->text_pending &&
+           at->last_text != at->introduction && event->moves->from == first.from &&
            event->moves->to == first.to;
 }
 
