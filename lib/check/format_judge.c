@@ -262,14 +262,14 @@ static void want(FormatJudge *judge, const Telling *telling, Phrase phrase) {
 /* Where the config leaves it open, the first state says. */
 static void settle_indent(FormatJudge *judge, const Reading *reading) {
     Span got = buffer_span(&judge->got);
-    judge->indent =
-        !judge->indent.known && reading->follows_template ? count_of(reading->indent) : judge->indent;
     for (size_t i = 0; i < judge->kinds.size && !judge->indent.known && !template_is_own(judge->template);
          i++) {
         const Span line = span_cut(&got, '\n');
         judge->indent =
             judge->kinds.data[i] == EVENT_CELLS ? count_of(span_starts(line, " ")) : judge->indent;
     }
+    judge->indent =
+        !judge->indent.known && reading->follows_template ? count_of(reading->indent) : judge->indent;
 }
 
 void format_judge_begin(FormatJudge *judge, Run *run) {
