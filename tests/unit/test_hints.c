@@ -98,7 +98,7 @@ static void print_state(Student student, Buffer *out) {
     for (int peg = 0; peg < 3 && prints; peg++) {
         buffer_printf(&student.out, "%d:", peg);
         for (int i = 0; i < student.heights[peg]; i++) {
-            buffer_text(&student.out, student.is_huger && i > 0 ? "" : " ");
+            buffer_text(&student.out, student.is_huger || i == 0 ? "" : " ");
             print_disk(&student,
                        student.pegs[peg][student.bug == TOP_FIRST ? student.heights[peg] - 1 - i : i]);
         }
