@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "huger/base/files.h"
@@ -14,6 +13,8 @@
 #include "huger/solve/cursor.h"
 #include "huger/text/trace.h"
 #include "huger/text/transcript.h"
+
+enum { ANYONE_MAY_WRITE = 0666 }; /* less the umask */
 
 static size_t move_count(const Hand *hand) {
     return hand->moves.size / sizeof(Move);
@@ -118,7 +119,7 @@ static void save(Hand *hand) {
     for (uint32_t number = 1; fd < 0 && (number == 1 || errno == EEXIST); number++) {
         free(name);
         name = memory_printf(number == 1 ? "game.trace" : "game-%u.trace", number);
-        fd = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+        fd = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, ANYONE_MAY_WRITE);
     }
     if (fd >= 0 && file_write_all(fd, buffer_span(&trace))) {
         buffer_printf(&hand->message, "Saved as %s.", name);
