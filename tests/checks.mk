@@ -17,7 +17,7 @@ HEADERS := $(wildcard include/*/*/*.h include/*/*/*/*.h lib/*/*.h lib/*/*/*.h te
 SCRIPTS := .ci/run tools/dist/setup tools/dist/make-deb tools/dist/completion.bash tests/run tests/bench/run \
     $(wildcard tests/cli/*.bats tests/cli/*.bash docs/recipes/*[-_]* docs/recipes/kattis/*)
 
-.PHONY: check test sanitize sanitize-threads lint lint-format lint-shell lint-compilers fuzz bench
+.PHONY: check test sanitize sanitize-threads lint lint-format lint-shell lint-compilers fuzz bench compare
 
 $(BUILD)/tests/test_%: $(BUILD)/obj/tests/unit/test_%.o $(UNIT_SUPPORT) $(LIBRARY)
 	@mkdir -p $(@D)
@@ -78,3 +78,12 @@ $(BUILD)/bench/%: tests/bench/%.cpp | $(AFTER_SETUP)
 
 bench: $(PROGRAMS) $(patsubst tests/%,$(BUILD)/%,$(basename $(wildcard tests/bench/*.c*)))
 	@tests/bench/run $(BUILD)
+
+# Builds the commit BASE apart, and compares its reports with this tree's on the fixtures and on FOLDERS.
+BASE ?= HEAD
+BASE_TREE = $(BUILD)/commits/$(shell git rev-parse --verify --quiet '$(BASE)^{commit}')
+compare: $(BUILD)/bin/huger-check
+	git rev-parse --verify '$(BASE)^{commit}'
+	[ -d $(BASE_TREE) ] || { mkdir -p $(BASE_TREE) && git archive '$(BASE)' | tar -x -C $(BASE_TREE); }
+	$(MAKE) --no-print-directory -C $(BASE_TREE) BUILD=build build/bin/huger-check
+	tests/compare $(BASE_TREE)/build/bin/huger-check $< $(dir $(wildcard fixtures/*/expected.tsv)) $(FOLDERS)

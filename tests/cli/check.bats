@@ -1,19 +1,16 @@
 #!/usr/bin/env bats
 load helpers
 
+# matches_sample WORK VERDICT FAULT RUN STEP
 matches_sample() {
-    local got wanted=("$@") i
+    local work=$1 verdict=$2 status=1
     # shellcheck disable=SC2153 # each_case sets it
-    if [[ $1 == '?' ]]; then # right work, which may be unsure
-        huger-check -f json "${OPTIONS[@]}" "$CASE" >out || (($? == 1))
-        json '.verdict != "fail"' true || fail "$CASE"
-        return
-    fi
-    expect "$([[ $1 == - ]] && echo 0 || echo 1)" huger-check -f json "${OPTIONS[@]}" "$CASE"
-    read -ra got < <(jq -r 'if .ok then "- - -" else .fault | "\(.code) \(.run) \(.step)" end' out)
-    for i in 0 1 2; do
-        [[ ${wanted[i]} == '*' || "|${wanted[i]}|" == *"|${got[i]}|"* ]] || fail "$CASE: ${got[*]}, not $*"
-    done
+    case "$work $verdict" in
+    'right fail' | 'wrong pass') fail "$CASE: the table expects $work work to $verdict" ;;
+    'right pass') status=0 ;;
+    esac
+    expect $status huger-check -f json "${OPTIONS[@]}" "$CASE"
+    json '.verdict, (.fault | .code // "-", .run // "-", .step // "-")' "${*:2}" || fail "$CASE"
 }
 
 @test "check: every sample gets its verdict" {
@@ -45,19 +42,19 @@ gives_hint() {
     equal "$(sort -u hints | wc -l)" "$(($(grep -c '^    {ON' "$ROOT/lib/check/hints.c") + 1))" # and one for a doubt
 }
 
-gives_no_hint() {
-    if [[ $1 == - ]]; then
-        expect 0 huger-check -f json "${OPTIONS[@]}" "$CASE"
-        json '[.. | .hint? | strings] | length' 0
-    fi
+# A hint is only shown beside a fault, and right work has one only where the reader is in doubt.
+blames_no_code() {
+    [[ "$1 $2" == 'right unsure' ]] || return 0
+    expect 1 huger-check -f json "${OPTIONS[@]}" "$CASE"
+    jq -r '.. | .hint? | strings' out >>hints
 }
 
-@test "check: no hint fires on right work" {
-    each_case "$SAMPLES" gives_no_hint
-    for options in '1 2 3 4 5' '-a optimal 1 2 3 4' '-p hanoi 1 2 3 4' '-p hanoi --pegs 4 6' '--scramble 1 3'; do
-        expect_shell 0 "huger-gen $options | huger-render | huger-check"
-        lacks out hint
+@test "check: no hint blames the code of right work" {
+    for folder in samples forms lines drawings doubt states; do
+        each_case "$FIXTURES/$folder" blames_no_code
     done
+    [[ -s hints ]]
+    expect 1 grep -v -e ' --[a-z]' hints
 }
 
 @test "check: a passing run takes one line" {

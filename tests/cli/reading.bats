@@ -2,7 +2,7 @@
 load helpers
 
 reads_the_same_when_pinned() {
-    [[ $1 == - && ${OPTIONS[*]} == '-p hanoi -n '? ]] || return 0
+    [[ $2 == pass && ${OPTIONS[*]} == '-p hanoi -n '? ]] || return 0
     expect 0 huger-check -f json "${OPTIONS[@]}" "$CASE"
     local reading
     reading=$(jq -r '.read_as | sub("^[^-]*"; "")' out)
