@@ -10,9 +10,9 @@
 #include "huger/base/memory.h"
 #include "huger/cli/grading.h"
 #include "huger/cli/request.h"
-#include "huger/course/marking_pool.h"
-#include "huger/course/results.h"
-#include "huger/course/trial.h"
+#include "huger/course/marking/marking_pool.h"
+#include "huger/course/marking/trial.h"
+#include "huger/course/results/results.h"
 
 enum { OPTION_ONE = OPTION_OWN, OPTION_SANDBOX, OPTION_ROSTER };
 

@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "doubts.h"
-#include "format_judge.h"
-#include "hints.h"
 #include "huger/base/memory.h"
-#include "huger/check/divergence.h"
+#include "huger/check/aspects/divergence.h"
+#include "huger/check/aspects/format_judge.h"
+#include "huger/check/aspects/waste.h"
+#include "huger/check/hints/doubts.h"
+#include "huger/check/hints/hints.h"
 #include "huger/text/position.h"
-#include "waste.h"
 
 enum { MOST_RECORDED_RUNS = 40, MOST_SAMPLED_MOVES = 16 * 1024 };
 

@@ -1,7 +1,7 @@
 #include "boxes.h"
 
 #include "huger/input/glyphs.h"
-#include "huger/input/words.h"
+#include "huger/input/vocabulary.h"
 
 enum { LEAST_NAMES = 2, MOST_NAMES = 3 }; /* in one move */
 

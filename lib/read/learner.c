@@ -4,13 +4,13 @@
 #include "huger/input/plain.h"
 #include "huger/input/tokens.h"
 #include "huger/read/landmarks.h"
-#include "huger/read/naming.h"
+#include "huger/read/moves/pattern_learner.h"
+#include "huger/read/moves/planner.h"
+#include "huger/read/moves/repeats.h"
+#include "huger/read/names/naming.h"
+#include "huger/read/notes/echo_finder.h"
 #include "huger/read/pictures/picture_learner.h"
 #include "huger/read/states/state_learner.h"
-#include "huger/read/words/echo_finder.h"
-#include "huger/read/words/pattern_learner.h"
-#include "huger/read/words/planner.h"
-#include "huger/read/words/repeats.h"
 
 #include <stdlib.h>
 #include <sys/param.h>

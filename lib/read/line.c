@@ -2,8 +2,8 @@
 
 #include "huger/base/memory.h"
 #include "huger/input/clauses.h"
-#include "huger/read/words/remarks.h"
-#include "huger/read/words/totals.h"
+#include "huger/read/notes/remarks.h"
+#include "huger/read/notes/totals.h"
 
 Event *line_emit(Line *line, EventKind kind, const char *end) {
     Parser *parser = line->parser;

@@ -2,8 +2,8 @@
 
 #include "huger/input/answer.h"
 #include "huger/read/landmarks.h"
-#include "huger/read/words/remarks.h"
-#include "huger/read/words/totals.h"
+#include "huger/read/notes/remarks.h"
+#include "huger/read/notes/totals.h"
 #include "trace_lines.h"
 
 #include <stdlib.h>

@@ -1,12 +1,12 @@
 #include "huger/read/reader.h"
 
-#include "fast_trace.h"
 #include "huger/base/memory.h"
+#include "huger/read/fast/fast_sentences.h"
+#include "huger/read/fast/fast_trace.h"
 #include "huger/read/landmarks.h"
 #include "huger/read/look_ahead.h"
 #include "huger/read/parser.h"
 #include "huger/read/pictures/picture_reader.h"
-#include "huger/read/words/fast_sentences.h"
 
 #include <stdlib.h>
 

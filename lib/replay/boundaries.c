@@ -1,5 +1,5 @@
 #include "boundaries.h"
-#include "ending.h"
+#include "huger/replay/judges/ending.h"
 
 bool run_is_over(const Run *run, RunContext around, const Move *next) {
     if (run->written.count == 0) {

@@ -2,8 +2,8 @@
 #ifndef HUGER_REPLAY_BOUNDARIES_H
 #define HUGER_REPLAY_BOUNDARIES_H
 
+#include "huger/replay/judges/states.h"
 #include "huger/replay/run.h"
-#include "states.h"
 
 /* What the input around a run has shown. */
 typedef struct {

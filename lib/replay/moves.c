@@ -1,4 +1,4 @@
-#include "moves.h"
+#include "huger/replay/moves.h"
 
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"

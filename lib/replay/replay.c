@@ -3,7 +3,7 @@
 
 #include "boundaries.h"
 #include "huger/base/memory.h"
-#include "replay_state.h"
+#include "huger/replay/replay_state.h"
 #include "run_spec.h"
 
 #include <stdlib.h>

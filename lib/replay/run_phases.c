@@ -1,9 +1,9 @@
 /* Opens, begins, closes and finishes runs, and tells the listener. */
 #include <stdlib.h>
 
-#include "ending.h"
 #include "huger/base/memory.h"
-#include "replay_state.h"
+#include "huger/replay/judges/ending.h"
+#include "huger/replay/replay_state.h"
 #include "run_spec.h"
 
 static void notify(Replay *replay, void (*callback)(void *, Run *)) {

@@ -2,8 +2,8 @@
 #ifndef HUGER_RUN_SPEC_H
 #define HUGER_RUN_SPEC_H
 
+#include "huger/replay/kept_line.h"
 #include "huger/replay/replay.h"
-#include "kept_line.h"
 
 typedef struct {
     const ReplayOptions *options;

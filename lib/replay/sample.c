@@ -2,8 +2,8 @@
 
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
-#include "state_phrases.h"
-#include "template_fit.h"
+#include "huger/fit/state_phrases.h"
+#include "huger/fit/template_fit.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "sizing.h"
+#include "huger/replay/sizing.h"
 
 #include <stdlib.h>
 

@@ -39,7 +39,7 @@ gives_hint() {
 @test "check: every hint has a fixture that fires it" {
     each_case "$FIXTURES/hints" gives_hint
     { huger-gen 1 | huger-render && yes | head -c 2000000; } | huger-check -n 1 | grep 'printing never stops' >>hints
-    equal "$(sort -u hints | wc -l)" "$(($(grep -c '^    {ON' "$ROOT/lib/check/hints.c") + 1))" # and one for a doubt
+    equal "$(sort -u hints | wc -l)" "$(($(grep -c '^    {ON' "$ROOT/lib/check/hints/hints.c") + 1))" # and one for a doubt
 }
 
 # A hint is only shown beside a fault, and right work has one only where the reader is in doubt.

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 load helpers
 
-LAYERS=(base sandbox board solve text input read replay check render report config course cli)
+LAYERS=(base sandbox board solve text input read fit replay check render report config course cli)
 
 @test "layers: each folder includes only those before it" {
     equal "$(printf '%s\n' "${LAYERS[@]}" | sort | xargs)" "$(cd "$ROOT/lib" && echo *)"

@@ -3,7 +3,7 @@
 #ifndef HUGER_CHECK_RECORDING_H
 #define HUGER_CHECK_RECORDING_H
 
-#include "huger/check/divergence.h"
+#include "huger/check/aspects/divergence.h"
 
 typedef struct {
     Board start;

@@ -3,7 +3,7 @@
 #define HUGER_TOKENS_H
 
 #include "huger/input/glyphs.h"
-#include "huger/input/words.h"
+#include "huger/input/vocabulary.h"
 #include "huger/text/names.h"
 
 typedef enum {

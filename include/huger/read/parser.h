@@ -4,8 +4,8 @@
 #define HUGER_READ_PARSER_H
 
 #include "huger/input/tokens.h"
+#include "huger/read/moves/matcher.h"
 #include "huger/read/states/cells.h"
-#include "huger/read/words/matcher.h"
 
 /* All that one line leaves for the next. It starts zeroed. */
 typedef struct {

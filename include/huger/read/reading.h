@@ -2,10 +2,10 @@
 #ifndef HUGER_READ_READING_H
 #define HUGER_READ_READING_H
 
-#include "huger/input/words.h"
+#include "huger/input/vocabulary.h"
+#include "huger/read/moves/pattern.h"
 #include "huger/read/pictures/picture_style.h"
 #include "huger/read/states/layout.h"
-#include "huger/read/words/pattern.h"
 #include "huger/text/state.h"
 #include "huger/text/template.h"
 

@@ -2,7 +2,7 @@
 #ifndef HUGER_RENDER_CALL_STACK_H
 #define HUGER_RENDER_CALL_STACK_H
 
-#include "huger/check/divergence.h"
+#include "huger/check/aspects/divergence.h"
 
 /* A zeroed one is ready. It keeps its plan from one move to the next. */
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include "huger/base/sink.h"
 #include "huger/board/goal.h"
-#include "huger/check/divergence.h"
+#include "huger/check/aspects/divergence.h"
 #include "huger/render/visuals.h"
 #include "huger/replay/fault.h"
 #include "huger/solve/solver.h"

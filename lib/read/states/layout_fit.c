@@ -2,7 +2,7 @@
  * two is known by a stack of disks in it, and the other by being like it. */
 #include "huger/base/memory.h"
 #include "huger/input/glyphs.h"
-#include "huger/input/words.h"
+#include "huger/input/vocabulary.h"
 #include "huger/read/states/layout.h"
 #include "huger/read/states/stacks.h"
 

@@ -1,7 +1,7 @@
 #include "huger/read/states/stacks.h"
 
 #include "huger/input/glyphs.h"
-#include "huger/input/words.h"
+#include "huger/input/vocabulary.h"
 #include "huger/read/states/layout.h"
 
 enum { LONGEST_JOINT = 3 };

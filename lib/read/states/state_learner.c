@@ -3,7 +3,7 @@
 #include "huger/base/memory.h"
 #include "huger/input/glyphs.h"
 #include "huger/read/landmarks.h"
-#include "huger/read/naming.h"
+#include "huger/read/names/naming.h"
 #include "state_samples.h"
 
 #include <stdlib.h>

@@ -1,0 +1,44 @@
+/* Finds the next move in plain text, by the patterns of a reading. */
+#ifndef HUGER_READ_MOVES_MATCHER_H
+#define HUGER_READ_MOVES_MATCHER_H
+
+#include "huger/read/event.h"
+
+typedef enum {
+    NAMES_KNOWN,  /* a field must be one of the reading's names */
+    NAMES_WORDS,  /* or any word */
+    NAMES_PHRASES /* or, for a peg, several words */
+} Latitude;
+
+typedef struct {
+    Span line;         /* where a move may start; without the newline */
+    const char *reach; /* how far a move may run: past the line only for a pattern that spans lines */
+    bool wary;         /* no move has been seen yet, so a near miss is more likely a heading than a mistake */
+    bool last;         /* the input ends here, with no newline */
+    Latitude naming;   /* other than NAMES_KNOWN, the names are being collected and any will do */
+    size_t *allowance; /* steps that are left for this search and later ones; NULL for no such bound */
+    const char **farthest; /* unless NULL, is raised to the last place at which any pattern was tried */
+} Search;
+
+typedef enum {
+    FOUND_NOTHING,
+    FOUND_MOVE,
+    FOUND_SKIP,
+    FOUND_BROKEN, /* something starts like a move and does not end like one */
+    FOUND_OVERLONG
+} Found;
+
+typedef struct {
+    Span text;
+    Fields fields;
+    Move move;
+    const Pattern *pattern;
+} Match;
+
+/* The leftmost find. `match` is set for FOUND_MOVE and FOUND_SKIP. */
+Found matcher_find(const Reading *reading, Search search, Match *match);
+
+/* The same within one whole line that stands among moves. */
+Found matcher_find_in(const Reading *reading, Span line, Match *match);
+
+#endif

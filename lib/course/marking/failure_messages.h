@@ -1,0 +1,21 @@
+/* What went wrong with a build or a program, in a student's words. */
+#ifndef HUGER_COURSE_MARKING_FAILURE_MESSAGES_H
+#define HUGER_COURSE_MARKING_FAILURE_MESSAGES_H
+
+#include "huger/course/marking/marking.h"
+
+/* False where it was stopped, or died of an exception. An exit code alone is no failure. */
+bool program_ended_well(const Result *result);
+
+/* Each sets the status, and fails the verdict, which is not yet graded. Where the machine is at fault, the
+ * mark is given up instead. */
+void failure_of_build(Mark *mark, const Result *result, const Command *command);
+void failure_of_run(Mark *mark, const Result *result, const Command *command);
+void mark_give_up(Mark *mark, const char *what, Span why);
+
+/* The lines around a tool's first error, or else its first ones, fit to print. A new string, or NULL. */
+char *failure_quote(Span said);
+/* A new string on a program that ended well but oddly, or NULL. */
+char *failure_note(const Result *result);
+
+#endif

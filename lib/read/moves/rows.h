@@ -1,0 +1,34 @@
+/* Cuts a window into rows, each of which may tell one move, and groups the rows by shape. */
+#ifndef HUGER_READ_MOVES_ROWS_H
+#define HUGER_READ_MOVES_ROWS_H
+
+#include "huger/input/tokens.h"
+
+enum { MAX_COLUMNS = 64 };
+
+typedef enum {
+    FRAME_CLAUSES,
+    FRAME_BLOCKS /* a move takes several lines */
+} Framing;
+
+typedef struct {
+    Tokens tokens;
+    Tokens heading; /* the row before it */
+    uint64_t shape;
+} Row;
+
+/* Rows in the window's order; those of a group have one shape. */
+typedef struct {
+    Row *rows;
+    size_t count;
+} Group;
+
+/* All rows, sorted so that group_next can take them apart. The caller frees `rows`. */
+Group rows_of(Tokens window, Framing framing);
+
+/* Takes the leading group off `rows`; false when none is left. */
+bool group_next(Group *rows, Group *group);
+
+Span row_text(const Row *row);
+
+#endif
