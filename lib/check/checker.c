@@ -240,7 +240,7 @@ static void keep_names(Checker *checker, const Run *run, const RunVerdict *judge
         (has_board && !checker->has_board_at_fault)) {
         checker->has_board_at_fault = has_board;
         free(verdict->names);
-        verdict->names = memory_copy(&run->reading->names, sizeof run->reading->names);
+        verdict->names = memory_copy(&run->reading->naming.names, sizeof run->reading->naming.names);
         names_make_printable(verdict->names);
     }
 }
@@ -317,7 +317,8 @@ static void judge_source(Checker *checker, Source *source, const ReplayOptions *
     free(verdict->reading);
     reading_describe(&reading, reader_reading(reader));
     verdict->reading = buffer_take(&reading);
-    verdict->learned = reader_reading(reader)->form > FORM_TRACE && !reader_reading(reader)->as_assigned;
+    verdict->learned = reader_reading(reader)->wording.form > FORM_TRACE &&
+                       reader_reading(reader)->wording.source != WORDING_ASSIGNED;
     verdict->skipped_lines += reader_notes(reader)->skipped_lines;
 }
 

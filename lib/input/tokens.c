@@ -191,24 +191,6 @@ size_t tokens_solid_count(Tokens tokens) {
     return count;
 }
 
-size_t tokens_prompt_length(Tokens tokens) {
-    bool counted = false;
-    bool bracketed = false;
-    Senses senses = 0;
-    for (size_t i = 0; i < tokens.count; i++) {
-        const Token *token = &tokens.items[i];
-        const bool asks = (senses & SENSE_PROMPT) || (!counted && (senses & (SENSE_DISKS | SENSE_SIZE)));
-        if (i > 0 && token_is_mark(token, asks ? "?:>" : counted ? "" : "?")) {
-            return i + 1;
-        }
-        senses |= token->senses;
-        /* Numbers in brackets are the choices. */
-        bracketed = token_is_mark(token, "([") || (bracketed && !token_is_mark(token, ")]"));
-        counted |= token->kind == TOKEN_NUMBER && !bracketed;
-    }
-    return 0;
-}
-
 bool tokens_narrate(Tokens tokens) {
     for (const Token *token = tokens.items; token < tokens.items + tokens.count; token++) {
         const Token *last = token > tokens.items ? token - 1 : token;

@@ -26,7 +26,7 @@ enum {
 
 /* Blanks out the lines that the user skips. */
 static void erase_skipped(char *text, size_t size, const Reading *reading) {
-    for (Span rest = {text, reading->pattern_count > 0 ? size : 0}; rest.size > 0;) {
+    for (Span rest = {text, reading->wording.pattern_count > 0 ? size : 0}; rest.size > 0;) {
         const Span line = span_cut(&rest, '\n');
         Match match;
         memset(text + (line.data - text), ' ',
@@ -40,21 +40,21 @@ static bool note_landmarks(Span text, Reading *reading) {
     size_t endings = 0;
     while (text.size > 0) {
         const Span line = span_cut(&text, '\n');
-        bannered = bannered || (!reading->last_list && landmark_banner(line).size > 0);
+        bannered = bannered || (!reading->wording.in_list && landmark_banner(line).size > 0);
         endings += line.size < LONGEST_ENDING && landmark_is_done(line);
     }
-    reading->closes_runs = endings > 1;
+    reading->wording.closes_runs = endings > 1;
     return bannered;
 }
 
 static size_t add_patterns(const Pattern *patterns, size_t count, PatternUse use, Reading *reading) {
-    const size_t before = reading->pattern_count;
-    for (size_t i = 0; i < count && reading->pattern_count < MAX_PATTERNS; i++) {
+    const size_t before = reading->wording.pattern_count;
+    for (size_t i = 0; i < count && reading->wording.pattern_count < MAX_PATTERNS; i++) {
         if (patterns[i].use == use) {
-            reading->patterns[reading->pattern_count++] = patterns[i];
+            reading->wording.patterns[reading->wording.pattern_count++] = patterns[i];
         }
     }
-    return reading->pattern_count - before;
+    return reading->wording.pattern_count - before;
 }
 
 /* Bare numbers in brackets need no learning, however their lines are broken: they are DISK FROM TO, or FROM
@@ -94,7 +94,7 @@ static Scope learn_patterns(Span text, const States *states, size_t frames, cons
     const bool labelled = options->peg_name_count == 0 && states->style.labelled;
     const KnownNames given = {labelled ? states->style.labels : options->peg_names,
                               labelled ? states->style.pegs : options->peg_name_count, false};
-    patterns_learn(text, given, &reading->names, patterns);
+    patterns_learn(text, given, &reading->naming.names, patterns);
     const bool slight =
         patterns->rows == 0 || patterns->narrates || (patterns->rows == 1 && states->count > 3);
     /* Curses rewrites only the letters that change, which leaves too few sentences to go by. */
@@ -104,12 +104,12 @@ static Scope learn_patterns(Span text, const States *states, size_t frames, cons
         (frames > 0 && (!patterns->sure || patterns->rows == 0 || fragments)) ||
         (slight && states->count > 1 && patterns->rows + 1 != states->count + (states->first == NULL) &&
          !(patterns->rows > states->count && !patterns->helper_assumed))) {
-        reading->form = FORM_STATES;
+        reading->wording.form = FORM_STATES;
     } else if (patterns->rows > 0) {
-        reading->form = patterns->ambiguous ? FORM_AMBIGUOUS : FORM_WORDED;
-        reading->helper_assumed = patterns->helper_assumed;
-        reading->named_pegs = (uint8_t)patterns->peg_count;
-        memcpy(reading->names.pegs, patterns->pegs, patterns->peg_count * sizeof *patterns->pegs);
+        reading->wording.form = patterns->ambiguous ? FORM_AMBIGUOUS : FORM_WORDED;
+        reading->wording.helper_assumed = patterns->helper_assumed;
+        reading->naming.named_pegs = (uint8_t)patterns->peg_count;
+        memcpy(reading->naming.names.pegs, patterns->pegs, patterns->peg_count * sizeof *patterns->pegs);
         add_patterns(patterns->items, patterns->count, PATTERN_MOVE, reading);
     }
     const Scope scope = scope_from(text, patterns->first);
@@ -119,18 +119,18 @@ static Scope learn_patterns(Span text, const States *states, size_t frames, cons
 
 /* Names that the patterns, the user or the config supply are tried before any word is taken for one. */
 static void count_names(Scope scope, const ReadOptions *options, Reading *reading, UsedNames *used) {
-    const Latitude narrowest = reading->named_pegs > 0 ? NAMES_KNOWN : NAMES_WORDS;
-    if (reading->named_pegs == 0) {
+    const Latitude narrowest = reading->naming.named_pegs > 0 ? NAMES_KNOWN : NAMES_WORDS;
+    if (reading->naming.named_pegs == 0) {
         const bool given = options->peg_name_count > 0;
-        reading->named_pegs = (uint8_t)(given ? options->peg_name_count : options->names->most_pegs);
-        memcpy(reading->names.pegs, given ? options->peg_names : options->names->pegs,
-               reading->named_pegs * sizeof(Name));
+        reading->naming.named_pegs = (uint8_t)(given ? options->peg_name_count : options->names->most_pegs);
+        memcpy(reading->naming.names.pegs, given ? options->peg_names : options->names->pegs,
+               reading->naming.named_pegs * sizeof(Name));
     }
     for (Latitude latitude = narrowest; latitude <= narrowest + 1 && used->moves == 0; latitude++) {
         used_names_count(scope, reading, latitude, used);
     }
-    reading->turns = naming_finds_turns(used);
-    used->pegs.count = reading->turns ? 0 : used->pegs.count;
+    reading->naming.turns = naming_finds_turns(used);
+    used->pegs.count = reading->naming.turns ? 0 : used->pegs.count;
 }
 
 static bool labels_name_the_pegs(const StateStyle *style, const UsedNames *used, bool bannered) {
@@ -166,19 +166,20 @@ static bool bind_cells(const States *states, const UsedNames *used, Reading *rea
     StateStyle *style = &reading->states;
     size_t named = 0;
     for (size_t i = 0; i < style->pegs; i++) {
-        named += name_find(reading->names.pegs, reading->named_pegs, name_span(&style->labels[i])) >= 0;
+        named += name_find(reading->naming.names.pegs, reading->naming.named_pegs,
+                           name_span(&style->labels[i])) >= 0;
     }
     if (style->labelled && named == style->pegs) {
-        style->pegs = MAX(style->pegs, reading->pegs);
-        memcpy(style->labels, reading->names.pegs, sizeof style->labels);
+        style->pegs = MAX(style->pegs, reading->naming.pegs);
+        memcpy(style->labels, reading->naming.names.pegs, sizeof style->labels);
         return true;
     }
-    if (reading->pegs_ordered && !reading->pegs_by_role &&
+    if (reading->naming.peg_order <= PEGS_IN_LIKELY_ORDER &&
         (!style->labelled || naming_sort(style->labels, style->pegs))) {
         return true;
     }
-    const int source = name_find(reading->names.pegs, MIN_PEGS, name_span(&used->opening_sources[0]));
-    const int target = name_find(reading->names.pegs, MIN_PEGS, name_span(&used->first_target));
+    const int source = name_find(reading->naming.names.pegs, MIN_PEGS, name_span(&used->opening_sources[0]));
+    const int target = name_find(reading->naming.names.pegs, MIN_PEGS, name_span(&used->first_target));
     if (style->pegs != MIN_PEGS || states->target_cell == MAX_PEGS || source < 0 || target < 0 ||
         source == target) {
         return false;
@@ -205,11 +206,11 @@ static void arrange(UsedNames *used, const States *states, bool bannered, const 
     naming_arrange_pegs(used, &options, reading);
     if (states->count > 0 && !bind_cells(states, used, reading)) {
         *style = (StateStyle){0};
-        reading->states_unchecked = true;
-        reading->opens_with_state = false;
+        reading->states.unchecked = true;
+        reading->states.opens_run = false;
     } else if (states->count == 0 && bannered) {
-        *style = (StateStyle){{.kind = CELLS_LABELLED}, reading->pegs, .labelled = true};
-        memcpy(style->labels, reading->names.pegs, sizeof style->labels);
+        *style = (StateStyle){{.kind = CELLS_LABELLED}, reading->naming.pegs, .labelled = true};
+        memcpy(style->labels, reading->naming.names.pegs, sizeof style->labels);
     }
 }
 
@@ -251,24 +252,28 @@ static void order_drawn_pegs(const PictureStyle *drawing, const StateStyle *styl
 static void bind_drawing(const Pictures *pictures, Reading *reading) {
     const PictureStyle *drawing = &reading->drawing;
     StateStyle *style = &reading->states;
-    const bool alone = reading->form == FORM_STATES;
-    if (alone && drawing->labelled && (!reading->pegs_ordered || reading->states_unchecked)) {
-        memcpy(reading->names.pegs, drawing->labels, sizeof drawing->labels);
+    const bool alone = reading->wording.form == FORM_STATES;
+    if (alone && drawing->labelled &&
+        (reading->naming.peg_order == PEGS_UNORDERED || reading->states.unchecked)) {
+        memcpy(reading->naming.names.pegs, drawing->labels, sizeof drawing->labels);
         *style = states_of(pictures, NULL).style;
-        reading->pegs_ordered = reading->opens_with_state = true;
-        reading->states_unchecked = false;
+        if (reading->naming.peg_order == PEGS_UNORDERED) {
+            reading->naming.peg_order = PEGS_IN_ORDER;
+        }
+        reading->states.opens_run = true;
+        reading->states.unchecked = false;
     }
-    order_drawn_pegs(drawing, style, reading->drawn_order);
-    reading->drawing_unchecked = !alone && (!pictures->understood || reading->states_unchecked);
-    reading->opens_with_state &= !reading->drawing_unchecked || style->syntax.kind != CELLS_NONE;
-    reading->states_unchecked = false;
+    order_drawn_pegs(drawing, style, reading->drawing.peg_of);
+    reading->drawing.unchecked = !alone && (!pictures->understood || reading->states.unchecked);
+    reading->states.opens_run &= !reading->drawing.unchecked || style->syntax.kind != CELLS_NONE;
+    reading->states.unchecked = false;
 }
 
 static bool is_plainly_told(const Reading *reading) {
     Tokens tokens = {0};
-    bool plain = !reading->helper_assumed;
-    for (const Pattern *pattern = reading->patterns; pattern < reading->patterns + reading->pattern_count;
-         pattern++) {
+    bool plain = !reading->wording.helper_assumed;
+    for (const Pattern *pattern = reading->wording.patterns;
+         pattern < reading->wording.patterns + reading->wording.pattern_count; pattern++) {
         Senses senses = 0;
         for (const Piece *piece = pattern->pieces; piece < pattern->pieces + pattern->piece_count; piece++) {
             tokens_split(
@@ -284,32 +289,69 @@ static bool is_plainly_told(const Reading *reading) {
     return plain;
 }
 
-static void learn_echoes(Scope scope, size_t matches, Reading *reading) {
-    for (size_t i = 0; i < reading->pattern_count && reading->own_word_count == 0; i++) {
-        if (reading->patterns[i].use == PATTERN_MOVE) {
-            reading->own_word_count = own_words_find(&reading->patterns[i], reading->own_words);
+/* True where the piece before a {disk} ends in a known word for a disk, as "disk", "ring #" or "disk no." do.
+ */
+static bool ends_in_word_for_disk(const Pattern *pattern, const Piece *field) {
+    Tokens tokens = {0};
+    Senses last_word = 0;
+    for (const Piece *piece = pattern->pieces; piece < field; piece++) {
+        if (piece->kind != PIECE_WORDING) {
+            last_word = 0;
+            continue;
+        }
+        tokens_split(&tokens, piece_wording(pattern, piece), (KnownNames){0});
+        for (const Token *token = tokens.items; token < tokens.items + tokens.count; token++) {
+            if (token->kind == TOKEN_WORD && !(token->senses & SENSE_FILLER)) {
+                last_word = token->senses;
+            }
         }
     }
-    reading->sifts = true;
+    free(tokens.items);
+    return (last_word & SENSE_DISK) != 0;
+}
+
+static bool labels_disk(const Wording *wording) {
+    for (const Pattern *pattern = wording->patterns; pattern < wording->patterns + wording->pattern_count;
+         pattern++) {
+        for (const Piece *piece = pattern->pieces; piece < pattern->pieces + pattern->piece_count; piece++) {
+            if (pattern->use == PATTERN_MOVE && piece->kind == PIECE_DISK &&
+                !ends_in_word_for_disk(pattern, piece)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void learn_echoes(Scope scope, size_t matches, Reading *reading) {
+    for (size_t i = 0; i < reading->wording.pattern_count && reading->wording.own_word_count == 0; i++) {
+        if (reading->wording.patterns[i].use == PATTERN_MOVE) {
+            reading->wording.own_word_count =
+                own_words_find(&reading->wording.patterns[i], reading->wording.own_words);
+        }
+    }
+    reading->wording.may_match_talk = true;
     Echoes found = echoes_find(scope, reading);
     if (4 * found.matches < MIN(matches, ECHO_SAMPLE_MOVES)) {
-        reading->sifts = false;
+        reading->wording.may_match_talk = false;
         found = echoes_find(scope, reading);
     }
-    reading->echo_count = found.echo_count;
-    memcpy(reading->echoes, found.echoes, sizeof found.echoes);
+    reading->wording.echo_count = found.echo_count;
+    memcpy(reading->wording.echoes, found.echoes, sizeof found.echoes);
 }
 
 static States learn_states(char *text, size_t size, bool bannered, const Pictures *pictures,
                            const ReadOptions *options, Reading *reading) {
-    States states = states_learn((Span){text, reading->last_list ? 0 : size}, bannered, reading);
+    States states = states_learn((Span){text, reading->wording.in_list ? 0 : size}, bannered, reading);
     if (states.count < 2 && pictures->frames > 0) {
         states = states_of(pictures, text);
     }
     reading->states = states.style;
-    reading->puzzle =
-        options->puzzle_fixed || states.puzzle == PUZZLE_COUNT ? reading->puzzle : states.puzzle;
-    reading->disks_from_zero = states.disks_from_zero && naming_start_disks_at_zero(&reading->names);
+    reading->naming.puzzle =
+        options->puzzle_fixed || states.puzzle == PUZZLE_COUNT ? reading->naming.puzzle : states.puzzle;
+    if (states.disks_from_zero && naming_start_disks_at_zero(&reading->naming.names)) {
+        reading->naming.disk_order = DISKS_FROM_ZERO;
+    }
     states_erase(text, size, reading);
     return states;
 }
@@ -335,24 +377,28 @@ static Scope learn_wording(Window window, Span text, const States *states, size_
                            const ReadOptions *options, Reading *reading, bool *has_only_tuples) {
     Scope scope = {text, SIZE_MAX};
     const bool given = add_patterns(window.patterns, window.pattern_count, PATTERN_MOVE, reading) > 0;
-    Pattern *next =
-        reading->pattern_count < MAX_PATTERNS && !given ? &reading->patterns[reading->pattern_count] : NULL;
+    Pattern *next = reading->wording.pattern_count < MAX_PATTERNS && !given
+                        ? &reading->wording.patterns[reading->wording.pattern_count]
+                        : NULL;
     *has_only_tuples = next != NULL && window.in_list && tuples_learn(text, next);
-    reading->names_supports = next != NULL && !*has_only_tuples && planner_learn(text, next);
-    if (given || *has_only_tuples || reading->names_supports) {
-        reading->form = FORM_WORDED;
-        reading->pattern_count += !given;
+    reading->wording.names_supports = next != NULL && !*has_only_tuples && planner_learn(text, next);
+    if (given || *has_only_tuples || reading->wording.names_supports) {
+        reading->wording.form = FORM_WORDED;
+        reading->wording.pattern_count += !given;
     } else {
         scope = learn_patterns(text, states, frames, options, reading);
     }
-    reading->plainly_told =
-        reading->form == FORM_WORDED && (given || *has_only_tuples || is_plainly_told(reading));
+    if (reading->wording.form == FORM_WORDED) {
+        reading->wording.source = given || *has_only_tuples ? WORDING_GIVEN : WORDING_LEARNED;
+        reading->wording.says_direction = is_plainly_told(reading);
+        reading->wording.labels_disk = labels_disk(&reading->wording);
+    }
     return scope;
 }
 
 Findings learner_read(Window window, const ReadOptions *options, Reading *reading) {
     reading_reset(reading, options);
-    reading->last_list = window.in_list;
+    reading->wording.in_list = window.in_list;
     const Pictures pictures = learn_pictures(window, reading);
     const char *original = window.text.data;
     char *words = pictures.frames > 0 ? memory_copy(window.text.data, window.text.size) : NULL;
@@ -363,7 +409,8 @@ Findings learner_read(Window window, const ReadOptions *options, Reading *readin
     }
     Plain plain = {0};
     /* Some characters fold to eighteen. */
-    const Span folded = span_head(plain_fold(&plain, window.text, reading->keeps_forms), MOST_FOLDED_BYTES);
+    const Span folded =
+        span_head(plain_fold(&plain, window.text, reading->naming.keeps_forms), MOST_FOLDED_BYTES);
     char *copy = memory_copy(folded.data, folded.size);
     const Span text = {copy, folded.size};
     add_patterns(window.patterns, window.pattern_count, PATTERN_SKIP, reading);
@@ -380,20 +427,20 @@ Findings learner_read(Window window, const ReadOptions *options, Reading *readin
     const Scope scope = {span_after(text, (size_t)(learned.text.data - abridged)), learned.steps};
 
     UsedNames *used = memory_zeroed(1, sizeof *used);
-    if (reading->form >= FORM_WORDED && reading->form != FORM_STATES) {
+    if (reading->wording.form >= FORM_WORDED && reading->wording.form != FORM_STATES) {
         count_names(scope, options, reading, used);
     }
-    reading->opens_with_state =
+    reading->states.opens_run =
         states.first != NULL && (used->moves == 0 || states.first - abridged < used->first_move - copy);
     arrange(used, &states, bannered, options, reading);
     if (words != NULL) {
-        reading->opens_with_state =
-            reading->opens_with_state &&
+        reading->states.opens_run =
+            reading->states.opens_run &&
             (used->moves == 0 || pictures.first - original <
                                      plain_origin(&plain, folded.data + (used->first_move - copy)) - words);
         bind_drawing(&pictures, reading);
     }
-    if (reading->form == FORM_WORDED && !has_only_tuples) {
+    if (reading->wording.form == FORM_WORDED && !has_only_tuples) {
         learn_echoes(learned,
                      MIN(used->moves, span_count(learned.text, '\n') < span_count(scope.text, '\n')
                                           ? span_count(learned.text, '\n')

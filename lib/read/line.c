@@ -34,27 +34,9 @@ void line_refuse(Line *line, EventKind kind, const char *why) {
     line_emit(line, kind, MAX(span_end(line->part.text), line->at))->why = why;
 }
 
-bool line_is_heading(Span text) {
-    text = span_trim(text);
-    if (text.size < 3) {
-        return false;
-    }
-    const char first = text.data[0];
-    const char last = text.data[text.size - 1];
-    return (first == '#' && is_one_of(text.data[1], "# ")) || last == ':' ||
-           span_is(span_after(text, text.size - 3), ":**") ||
-           (is_one_of(first, "*=-_") && text.data[1] == first && last == first);
-}
-
 uint64_t line_wording(const Line *line, Tokens text, uint64_t seed) {
-    const Reading *reading = line->reading;
-    for (const Token *token = text.items; token < text.items + text.count; token++) {
-        if (token->kind == TOKEN_WORD && !token->is_short && !(token->senses & SENSE_RANK) &&
-            name_find(reading->names.pegs, reading->pegs, token->text) < 0) {
-            seed = span_hash(seed, token->text);
-        }
-    }
-    return seed;
+    const NameStyle *naming = &line->reading->naming;
+    return line_shape(text, (KnownNames){naming->names.pegs, naming->pegs, false}, seed);
 }
 
 static bool find(Line *line, Tokens text, Setting setting, Remark *remark) {
@@ -74,7 +56,7 @@ Remark line_test(Line *line, Span text, bool heading) {
 }
 
 static Event *emit_remark(Line *line, Tokens text, Remark remark, const char *end) {
-    const bool is_move = remark.kind == REMARK_MOVE && line->reading->form == FORM_WORDED;
+    const bool is_move = remark.kind == REMARK_MOVE && line->reading->wording.form == FORM_WORDED;
     Event *event = line_emit(line, is_move ? EVENT_MOVES : EVENT_TEXT, end);
     event->remark = remark;
     event->remark.kind = remark.kind == REMARK_MOVE && !is_move ? REMARK_SUSPECT : remark.kind;
@@ -95,7 +77,7 @@ static void take_clause(void *context, Tokens clause) {
 void line_account(Line *line, const char *end) {
     ParserState *state = &line->parser->state;
     const Span text = span_between(line->at, end);
-    if (!has_substance(text) || line->reading->form == FORM_NOTHING) {
+    if (!has_substance(text) || line->reading->wording.form == FORM_NOTHING) {
         line_emit(line, EVENT_TEXT, end);
         return;
     }

@@ -2,6 +2,7 @@
 #ifndef HUGER_READ_LINE_H
 #define HUGER_READ_LINE_H
 
+#include "huger/input/lines.h"
 #include "huger/read/parser.h"
 
 #define OVERLONG_NAME "a name or number here is more than 64 bytes long"
@@ -17,9 +18,6 @@ typedef struct {
 Event *line_emit(Line *line, EventKind kind, const char *end);
 
 void line_refuse(Line *line, EventKind kind, const char *why);
-
-/* True where it is all bold, underlined by marks, or starts with # or ends with a colon. */
-bool line_is_heading(Span text);
 
 /* What the text is, taken as a whole. It leaves its tokens in the parser. */
 Remark line_test(Line *line, Span text, bool heading);

@@ -9,13 +9,13 @@
 enum { WINDOW_BYTES = 64 * 1024, OPENING_LINES = 40, PINNED_MOVES = 8, TITLE_LINES = 8 };
 
 void settle_on_trace(const ReadOptions *options, Game claimed, Reading *reading) {
-    if (reading->form != FORM_TRACE) {
+    if (reading->wording.form != FORM_TRACE) {
         reading_reset(reading, options);
-        names_default(&reading->names);
+        names_default(&reading->naming.names);
     }
-    reading->form = FORM_TRACE;
-    reading->puzzle = options->puzzle_fixed ? options->puzzle : claimed.puzzle;
-    reading->named_pegs = reading->pegs = options->pegs > 0 ? options->pegs : claimed.pegs;
+    reading->wording.form = FORM_TRACE;
+    reading->naming.puzzle = options->puzzle_fixed ? options->puzzle : claimed.puzzle;
+    reading->naming.named_pegs = reading->naming.pegs = options->pegs > 0 ? options->pegs : claimed.pegs;
 }
 
 /* The line of a template's move that names its target. False where that is no pattern. */
@@ -61,7 +61,7 @@ static bool read_as_assigned(Span opening, const ReadOptions *options, Reading *
     buffer_free(&why);
     return learner_read((Window){opening, false, patterns, LENGTH_OF(patterns), true}, options, reading)
                    .moves > 0 &&
-           reading->states.syntax.kind != CELLS_NONE && reading->opens_with_state;
+           reading->states.syntax.kind != CELLS_NONE && reading->states.opens_run;
 }
 
 static bool has_pinned_moves(const ReadOptions *options) {
@@ -86,7 +86,7 @@ static bool settle_at_once(Source *source, const ReadOptions *options, Reading *
         size += line.size;
         const Span opening = span_head(source_peek(source, 0), size);
         if (landmark_header(line).size > 0) {
-            reading->form = FORM_NOTHING;
+            reading->wording.form = FORM_NOTHING;
             settle_on_trace(options, (Game){PUZZLE_HANOI, 0, .pegs = MIN_PEGS}, reading);
             return true;
         }
@@ -100,12 +100,15 @@ static bool settle_at_once(Source *source, const ReadOptions *options, Reading *
             if (found.moves > PINNED_MOVES) {
                 return false;
             }
-            if (found.pegs_settled && found.moves >= (reading->opens_with_state ? 1 : 2)) {
+            if (found.pegs_settled && found.moves >= (reading->states.opens_run ? 1 : 2)) {
                 return true;
             }
         } else if (bannered && options->pattern_count == 0 && span_find(line, "from") != NULL) {
-            reading->as_assigned = read_as_assigned(opening, options, reading);
-            return reading->as_assigned;
+            if (!read_as_assigned(opening, options, reading)) {
+                return false;
+            }
+            reading->wording.source = WORDING_ASSIGNED;
+            return true;
         }
         bannered = bannered || landmark_banner(span_trim(line)).size > 0;
     }
@@ -128,7 +131,7 @@ static void settle_by_window(Span text, bool in_list, const ReadOptions *options
         const Findings found = learner_read(window, options, reading);
         const bool more = span_end(window.text) < span_end(text);
         size_t start = (size_t)(span_end(window.text) - text.data);
-        if (!more || reading->form == FORM_STATES || reading->drawing.disk_count > 0 ||
+        if (!more || reading->wording.form == FORM_STATES || reading->drawing.disk_count > 0 ||
             (found.moves > 0 && found.first_move_at < WINDOW_BYTES / 2)) {
             return;
         }
@@ -189,12 +192,18 @@ static void settle_by_template(Span text, const ReadOptions *options, Reading *r
     const size_t moves =
         follows || worded.pattern_count > 0 ? learner_read(worded, &given, reading).moves : 0;
     if (follows) {
-        reading->names = *options->names;
-        reading->form = reading->form == FORM_STATES && worded.pattern_count == 0 ? FORM_STATES : FORM_WORDED;
-        reading->named_pegs = reading->pegs = game.pegs;
-        reading->as_assigned = reading->follows_template = reading->pegs_ordered = true;
-        reading->disks_from_zero = reading->states_unchecked = reading->turns = false;
-        reading->indent = indent;
+        reading->naming.names = *options->names;
+        reading->wording.form =
+            reading->wording.form == FORM_STATES && worded.pattern_count == 0 ? FORM_STATES : FORM_WORDED;
+        reading->naming.named_pegs = reading->naming.pegs = game.pegs;
+        reading->wording.source = WORDING_ASSIGNED;
+        reading->wording.follows_template = true;
+        if (reading->naming.peg_order == PEGS_UNORDERED) {
+            reading->naming.peg_order = PEGS_IN_ORDER;
+        }
+        reading->naming.disk_order = DISKS_AS_CONFIGURED;
+        reading->states.unchecked = reading->naming.turns = false;
+        reading->wording.indent = indent;
     } else if (moves == 0 || moves < learned) {
         settle_by_window(text, false, options, reading);
     }
@@ -236,14 +245,14 @@ static Span opening_of(Source *source) {
 
 /* The assignment's transcript is read by its template too, where it is just that. */
 static void note_template(Source *source, const ReadOptions *options, Reading *reading) {
-    const Game game = {reading->puzzle, 1, .pegs = reading->pegs};
-    bool same = reading->as_assigned && !options->general_only && !reading->disks_from_zero &&
-                !template_is_own(options->template);
+    const Game game = {reading->naming.puzzle, 1, .pegs = reading->naming.pegs};
+    bool same = reading->wording.source == WORDING_ASSIGNED && !options->general_only &&
+                reading->naming.disk_order != DISKS_FROM_ZERO && !template_is_own(options->template);
     for (size_t peg = 0; peg < game.pegs && same; peg++) {
-        same = span_equal(name_span(&reading->names.pegs[peg]), name_span(&options->names->pegs[peg]));
+        same = span_equal(name_span(&reading->naming.names.pegs[peg]), name_span(&options->names->pegs[peg]));
     }
-    reading->follows_template =
-        same && follows_template(source_peek(source, 0), options, game, &reading->indent);
+    reading->wording.follows_template =
+        same && follows_template(source_peek(source, 0), options, game, &reading->wording.indent);
 }
 
 bool settle(Source *source, const ReadOptions *options, Reading *reading, Picked *picked) {

@@ -1,6 +1,7 @@
 #include "huger/read/parser.h"
 
 #include "huger/input/answer.h"
+#include "huger/input/lines.h"
 #include "huger/read/landmarks.h"
 #include "huger/read/notes/remarks.h"
 #include "huger/read/notes/totals.h"
@@ -18,11 +19,11 @@ static Span rest_of(const Line *line) {
 
 static Found find_move(const Line *line, Span text, const char *reach, Match *match) {
     /* A caption that only starts like a move can hide none, where pictures show them all. */
-    const bool vouched_for = line->reading->drawing.disk_count > 0 && !line->reading->drawing_unchecked;
+    const bool vouched_for = line->reading->drawing.disk_count > 0 && !line->reading->drawing.unchecked;
     const Search search = {text,
                            reach,
-                           .wary =
-                               vouched_for || (!line->parser->state.seen_move && !line->reading->last_list),
+                           .wary = vouched_for ||
+                                   (!line->parser->state.seen_move && !line->reading->wording.in_list),
                            .last = line->part.last,
                            .allowance = line->parser->allowance,
                            .farthest = &line->parser->farthest};
@@ -34,7 +35,7 @@ static bool read_landmark(Line *line) {
     const Span text = line->part.text;
     const Span header = landmark_header(text);
     const Span landmark = header.size > 0 || line->parser->state.in_trace ? header : landmark_banner(text);
-    if (landmark.size == 0 || line->reading->last_list) {
+    if (landmark.size == 0 || line->reading->wording.in_list) {
         return false;
     }
     const Span lead = span_between(text.data, landmark.data);
@@ -59,7 +60,7 @@ static bool is_only_talk(Line *line, const Match *match, Span lead) {
     }
     const Span text = span_between(lead.data, MAX(span_end(line->part.text), span_end(match->text)));
     const bool heading = line_is_heading(text);
-    if (!line->reading->sifts || line->parser->state.line_has_move || !line->part.whole ||
+    if (!line->reading->wording.may_match_talk || line->parser->state.line_has_move || !line->part.whole ||
         (!heading && !has_substance(lead))) {
         return false;
     }
@@ -84,8 +85,8 @@ static uint64_t add_wording(Line *line, Span text, uint64_t wording) {
 /* Its pattern, the words around it, and whether it has the line to itself. */
 static uint64_t wording_of(Line *line, const Match *match, Span lead, Span trail) {
     const bool shared = line->parser->state.line_has_move || has_substance(trail);
-    uint64_t wording =
-        (uint64_t)(match->pattern - line->reading->patterns) * 4 + (uint64_t)shared * 2 + has_substance(lead);
+    uint64_t wording = (uint64_t)(match->pattern - line->reading->wording.patterns) * 4 +
+                       (uint64_t)shared * 2 + has_substance(lead);
     wording = add_wording(line, first_word_of(trail), add_wording(line, lead, wording));
     for (size_t i = 0; i < match->fields.free_count; i++) {
         wording = add_wording(line, match->fields.free[i], wording);
@@ -99,21 +100,21 @@ static void read_move(Line *line, const Match *match, Span text) {
     Span lead = span_between(line->at, match->text.data);
     const Span trail = span_between(span_end(match->text), MAX(span_end(text), span_end(match->text)));
     tokens_split(tokens, lead, (KnownNames){0});
-    const size_t prompt = state->line_has_move ? 0 : tokens_prompt_length(*tokens);
+    const size_t prompt = state->line_has_move ? 0 : line_prompt_length(*tokens);
     const Span own_lead =
         prompt == 0 ? lead : span_between(span_end(tokens->items[prompt - 1].text), span_end(lead));
     if (is_only_talk(line, match, own_lead)) {
         line_account(line, MAX(span_end(text), span_end(match->text)));
         return;
     }
-    if (line->reading->form == FORM_AMBIGUOUS) {
+    if (line->reading->wording.form == FORM_AMBIGUOUS) {
         line_refuse(line, EVENT_AMBIGUOUS,
                     "nothing in this line says which peg is the source and which the target");
         return;
     }
     const uint64_t wording = wording_of(line, match, own_lead, trail);
     if (has_substance(lead) &&
-        (line->reading->last_list || line_test(line, lead, false).kind != REMARK_NONE ||
+        (line->reading->wording.in_list || line_test(line, lead, false).kind != REMARK_NONE ||
          (!state->seen_move &&
           (tokens_solid_count(*tokens) > 1 || (has_substance(trail) && token_value(tokens->items) > 1)) &&
           total_find(*tokens, false, false).stated))) {
@@ -168,9 +169,10 @@ static void read_words(Line *line, Span text, Found found, const Match *match) {
     } else {
         line_account(line, end_of_record(line, text));
         Event *event = &line->parser->events[line->parser->count - 1];
-        event->total.among_bare = lone_number && is_digit(line->reading->names.pegs[0].text[0]) &&
-                                  line->reading->pattern_count > 0 &&
-                                  line->reading->patterns[line->reading->pattern_count - 1].bare;
+        event->total.among_bare =
+            lone_number && is_digit(line->reading->naming.names.pegs[0].text[0]) &&
+            line->reading->wording.pattern_count > 0 &&
+            line->reading->wording.patterns[line->reading->wording.pattern_count - 1].bare;
         event->total.may_be_cut = lone_number && found == FOUND_BROKEN;
         if (found == FOUND_BROKEN && !event->total.stated && event->remark.kind <= REMARK_SUSPECT) {
             event->kind = EVENT_UNREADABLE;
@@ -186,7 +188,7 @@ static bool read_cells(Line *line, Found found, const Match *match) {
     }
     const bool worded = found == FOUND_MOVE && !match->pattern->bare &&
                         (match->pattern->letters > 0 || !match->pattern->spans_lines);
-    Event cells;
+    ShownPegs cells = {0};
     CellCursor cursor = line->parser->state.cells;
     Span region = cells_read(line->part.text, line->reading, &cursor, &cells);
     if (worded && region.data != NULL && span_end(match->text) > region.data &&
@@ -207,9 +209,7 @@ static bool read_cells(Line *line, Found found, const Match *match) {
     }
     line->part = part;
     Event *event = line_emit(line, EVENT_CELLS, span_end(region));
-    memcpy(event->cells, cells.cells, sizeof cells.cells);
-    event->cell_count = cells.cell_count;
-    event->continues = cells.continues;
+    event->shown = cells;
     event->quote = part.text;
     line->parser->state.cells = cursor;
     return true;
@@ -237,16 +237,16 @@ void parser_read(Parser *parser, const Reading *reading, Part part) {
     parser->farthest = part.text.data;
     if (!parser->state.in_trace && answer_has_tag(part.text)) {
         line_refuse(&line, EVENT_UNREADABLE, "this tag comes too late to tell the thinking from the answer");
-    } else if (reading->form != FORM_TRACE) {
+    } else if (reading->wording.form != FORM_TRACE) {
         read_worded(&line);
     } else if (!read_landmark(&line)) {
         trace_line_read(&line);
     }
     for (Event *event = parser->events; event < parser->events + parser->count; event++) {
-        for (size_t i = 0; i < reading->echo_count; i++) {
+        for (size_t i = 0; i < reading->wording.echo_count; i++) {
             const bool tells = event->kind == EVENT_MOVES ||
                                (event->kind == EVENT_TEXT && event->remark.kind != REMARK_NONE);
-            if (tells && event->wording == reading->echoes[i]) {
+            if (tells && event->wording == reading->wording.echoes[i]) {
                 event->remark.is_plain = event->kind == EVENT_MOVES;
                 event->kind = EVENT_TEXT;
                 event->remark.kind = REMARK_ECHO;
@@ -254,7 +254,8 @@ void parser_read(Parser *parser, const Reading *reading, Part part) {
                 event->remark.either_way = (tokens_senses(parser->tokens) & SENSE_BETWEEN) != 0;
             }
         }
-        if (reading->last_list && event->kind == EVENT_TEXT && has_substance(event->raw) && !event->waived) {
+        if (reading->wording.in_list && event->kind == EVENT_TEXT && has_substance(event->raw) &&
+            !event->waived) {
             event->kind = EVENT_UNREADABLE;
             event->why = "this is not worded like the other moves";
         }

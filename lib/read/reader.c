@@ -69,7 +69,7 @@ void reader_free(Reader *reader) {
 }
 
 static void forget_text(Reader *reader) {
-    reader->parser.state = (ParserState){.mid_line = reader->reading.last_list};
+    reader->parser.state = (ParserState){.mid_line = reader->reading.wording.in_list};
     reader->parser.count = reader->next_event = reader->sentences.count = 0;
     picture_reader_free(reader->frames);
     reader->frames = reader->reading.drawing.disk_count > 0 ? picture_reader_new(&reader->reading) : NULL;
@@ -208,15 +208,15 @@ Event *reader_take(Reader *reader, EventKind kind, size_t bytes, uint64_t lines)
 }
 
 bool reader_decode_line(const Reader *reader, Span *text, Move *move) {
-    return fast_trace_decode(&reader->trace_table, reader->reading.puzzle, text, move, 1) == 1;
+    return fast_trace_decode(&reader->trace_table, reader->reading.naming.puzzle, text, move, 1) == 1;
 }
 
 static Event *read_quickly(Reader *reader) {
     const ParserState *state = &reader->parser.state;
-    if (reader->reading.form == FORM_TRACE) {
+    if (reader->reading.wording.form == FORM_TRACE) {
         const Span text = reader_pending(reader);
         Span rest = text;
-        const size_t count = fast_trace_decode(&reader->trace_table, reader->reading.puzzle, &rest,
+        const size_t count = fast_trace_decode(&reader->trace_table, reader->reading.naming.puzzle, &rest,
                                                reader->moves, BATCH_MOVES);
         Event *event = count > 0 ? reader_take(reader, EVENT_MOVES, text.size - rest.size, count) : NULL;
         reader->event.move_count = count;
@@ -238,12 +238,12 @@ static Part next_part(Reader *reader) {
     const Span line = within_bounds(reader, source_line(reader->source, 0, LINE_REACH));
     const size_t size = line.size;
     size_t beyond = landmark_opens_record(line) ? SPANNING_BYTES : 0;
-    for (size_t i = 0; i < reading->pattern_count; i++) {
-        beyond = reading->patterns[i].spans_lines ? SPANNING_BYTES : beyond;
+    for (size_t i = 0; i < reading->wording.pattern_count; i++) {
+        beyond = reading->wording.patterns[i].spans_lines ? SPANNING_BYTES : beyond;
     }
     const Span raw =
         within_bounds(reader, span_head(source_peek(reader->source, size + beyond), size + beyond));
-    const Span text = plain_fold(&reader->plain, raw, reading->keeps_forms);
+    const Span text = plain_fold(&reader->plain, raw, reading->naming.keeps_forms);
     Part part = {span_cut(&(Span){text.data, text.size}, '\n'), span_end(text),
                  size < LINE_REACH || raw.data[size - 1] == '\n', false};
     part.last = part.whole && part.text.size == text.size && reader->frames == NULL;
@@ -324,7 +324,8 @@ static void take_move(Reader *reader, Event *event) {
     const bool self_contained = reader->parser.farthest < span_end(event->raw);
     if (event->pattern != NULL && known && self_contained &&
         (at->run_has_move || (reader->sentences.count == 0 && !event->leans))) {
-        const bool starts_line = !at->notes.ends_mid_line && (at->run_has_move || !reader->reading.last_list);
+        const bool starts_line =
+            !at->notes.ends_mid_line && (at->run_has_move || !reader->reading.wording.in_list);
         fast_sentences_store(&reader->sentences, &reader->reading, &reader->plain, event, starts_line);
     }
 }
@@ -346,7 +347,7 @@ static void take_text(Reader *reader, const Event *event) {
 static Event *read_picture(Reader *reader) {
     Event *event = &reader->event;
     *event = (Event){EVENT_TEXT, .quote = span_of(""), .lines_per_move = 1};
-    const Ahead ahead = picture_reader_next(reader->frames, reader->source, reader->at.line, event);
+    const Ahead ahead = picture_reader_next(reader->frames, reader->source, reader->at.line, &event->shown);
     if (ahead.kind == AHEAD_WORDS) {
         reader->words_end = source_offset(reader->source) + ahead.size;
         reader->parser.state.mid_line = reader->parser.state.line_has_move = false;
@@ -357,10 +358,11 @@ static Event *read_picture(Reader *reader) {
                                        : stop(reader, EVENT_OVER_LIMIT,
                                               "this paints outside a screen of 127 rows and 511 columns");
     }
-    const uint64_t line = ahead.kind == AHEAD_FRAME ? event->line : reader->at.line;
+    const uint64_t line = ahead.kind == AHEAD_FRAME ? event->shown.picture_line : reader->at.line;
     event->kind = ahead.kind == AHEAD_FRAME ? EVENT_CELLS : EVENT_TEXT;
     event->raw = span_head(source_peek(reader->source, 0), ahead.size);
-    reader->parser.state.seen_move |= ahead.kind == AHEAD_FRAME && reader->reading.form == FORM_STATES;
+    reader->parser.state.seen_move |=
+        ahead.kind == AHEAD_FRAME && reader->reading.wording.form == FORM_STATES;
     consume(reader, ahead.lines)->line = line;
     return event;
 }
@@ -390,9 +392,9 @@ Event *reader_next(Reader *reader) {
     }
     event = &reader->event;
     *event = reader->parser.events[reader->next_event++];
-    if (event->kind == EVENT_BANNER && reader->reading.form == FORM_TRACE) {
+    if (event->kind == EVENT_BANNER && reader->reading.wording.form == FORM_TRACE) {
         settle_here(reader);
-        return reader->reading.form == FORM_TRACE
+        return reader->reading.wording.form == FORM_TRACE
                    ? stop(reader, EVENT_UNREADABLE, "a transcript starts here, but a header follows")
                    : reader_next(reader);
     }

@@ -24,11 +24,11 @@ bool names_need_their_forms(const Names *names) {
 }
 
 void reading_reset(Reading *reading, const ReadOptions *options) {
-    *reading = (Reading){.puzzle = options->puzzle_fixed ? options->puzzle : PUZZLE_HANOI,
-                         .names = *options->names,
-                         .keeps_forms = names_need_their_forms(options->names),
-                         .pegs = options->pegs > 0 ? options->pegs : MIN_PEGS,
-                         .pegs_ordered = true};
+    *reading = (Reading){.naming = {.puzzle = options->puzzle_fixed ? options->puzzle : PUZZLE_HANOI,
+                                    .names = *options->names,
+                                    .keeps_forms = names_need_their_forms(options->names),
+                                    .pegs = options->pegs > 0 ? options->pegs : MIN_PEGS,
+                                    .peg_order = PEGS_IN_ORDER}};
 }
 
 /* True where `whole` starts or ends with `part`, and a token starts or ends there too. */
@@ -45,12 +45,12 @@ static bool is_end_of(Span whole, Span part) {
 }
 
 int reading_find_peg(const Reading *reading, Span name) {
-    int found = name_find(reading->names.pegs, reading->pegs, without_leading_zeros(name));
+    int found = name_find(reading->naming.names.pegs, reading->naming.pegs, without_leading_zeros(name));
     if (found >= 0) {
         return found;
     }
-    for (int peg = 0; peg < reading->pegs; peg++) {
-        const Span known = name_span(&reading->names.pegs[peg]);
+    for (int peg = 0; peg < reading->naming.pegs; peg++) {
+        const Span known = name_span(&reading->naming.names.pegs[peg]);
         if (is_end_of(name, known) || is_end_of(known, name)) {
             if (found >= 0) {
                 return -1;
@@ -76,8 +76,8 @@ static void add_quoted(Buffer *out, Span text) {
 static void add_pegs(Buffer *out, const Reading *reading) {
     Buffer names = {0};
     bool plain = true;
-    for (size_t peg = 0; peg < reading->pegs; peg++) {
-        buffer_printf(&names, "%s%s", peg > 0 ? "," : "", reading->names.pegs[peg].text);
+    for (size_t peg = 0; peg < reading->naming.pegs; peg++) {
+        buffer_printf(&names, "%s%s", peg > 0 ? "," : "", reading->naming.names.pegs[peg].text);
     }
     for (size_t i = 0; i < names.size; i++) {
         plain = plain && (is_letter(names.data[i]) || is_digit(names.data[i]) || names.data[i] == ',');
@@ -88,18 +88,18 @@ static void add_pegs(Buffer *out, const Reading *reading) {
 }
 
 void reading_describe(Buffer *out, const Reading *reading) {
-    if (reading->form == FORM_TRACE || reading->form == FORM_NOTHING) {
-        buffer_text(out, reading->form == FORM_TRACE ? "a trace" : "text with no moves");
+    if (reading->wording.form == FORM_TRACE || reading->wording.form == FORM_NOTHING) {
+        buffer_text(out, reading->wording.form == FORM_TRACE ? "a trace" : "text with no moves");
         return;
     }
-    const bool drawn = reading->drawing.disk_count > 0 && !reading->drawing_unchecked;
-    buffer_text(out, reading->form == FORM_STATES ? (drawn ? "drawings alone, " : "states alone, ")
-                     : drawn                      ? "drawings and "
-                                                  : "");
-    buffer_text(out, reading->last_list ? "the last moves = [...] list, " : "");
-    for (size_t i = 0; i < reading->pattern_count; i++) {
-        buffer_text(out, reading->patterns[i].use == PATTERN_MOVE ? "--pattern " : "--skip ");
-        add_quoted(out, span_of(reading->patterns[i].text));
+    const bool drawn = reading->drawing.disk_count > 0 && !reading->drawing.unchecked;
+    buffer_text(out, reading->wording.form == FORM_STATES ? (drawn ? "drawings alone, " : "states alone, ")
+                     : drawn                              ? "drawings and "
+                                                          : "");
+    buffer_text(out, reading->wording.in_list ? "the last moves = [...] list, " : "");
+    for (size_t i = 0; i < reading->wording.pattern_count; i++) {
+        buffer_text(out, reading->wording.patterns[i].use == PATTERN_MOVE ? "--pattern " : "--skip ");
+        add_quoted(out, span_of(reading->wording.patterns[i].text));
         buffer_char(out, ' ');
     }
     add_pegs(out, reading);
@@ -109,13 +109,13 @@ char *reading_skip_option(const Reading *reading, Span line) {
     Plain plain = {0};
     Tokens tokens = {0};
     Buffer pattern = {0};
-    tokens_split(&tokens, plain_fold(&plain, span_cut(&line, '\n'), reading->keeps_forms),
-                 (KnownNames){reading->names.pegs, reading->pegs, false});
+    tokens_split(&tokens, plain_fold(&plain, span_cut(&line, '\n'), reading->naming.keeps_forms),
+                 (KnownNames){reading->naming.names.pegs, reading->naming.pegs, false});
     size_t pegs = 0;
     for (size_t i = 0; i < MIN(tokens.count, SKIPPED_TOKENS) && pegs < 2; i++) {
         const Token *token = &tokens.items[i];
-        const bool is_peg =
-            token->kind == TOKEN_WORD && name_find(reading->names.pegs, reading->pegs, token->text) >= 0;
+        const bool is_peg = token->kind == TOKEN_WORD &&
+                            name_find(reading->naming.names.pegs, reading->naming.pegs, token->text) >= 0;
         buffer_text(&pattern, i > 0 && token->spaced ? " " : "");
         if (is_peg || (token->kind == TOKEN_NUMBER && token->text.data[0] != '-')) {
             buffer_text(&pattern, !is_peg ? "{step}" : pegs++ == 0 ? "{from}" : "{to}");

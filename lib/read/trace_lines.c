@@ -33,7 +33,7 @@ void trace_line_read(Line *line) {
     } else {
         state->in_comment = !part.whole;
         Event *event = line_emit(line, EVENT_MOVES, end);
-        event->remark.move = (Move){default_disk_named(line->reading->puzzle, fields[0]),
+        event->remark.move = (Move){default_disk_named(line->reading->naming.puzzle, fields[0]),
                                     peg_numbered(fields[1]), peg_numbered(fields[2]), 0};
         event->fields = (Fields){.disk = fields[0], .from = fields[1], .to = fields[2]};
     }

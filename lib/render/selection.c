@@ -43,14 +43,14 @@ static void remark(Selector *selector, Trouble trouble, char *text) {
 /* A student's pictures keep the student's names, as messages do, unless the config chooses others. */
 static const Names *names_to_draw(Selector *selector, const Run *run) {
     const Names *configured = selector->show->stage->names;
-    if (run->reading->form == FORM_TRACE) {
+    if (run->reading->wording.form == FORM_TRACE) {
         return configured;
     }
     names_default(&selector->own_names);
     if (memcmp(&selector->own_names, configured, sizeof *configured) != 0) {
         return configured;
     }
-    selector->own_names = run->reading->names;
+    selector->own_names = run->reading->naming.names;
     names_make_printable(&selector->own_names);
     return &selector->own_names;
 }

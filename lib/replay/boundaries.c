@@ -16,8 +16,8 @@ bool run_is_over(const Run *run, RunContext around, const Move *next) {
 
 bool state_opens_another_run(const Run *run, RunContext around, const PrintedState *printed) {
     const bool over = around.closed || run->written.says_done || (run->moves > 0 && run_is_solved(run)) ||
-                      (run->stopped && around.sizes_remain && !run->reading->closes_runs);
-    if (!over || !run->reading->opens_with_state ||
+                      (run->stopped && around.sizes_remain && !run->reading->wording.closes_runs);
+    if (!over || !run->reading->states.opens_run ||
         (around.state_owed && !printed->drawn && !run->stopped && !around.closed) ||
         states_show(run->reading, printed, &run->board)) {
         return false;
@@ -26,6 +26,6 @@ bool state_opens_another_run(const Run *run, RunContext around, const PrintedSta
     return states_parse(run->reading, printed, &board) &&
            board_tower_peg(&board) == board_tower_peg(&run->start) && board_tower_peg(&board) != PEG_NONE &&
            (!run->claims.bannered || around.closed) &&
-           !(run->reading->form == FORM_STATES && board.game.size == 1 && run->start.game.size == 1 &&
+           !(run->reading->wording.form == FORM_STATES && board.game.size == 1 && run->start.game.size == 1 &&
              !around.sizes_remain);
 }

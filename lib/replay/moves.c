@@ -36,7 +36,8 @@ static void refuse(Run *run, const WrittenMove *attempt, FaultCode code, char *m
     Fault *fault = fault_new(code, run->moves + 1, attempt->line, attempt->quote, message);
     fault_show_move(fault, &run->board, attempt->move);
     fault->expected = expected;
-    fault->is_doubt = !run->moves_proven && !(run->reading->form == FORM_STATES && run->states_proven);
+    fault->is_doubt =
+        !run->moves_proven && !(run->reading->wording.form == FORM_STATES && run->states_proven);
     run->lost |= fault->is_doubt;
     const bool nameable = code != FAULT_NO_SUCH_PEG && attempt->move.disk != DISK_UNKNOWN;
     fault->got = nameable ? run_move_text(run, attempt->move)
@@ -45,11 +46,11 @@ static void refuse(Run *run, const WrittenMove *attempt, FaultCode code, char *m
 }
 
 static const char *disk_name(const Run *run, Disk disk) {
-    return run->reading->names.disks[run->board.game.puzzle][disk].text;
+    return run->reading->naming.names.disks[run->board.game.puzzle][disk].text;
 }
 
 static const char *peg_name(const Run *run, size_t peg) {
-    return run->reading->names.pegs[peg].text;
+    return run->reading->naming.names.pegs[peg].text;
 }
 
 /* A known name is shown as the reading spells it, since the fast paths keep no spelling. */
@@ -136,8 +137,8 @@ static void judge_supports(Run *run, const WrittenMove *attempt, Move written) {
     const Span fields[] = {attempt->fields.from, attempt->fields.to};
     for (size_t end = 0; end < 2; end++) {
         const bool is_disk = named[end] >= PEG_OF_DISK;
-        const bool says = is_disk ? end == 1 || fields[end].size > 0 || run->reading->names_supports
-                                  : run->reading->names_supports;
+        const bool says = is_disk ? end == 1 || fields[end].size > 0 || run->reading->wording.names_supports
+                                  : run->reading->wording.names_supports;
         if (says && (is_disk ? named[end] - PEG_OF_DISK : DISK_NONE) != supports[end]) {
             const bool on_disk = supports[end] != DISK_NONE;
             refuse(run, attempt, FAULT_WRONG_DISK,
@@ -261,10 +262,10 @@ size_t moves_play(Mover *mover, Event *event, size_t first) {
     const uint64_t written_before = run->written.count;
     moves_remember(&run->written, moves, count);
     run->board = event->after != NULL ? *event->after : before;
-    const size_t played = event->after != NULL           ? count
-                          : run->reading->names_supports ? 0
-                          : mover->may_split             ? play_plain(run, moves, count, true)
-                                                         : play_unsplit(run, moves, count);
+    const size_t played = event->after != NULL                   ? count
+                          : run->reading->wording.names_supports ? 0
+                          : mover->may_split                     ? play_plain(run, moves, count, true)
+                                                                 : play_unsplit(run, moves, count);
     run->written.count = written_before + played;
 
     Batch batch = moves_from(event, first);

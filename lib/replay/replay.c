@@ -85,9 +85,9 @@ static void take_state(Replay *replay) {
 static void take_cells(Replay *replay, const Event *event) {
     PrintedState *printed = &replay->printed;
     const Reading *reading = reader_reading(replay->reader);
-    for (const Cell *cell = event->cells; cell < event->cells + event->cell_count; cell++) {
-        if (((printed->state.printed >> cell->peg & 1) != 0 && !event->continues) ||
-            (event->picture.data != NULL && cell == event->cells)) {
+    for (const Cell *cell = event->shown.cells; cell < event->shown.cells + event->shown.cell_count; cell++) {
+        if (((printed->state.printed >> cell->peg & 1) != 0 && !event->shown.continues) ||
+            (event->shown.picture.data != NULL && cell == event->shown.cells)) {
             take_state(replay);
         }
         states_add_cell(printed, reading, event, cell);
@@ -102,7 +102,7 @@ static void take_cells(Replay *replay, const Event *event) {
 static bool opens_a_recap(const Replay *replay, const Event *event) {
     const Whereabouts *at = &replay->at;
     const Move first = replay->run.written.moves[0];
-    return reader_reading(replay->reader)->form != FORM_TRACE && at->text_pending &&
+    return reader_reading(replay->reader)->wording.form != FORM_TRACE && at->text_pending &&
            at->last_text != at->introduction && event->moves->from == first.from &&
            event->moves->to == first.to;
 }
@@ -177,8 +177,8 @@ static void take_told(Replay *replay, Event *event) {
     if (!relist(replay, event)) {
         take_moves(replay, event);
     }
-    if (run->stopped && run->number != stopped_run && run->reading->form == FORM_WORDED &&
-        !run->reading->as_assigned) {
+    if (run->stopped && run->number != stopped_run && run->reading->wording.form == FORM_WORDED &&
+        run->reading->wording.source != WORDING_ASSIGNED) {
         unread_doubt_move(&replay->unread, run, event);
     }
 }
@@ -293,7 +293,7 @@ static Event *next_event(Replay *replay) {
     enum { SHORT_RUN = 1 << 11 }; /* too few moves to repay the learning of repeats */
     const Run *run = &replay->run;
     Event *event = NULL;
-    if (plays_on(replay) && run->moves > SHORT_RUN && run->reading->form == FORM_TRACE) {
+    if (plays_on(replay) && run->moves > SHORT_RUN && run->reading->wording.form == FORM_TRACE) {
         replay->repeats = replay->repeats != NULL ? replay->repeats : fast_repeats_new(run->board.game);
         event = fast_repeats_take(replay->repeats, replay->reader, &run->board,
                                   (size_t)MIN(replay->mover.limit - run->moves, BATCH_MOVES));

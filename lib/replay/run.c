@@ -67,23 +67,24 @@ void run_clear(Run *run) {
 
 char *run_move_text(const Run *run, Move move) {
     Buffer text = {0};
-    transcript_describe_move(&text, &run->reading->names, run->start.game.puzzle, move);
+    transcript_describe_move(&text, &run->reading->naming.names, run->start.game.puzzle, move);
     return buffer_take(&text);
 }
 
 char *run_board_text(const Run *run, const Board *board) {
     Buffer text = {0};
     for (size_t peg = 0; peg < board->game.pegs; peg++) {
-        buffer_printf(&text, "%s%s:", peg > 0 ? " | " : "", run->reading->names.pegs[peg].text);
+        buffer_printf(&text, "%s%s:", peg > 0 ? " | " : "", run->reading->naming.names.pegs[peg].text);
         template_write_disks(
-            &(Telling){&ASSIGNED_TEMPLATE, &run->reading->names, 0, board, .game = board->game}, peg, &text);
+            &(Telling){&ASSIGNED_TEMPLATE, &run->reading->naming.names, 0, board, .game = board->game}, peg,
+            &text);
     }
     return buffer_take(&text);
 }
 
 char *run_goal_text(const Run *run, const Goal *goal) {
     const Board *position = &goal->position;
-    const Name *pegs = run->reading->names.pegs;
+    const Name *pegs = run->reading->naming.names.pegs;
     const bool huger = position->game.puzzle == PUZZLE_HUGER;
     if (goal->any) {
         return memory_printf("%s", huger ? "the two colours apart" : "a whole tower on another peg");

@@ -59,7 +59,8 @@ void replay_begin_run(Replay *replay, uint64_t line) {
     run->last_line = next->line.line;
     const bool marked = run->claims.bannered || run->claims.headed;
     run->lost = replay->at.lost && !marked;
-    run->moves_proven = replay->at.moves_proven || run->reading->plainly_told || marked;
+    run->moves_proven = replay->at.moves_proven || run->reading->wording.source != WORDING_LEARNED ||
+                        run->reading->wording.says_direction || marked;
     run->states_proven = replay->at.states_proven || marked;
     const bool measured = replay->sizing.count > 0;
     spec_settle(run, (RunSources){replay->options, &next->line, measured,
@@ -75,7 +76,7 @@ void replay_begin_run(Replay *replay, uint64_t line) {
                             announce,
                             spec_move_limit(replay->options, run->start.game),
                             replay_sizes_remain(replay) && !run->claims.headed && !has_opening &&
-                                !run->reading->closes_runs,
+                                !run->reading->wording.closes_runs,
                             .last_move = next->line};
     replay->states = (StateJudge){.unshown = next->line};
     replay->remarks.run = (RunRemarks){0};

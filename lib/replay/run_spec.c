@@ -63,16 +63,16 @@ static size_t peg_named(Run *run, RunSources sources, const Name *name, const ch
     if (peg >= 0 && peg < run->board.game.pegs) {
         return (size_t)peg;
     }
-    if (run->reading->form != FORM_NOTHING) {
+    if (run->reading->wording.form != FORM_NOTHING) {
         Buffer message = {0};
         buffer_printf(&message, "%s names peg ", option);
         unicode_add_visible(&message, name_span(name));
         for (size_t i = 0; i < run->board.game.pegs; i++) {
             buffer_text(&message, i == 0 ? ", but the pegs here are " : ", ");
-            unicode_add_visible(&message, name_span(&run->reading->names.pegs[i]));
+            unicode_add_visible(&message, name_span(&run->reading->naming.names.pegs[i]));
         }
         Fault *fault = fault_at(FAULT_NO_SUCH_PEG, 0, sources.opening, buffer_take(&message));
-        fault->is_doubt = run->reading->form != FORM_TRACE;
+        fault->is_doubt = run->reading->wording.form != FORM_TRACE;
         run_add_fault(run, fault);
     }
     return name == &sources.options->read.start_peg ? 0 : run->board.game.pegs - 1U;
@@ -96,8 +96,8 @@ static void settle_start(Run *run, RunSources sources, bool trusted) {
     } else if (trusted && !board_equal(&claims->start, &run->start) && is_claimed_start_credible(claims)) {
         run->start = claims->start;
         assume_from(run, "start", run_board_text(run, &run->start), claimant(claims));
-    } else if (!run->reading->pegs_ordered) {
-        assume_from(run, "start on peg", memory_printf("%s", run->reading->names.pegs[0].text),
+    } else if (run->reading->naming.peg_order == PEGS_UNORDERED) {
+        assume_from(run, "start on peg", memory_printf("%s", run->reading->naming.names.pegs[0].text),
                     "the first move's source");
     }
     if (trusted && claims->first_step > (claims->headed ? 0 : 1)) {
@@ -133,7 +133,7 @@ static void settle_goal(Run *run, RunSources sources, bool trusted) {
     } else if (trusted && run->claims.headed && !board_equal(&run->claims.goal, &run->goal.position)) {
         run->goal = goal_at(&run->claims.goal);
         assume_from(run, "goal", run_goal_text(run, &run->goal), claimant(&run->claims));
-    } else if (!run->reading->pegs_ordered) {
+    } else if (run->reading->naming.peg_order == PEGS_UNORDERED) {
         run->goal = goal_any(&run->start);
         assume_from(run, "goal", run_goal_text(run, &run->goal), "these peg names have no order");
     }
@@ -145,13 +145,13 @@ static void note_reading(Run *run) {
         bool holds;
         const char *text;
     } notes[] = {
-        {reading->pegs_by_role, "the pegs' names say which are the start and the goal"},
-        {reading->turns, "left and right go round the board"},
-        {reading->disks_from_zero, "disks are numbered from 0"},
-        {reading->disks_by_first_move, "the first disk moved is the smallest"},
-        {reading->helper_assumed, "of three pegs on a line, the first two are source and target"},
+        {reading->naming.peg_order == PEGS_BY_ROLE, "the pegs' names say which are the start and the goal"},
+        {reading->naming.turns, "left and right go round the board"},
+        {reading->naming.disk_order == DISKS_FROM_ZERO, "disks are numbered from 0"},
+        {reading->naming.disk_order == DISKS_BY_FIRST_MOVE, "the first disk moved is the smallest"},
+        {reading->wording.helper_assumed, "of three pegs on a line, the first two are source and target"},
         {reading->states.top_first, "states list each peg from the top down"},
-        {reading->drawing.painted && reading->form == FORM_STATES,
+        {reading->drawing.painted && reading->wording.form == FORM_STATES,
          "words on the painted screen are not checked"},
     };
     for (size_t i = 0; i < LENGTH_OF(notes); i++) {
@@ -191,7 +191,8 @@ static void judge_size(Run *run, RunSources sources) {
 void spec_settle(Run *run, RunSources sources) {
     const ReplayOptions *options = sources.options;
     const Reading *reading = run->reading;
-    Game game = {reading->puzzle, 0, .pegs = reading->puzzle == PUZZLE_HUGER ? MIN_PEGS : reading->pegs};
+    Game game = {reading->naming.puzzle, 0,
+                 .pegs = reading->naming.puzzle == PUZZLE_HUGER ? MIN_PEGS : reading->naming.pegs};
     run->extra = options->size_count > 0 && run->number > options->size_count;
     settle_size(run, sources, &game);
     run->board = board_empty(game);

@@ -66,7 +66,7 @@ static void on_finish(void *context, Run *run) {
         run->faults[fault_aspect(fault->code)] = NULL;
     }
     sample->is_solved &= run_is_solved(run) && run->moves > 0;
-    sample->learned->names = run->reading->names;
+    sample->learned->names = run->reading->naming.names;
     sample->learned->start = run->start;
     sample->learned->end = run->board;
 }

@@ -36,7 +36,8 @@ static uint8_t size_for(int64_t disks, Puzzle puzzle) {
 
 /* Endless input must stop here too. A name alone does not raise the limit, as any line can name disk 64. */
 static bool is_endless(const DiskCount *tally, const Reading *reading, const ReplayOptions *options) {
-    const Game game = {reading->puzzle, size_for(MAX(tally->drawn, MIN(tally->named, 16)), reading->puzzle),
+    const Game game = {reading->naming.puzzle,
+                       size_for(MAX(tally->drawn, MIN(tally->named, 16)), reading->naming.puzzle),
                        .pegs = MIN_PEGS};
     return tally->moves > LEAST_MAX_MOVES && tally->moves > spec_move_limit(options, game);
 }
@@ -44,7 +45,8 @@ static bool is_endless(const DiskCount *tally, const Reading *reading, const Rep
 static bool is_needed(const Reading *reading, const ReplayOptions *options) {
     return options->size_count == 0 && options->start.kind != END_POSITION &&
            options->goal.kind != END_POSITION &&
-           (reading->form == FORM_WORDED || reading->form == FORM_STATES) && !reading->opens_with_state;
+           (reading->wording.form == FORM_WORDED || reading->wording.form == FORM_STATES) &&
+           !reading->states.opens_run;
 }
 
 void sizing_take(Sizing *sizing, Reader *reader, const ReplayOptions *options) {
@@ -77,11 +79,11 @@ void sizing_take(Sizing *sizing, Reader *reader, const ReplayOptions *options) {
             listing_age = event->age;
         }
         oldest = MAX(oldest, event->age);
-        count_moves(&tally, event, reading->puzzle, start_peg);
+        count_moves(&tally, event, reading->naming.puzzle, start_peg);
         const bool endless = is_endless(&tally, reading, options);
         /* More disks than any game has were never there: the moves are wrong, and names are the better guide.
          */
-        const uint8_t drawn = size_for(tally.drawn > MAX_DISKS ? 2 : tally.drawn, reading->puzzle);
+        const uint8_t drawn = size_for(tally.drawn > MAX_DISKS ? 2 : tally.drawn, reading->naming.puzzle);
         uint8_t *size = &sizing->parts[sizing->count - 1].size;
         *size = endless ? drawn : (uint8_t)MAX(listing_age > 0 ? *size : drawn, tally.named);
         if (endless || tally.drawn > MAX_DISKS) {

@@ -20,7 +20,7 @@ typedef struct {
     const char *newline;
     bool coloured;
     bool debugs;
-} Wording;
+} MadeUpWording;
 
 /* a to m are invented words; F, T, D and S are the fields. */
 static const char *const SHAPES[] = {
@@ -45,11 +45,11 @@ static const char *const SHAPES[] = {
     "a F b T c D d",
 };
 
-static bool chance(Wording *wording, uint32_t one_in) {
+static bool chance(MadeUpWording *wording, uint32_t one_in) {
     return random_below(&wording->random, one_in) == 0;
 }
 
-static void invent_words(Wording *wording) {
+static void invent_words(MadeUpWording *wording) {
     static const char *const SCRIPTS[][8] = {
         {"ka", "ri", "mon", "zu", "pel", "vo", "shi", "gra"},
         {"жа", "ри", "мон", "ку", "пел", "во", "ши", "гда"},
@@ -66,7 +66,7 @@ static void invent_words(Wording *wording) {
     }
 }
 
-static Wording invent(uint64_t seed) {
+static MadeUpWording invent(uint64_t seed) {
     static const char *const PEGS[][3] = {{"A", "B", "C"},
                                           {"a", "b", "c"},
                                           {"0", "1", "2"},
@@ -74,7 +74,7 @@ static Wording invent(uint64_t seed) {
                                           {"7", "8", "9"},
                                           {"X", "Y", "Z"},
                                           {"left", "middle", "right"}};
-    Wording wording = {.random = {seed}};
+    MadeUpWording wording = {.random = {seed}};
     invent_words(&wording);
     wording.pegs_ordered = !chance(&wording, 4);
     const char *const *pegs = PICK(&wording.random, PEGS);
@@ -90,7 +90,7 @@ static Wording invent(uint64_t seed) {
     return wording;
 }
 
-static void print(Buffer *out, const Wording *wording, const char *shape, Move move, size_t step) {
+static void print(Buffer *out, const MadeUpWording *wording, const char *shape, Move move, size_t step) {
     for (const char *at = shape; *at != '\0'; at++) {
         const bool alone = (at == shape || !is_letter(at[-1])) && !is_letter(at[1]);
         if (alone && *at >= 'a' && *at <= 'm') {
@@ -112,7 +112,7 @@ typedef struct {
     const char *shape;
 } Aside;
 
-static void print_all(Buffer *out, Wording *wording, const Move *moves, size_t count, Aside aside) {
+static void print_all(Buffer *out, MadeUpWording *wording, const Move *moves, size_t count, Aside aside) {
     static const char *const OPENINGS[] = {"",
                                            "",
                                            "\xef\xbb\xbf",
@@ -174,7 +174,7 @@ static size_t mutate(Move *moves, size_t count, Random *random) {
 }
 
 static bool agrees_with_the_trace(uint64_t seed, size_t *passes) {
-    Wording wording = invent(seed);
+    MadeUpWording wording = invent(seed);
     const Game game = {PUZZLE_HANOI, (uint8_t)(3 + random_below(&wording.random, 3)), .pegs = 3};
     Move moves[MOST_MOVES];
     const size_t count = mutate(moves, model_recursion(game, moves), &wording.random);
@@ -246,7 +246,7 @@ static bool solves(Game game, const Move *moves, size_t count, bool any_peg) {
 TEST(no_wrong_solution_passes_in_any_mix_of_wordings) {
     Outcomes outcomes = {0};
     for (uint64_t seed = 0; seed < case_count(); seed++) {
-        Wording wording = invent(~seed);
+        MadeUpWording wording = invent(~seed);
         const Game game = {PUZZLE_HANOI, (uint8_t)(2 + random_below(&wording.random, 4)), .pegs = 3};
         Move moves[MOST_MOVES];
         Aside aside = {0};

@@ -58,9 +58,6 @@ Senses tokens_senses(Tokens tokens);
 
 size_t tokens_solid_count(Tokens tokens);
 
-/* How many tokens at the start ask for input, as "Enter n:" does. */
-size_t tokens_prompt_length(Tokens tokens);
-
 /* True for words about several disks at once: "Solving", "3 disks", "the tower from". */
 bool tokens_narrate(Tokens tokens);
 

@@ -3,15 +3,9 @@
 #define HUGER_READ_EVENT_H
 
 #include "huger/read/reading.h"
+#include "huger/read/shown_pegs.h"
+#include "huger/read/written_move.h"
 #include "huger/text/trace.h"
-
-/* In a move that was read, a peg may also be one of these. */
-enum {
-    PEG_UNSAID = PEG_NONE + 1,
-    PEG_TO_THE_LEFT, /* of the source */
-    PEG_TO_THE_RIGHT,
-    PEG_OF_DISK = 128 /* plus a disk: the peg that holds it */
-};
 
 typedef enum {
     EVENT_END,
@@ -26,23 +20,6 @@ typedef enum {
     EVENT_AMBIGUOUS, /* these two are followed by EVENT_END */
     EVENT_OVER_LIMIT
 } EventKind;
-
-enum { MAX_FREE_FIELDS = 4 };
-
-/* A move's fields as written; absent ones are empty. */
-typedef struct {
-    Span disk;
-    Span from;
-    Span to;
-    Span step;
-    Span free[MAX_FREE_FIELDS]; /* the first few that {*} took */
-    size_t free_count;
-} Fields;
-
-typedef struct {
-    size_t peg;
-    Span disks;
-} Cell;
 
 /* The reason that a suspect line would need, for the replay to verify. */
 typedef enum {
@@ -83,11 +60,6 @@ typedef struct {
     bool may_be_cut;  /* a move could start this way */
 } Total;
 
-typedef struct {
-    size_t disks;
-    bool doubled;
-} DrawnDisks;
-
 /* Its spans and moves last until the next event. */
 typedef struct {
     EventKind kind;
@@ -106,11 +78,7 @@ typedef struct {
     size_t age;       /* of moves: how many wordings had been met before the oldest of theirs */
     Remark remark;
     Total total;
-    Cell cells[MAX_PEGS];
-    size_t cell_count;
-    Span picture; /* the rows that the cells were drawn as, if they were */
-    DrawnDisks drawn;
-    bool continues;            /* its one cell adds to the last */
+    ShownPegs shown;
     bool waived;               /* by the user's --skip */
     const TraceHeader *header; /* NULL where it cannot be read, and `why` says so */
     const char *why;           /* also of the last three kinds */

@@ -4,6 +4,7 @@
 #define HUGER_READ_PARSER_H
 
 #include "huger/input/tokens.h"
+#include "huger/read/event.h"
 #include "huger/read/moves/matcher.h"
 #include "huger/read/states/cells.h"
 

@@ -30,7 +30,7 @@ static inline Fault *fault_at(FaultCode code, uint64_t step, const KeptLine *whe
  */
 static inline Fault *fault_unreadable(const Run *run, uint64_t step, const KeptLine *where, char *message) {
     Fault *fault = fault_at(FAULT_UNREADABLE_LINE, step, where, message);
-    fault->is_doubt = run->reading->form != FORM_TRACE;
+    fault->is_doubt = run->reading->wording.form != FORM_TRACE;
     fault->waiver = !fault->is_doubt ? NULL : reading_skip_option(run->reading, kept_text(where));
     return fault;
 }

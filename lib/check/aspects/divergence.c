@@ -65,7 +65,7 @@ static void explain(Divergence *divergence, Run *run, Fault *fault) {
         Buffer message = {0};
         cursor_seek(divergence->cursor, done);
         buffer_text(&message, "this leaves the algorithm, which is in ");
-        add_calls(&message, divergence->cursor, &run->reading->names);
+        add_calls(&message, divergence->cursor, &run->reading->naming.names);
         fault->expected = run_move_text(run, *cursor_next(divergence->cursor, 1).moves);
         buffer_printf(&message, " and moves %s", fault->expected);
         fault->message = buffer_take(&message);

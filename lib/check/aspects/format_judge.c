@@ -182,7 +182,8 @@ static Slips slips_of(const FormatJudge *judge, Alignment alignment, Span want, 
     /* A state that is left out among others is a fault of its own. */
     return kind == EVENT_DONE ? 1U << SLIP_NO_ENDING
            : (kind == EVENT_CELLS && judge->run->written.prints_states) ||
-                   (kind == EVENT_BANNER && judge->lost_text) || judge->run->reading->form == FORM_NOTHING
+                   (kind == EVENT_BANNER && judge->lost_text) ||
+                   judge->run->reading->wording.form == FORM_NOTHING
                ? 0
                : 1U << SLIP_MISSING_LINE;
 }
@@ -268,8 +269,9 @@ static void settle_indent(FormatJudge *judge, const Reading *reading) {
         judge->indent =
             judge->kinds.data[i] == EVENT_CELLS ? count_of(span_starts(line, " ")) : judge->indent;
     }
-    judge->indent =
-        !judge->indent.known && reading->follows_template ? count_of(reading->indent) : judge->indent;
+    judge->indent = !judge->indent.known && reading->wording.follows_template
+                        ? count_of(reading->wording.indent)
+                        : judge->indent;
 }
 
 void format_judge_begin(FormatJudge *judge, Run *run) {

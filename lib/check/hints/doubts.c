@@ -11,7 +11,7 @@ static const char *remedy(const Fault *doubt, const Run *run) {
     if (doubt->code == FAULT_NO_SUCH_PEG) {
         return "Name the pegs with --pegs, and give the wording with --pattern.";
     }
-    if (run->reading->states_unchecked && doubt->code == FAULT_UNCHECKED_STATE) {
+    if (run->reading->states.unchecked && doubt->code == FAULT_UNCHECKED_STATE) {
         return "Say which peg is which with --pegs, or pass --ignore states.";
     }
     const Aspect aspect = fault_aspect(doubt->code);

@@ -248,7 +248,7 @@ static bool prints_no_more_states(const Evidence *evidence) {
 
 static bool prints_nothing(const Evidence *evidence) {
     return evidence->notes->skipped_lines <= evidence->notes->ends_mid_line &&
-           evidence->run->reading->form == FORM_NOTHING;
+           evidence->run->reading->wording.form == FORM_NOTHING;
 }
 
 static bool prints_on_and_on(const Evidence *evidence) {
@@ -379,8 +379,9 @@ static void add_sample_move(Buffer *out, const Run *run) {
     }
     Buffer step = {0};
     const Move move = {game.puzzle == PUZZLE_HUGER ? huger_disk(1, COLOUR_GARNET) : hanoi_disk(1), .to = 2};
-    template_write(&(Telling){run->template, &run->reading->names, .game = game, .move = move, .step = 1},
-                   PHRASE_MOVE, &step, NULL);
+    template_write(
+        &(Telling){run->template, &run->reading->naming.names, .game = game, .move = move, .step = 1},
+        PHRASE_MOVE, &step, NULL);
     Span lines = span_trim(buffer_span(&step));
     unicode_add_visible(out, span_cut(&lines, '\n'));
     buffer_free(&step);

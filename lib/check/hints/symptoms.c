@@ -191,7 +191,7 @@ typedef enum {
 } Misnaming;
 
 static Disk disk_called(const Run *run, Name name) {
-    return names_find_disk(&run->reading->names, run->start.game.puzzle, name_span(&name));
+    return names_find_disk(&run->reading->naming.names, run->start.game.puzzle, name_span(&name));
 }
 
 /* What the slip would print for a move, given the board after it. */
@@ -215,7 +215,8 @@ static Disk misnamed(const Run *run, const Opening *opening, const Board *after,
         return disk_called(run, name_in_series(NAMING_NUMBERS, index + (slip == NAMED_BY_STEP)));
     case NAMED_BY_SOURCE:
     case NAMED_BY_TARGET:
-        return disk_called(run, run->reading->names.pegs[slip == NAMED_BY_SOURCE ? move.from : move.to]);
+        return disk_called(run,
+                           run->reading->naming.names.pegs[slip == NAMED_BY_SOURCE ? move.from : move.to]);
     case NAMED_ALWAYS_ALIKE:
         return run->written.moves[0].disk;
     default:

@@ -8,13 +8,14 @@ static void index_names(FastSentences *masks, const Reading *reading) {
     memset(masks->pegs, PEG_NONE, sizeof masks->pegs);
     memset(masks->disks, DISK_UNKNOWN, sizeof masks->disks);
     memset(masks->tens, DISK_UNKNOWN, sizeof masks->tens);
-    for (uint8_t peg = 0; peg < reading->pegs; peg++) {
-        const Name *name = &reading->names.pegs[peg];
+    for (uint8_t peg = 0; peg < reading->naming.pegs; peg++) {
+        const Name *name = &reading->naming.names.pegs[peg];
         masks->pegs[name->size == 1 ? (uint8_t)name->text[0] : 0] = name->size == 1 ? peg : PEG_NONE;
     }
-    const Game largest = {reading->puzzle, reading->names.most_size[reading->puzzle], .pegs = MIN_PEGS};
+    const Game largest = {reading->naming.puzzle, reading->naming.names.most_size[reading->naming.puzzle],
+                          .pegs = MIN_PEGS};
     for (Disk disk = game_largest_disk(largest); game_has_disk(largest, disk); disk++) {
-        const Name *name = &reading->names.disks[reading->puzzle][disk];
+        const Name *name = &reading->naming.names.disks[reading->naming.puzzle][disk];
         uint64_t number = 0;
         if (name->size == 1) {
             masks->disks[(uint8_t)name->text[0]] = disk;
@@ -78,8 +79,8 @@ static void punch_beside(SentenceMask *mask, const Plain *plain, const char *sta
 static bool names_may_vary(const Reading *reading, const Event *event) {
     bool sure = event->remark.move.from < PEG_NONE && event->remark.move.to < PEG_NONE &&
                 pattern_count_pieces(event->pattern, PIECE_DISK) <= 1 && event->fields.free_count == 0;
-    for (size_t peg = 0; peg < reading->named_pegs; peg++) {
-        sure &= reading->names.pegs[peg].size == 1;
+    for (size_t peg = 0; peg < reading->naming.named_pegs; peg++) {
+        sure &= reading->naming.names.pegs[peg].size == 1;
     }
     return sure;
 }
@@ -91,7 +92,7 @@ void fast_sentences_store(FastSentences *masks, const Reading *reading, const Pl
     const bool ends_line = raw.data[raw.size - 1] == '\n';
     const size_t lines = span_count(raw, '\n');
     /* Other names, or other text further along the line, might have suited an earlier pattern. */
-    const bool unrivalled = event->pattern == reading->patterns;
+    const bool unrivalled = event->pattern == reading->wording.patterns;
     /* Among printed states, the same text might be a part of one, or open a slice at its step. */
     if (raw.size > sizeof masks->items->bits || reading->states.syntax.kind != CELLS_NONE ||
         (event->leans && !(starts_line && ends_line)) || (!ends_line && (!unrivalled || lines > 0))) {

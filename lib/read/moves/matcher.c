@@ -38,10 +38,10 @@ static bool stands_alone(const Reading *reading, const Match *match, const char 
     if (!has_substance(next)) {
         return next.size == 0 || span_count(wording, next.data[0]) == 0 || !has_substance(rest);
     }
-    const bool is_name =
-        is_digit(next.data[0]) || name_find(reading->names.pegs, reading->named_pegs, next) >= 0;
+    const bool is_name = is_digit(next.data[0]) ||
+                         name_find(reading->naming.names.pegs, reading->naming.named_pegs, next) >= 0;
     const bool glued = span_count(match->text, ' ') == 0;
-    return is_name ? wording.size > 0 || glued : reading->named_pegs > 0;
+    return is_name ? wording.size > 0 || glued : reading->naming.named_pegs > 0;
 }
 
 static bool may_start(const Pattern *pattern, Place place) {
@@ -87,10 +87,10 @@ static Found try_place(const Reading *reading, Search search, Place place, size_
     bool met_name = true;
     for (size_t pass = 0; pass < LENGTH_OF(latitudes) && met_name; pass++) {
         met_name = false;
-        for (const Pattern *pattern = reading->patterns; pattern < reading->patterns + reading->pattern_count;
-             pattern++) {
+        for (const Pattern *pattern = reading->wording.patterns;
+             pattern < reading->wording.patterns + reading->wording.pattern_count; pattern++) {
             if (!may_start(pattern, place) ||
-                (pass > 0 && pattern->use == PATTERN_SKIP && reading->named_pegs > 0)) {
+                (pass > 0 && pattern->use == PATTERN_SKIP && reading->naming.named_pegs > 0)) {
                 continue;
             }
             Attempt attempt = {reading, latitudes[pass], .match.pattern = pattern,
@@ -116,7 +116,7 @@ Found matcher_find(const Reading *reading, Search search, Match *match) {
     size_t *const allowance = search.allowance != NULL ? search.allowance : &(size_t){SIZE_MAX};
     Place place = {.first = true};
     Glyph last = GLYPH_BLANK;
-    for (Span rest = search.line; rest.size > 0 && reading->pattern_count > 0;) {
+    for (Span rest = search.line; rest.size > 0 && reading->wording.pattern_count > 0;) {
         place.text = rest;
         const Glyph glyph = glyph_take(&rest);
         /* A move may start at a capital, and anywhere in a script with no spaces. */

@@ -53,7 +53,7 @@ static bool match_wording(Attempt *attempt, const Piece *piece, Span text) {
     return match_from(attempt, piece + 1, text);
 }
 
-/* Whether a field may stop here. Wording that follows is a boundary in itself. */
+/* Whether a field may stop here. RowWording that follows is a boundary in itself. */
 static bool may_end(const Attempt *attempt, const Piece *next, Span field, Span rest) {
     const Pattern *pattern = attempt->match.pattern;
     const char last = field.data[field.size - 1];
@@ -138,9 +138,11 @@ static bool match_names(Attempt *attempt, const Piece *piece, Span text, size_t 
 
 static bool match_disk(Attempt *attempt, const Piece *piece, Span text, size_t prefix, size_t offset) {
     const Reading *reading = attempt->reading;
-    const Game largest_game = {reading->puzzle, reading->names.most_size[reading->puzzle], .pegs = MIN_PEGS};
+    const Game largest_game = {reading->naming.puzzle,
+                               reading->naming.names.most_size[reading->naming.puzzle], .pegs = MIN_PEGS};
     const Disk first = game_largest_disk(largest_game);
-    return match_names(attempt, piece, text, prefix, &reading->names.disks[reading->puzzle][first],
+    return match_names(attempt, piece, text, prefix,
+                       &reading->naming.names.disks[reading->naming.puzzle][first],
                        game_disk_count(largest_game), offset + first);
 }
 
@@ -148,10 +150,10 @@ static bool match_peg(Attempt *attempt, const Piece *piece, Span text) {
     static const Name TURNS[] = {{"left", 4}, {"right", 5}};
     const Reading *reading = attempt->reading;
     const Span stem = pattern_disk_stem(attempt->match.pattern);
-    if (reading->turns) {
+    if (reading->naming.turns) {
         return match_names(attempt, piece, text, 0, TURNS, LENGTH_OF(TURNS), PEG_TO_THE_LEFT);
     }
-    return match_names(attempt, piece, text, 0, reading->names.pegs, reading->named_pegs, 0) ||
+    return match_names(attempt, piece, text, 0, reading->naming.names.pegs, reading->naming.named_pegs, 0) ||
            (stem.size > 0 && span_alike(span_head(text, stem.size), stem) &&
             match_disk(attempt, piece, text, stem.size, PEG_OF_DISK));
 }

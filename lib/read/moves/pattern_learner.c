@@ -3,7 +3,7 @@
 #include "huger/base/memory.h"
 #include "huger/read/moves/matcher.h"
 #include "phrases.h"
-#include "wording.h"
+#include "row_wording.h"
 
 #include <stdlib.h>
 
@@ -19,7 +19,7 @@ enum {
 typedef struct {
     Tokens tokens;
     Group rows;
-    Wording main;
+    RowWording main;
     uint64_t merit;
 } Cutting;
 
@@ -36,7 +36,7 @@ static uint64_t weigh(uint64_t merit, Group group) {
 }
 
 /* Calls and narration can outnumber the moves several times over, and so can the rows of a drawing. */
-static uint64_t merit_of(const Wording *wording) {
+static uint64_t merit_of(const RowWording *wording) {
     if (wording->pegs.to == NO_COLUMN || !wording->pegs.credible) {
         return 0;
     }
@@ -51,7 +51,7 @@ static uint64_t merit_of(const Wording *wording) {
 }
 
 /* True where the lines of a block are all needed, and one move of them says that it is one. */
-static bool spans_lines(const Wording *wording) {
+static bool spans_lines(const RowWording *wording) {
     const Token *row = wording->group.rows->tokens.items;
     bool broken = false;
     bool begun = false;
@@ -87,7 +87,7 @@ static void try_cutting(PatternSearch *search, KnownNames names, Framing framing
             continue;
         }
         columns_describe(group, &search->columns);
-        const Wording wording = wording_fit(&search->columns, &search->given, search->names);
+        const RowWording wording = wording_fit(&search->columns, &search->given, search->names);
         const bool sure = framing == FRAME_BLOCKS
                               ? spans_lines(&wording) && (group.count > 1 || search->best.merit == 0 ||
                                                           search->best.main.pegs.from == NO_COLUMN)
@@ -107,7 +107,7 @@ static void try_cutting(PatternSearch *search, KnownNames names, Framing framing
 
 /* True where the best wording so far has its pegs, and most of the window's lines or enough of them. */
 static bool is_settled(const PatternSearch *search) {
-    const Wording *main = &search->best.main;
+    const RowWording *main = &search->best.main;
     return search->best.merit > 0 && main->pegs.take_turns && !main->narrates && !main->has_helper &&
            (main->group.count == SAMPLED_ROWS ||
             10 * main->group.count >= 8 * span_count(search->window, '\n'));
@@ -128,7 +128,7 @@ static void find_main(PatternSearch *search, KnownNames given) {
     }
 }
 
-static void add_pattern(Patterns *patterns, const Wording *wording) {
+static void add_pattern(Patterns *patterns, const RowWording *wording) {
     Pattern pattern;
     if (patterns->count < MAX_PATTERNS && wording_to_pattern(wording, &pattern)) {
         size_t at = patterns->count++;
@@ -149,7 +149,7 @@ static void know_pegs(Patterns *patterns, const Tally *pegs) {
 
 /* Whether it is a second wording of moves, or of their echoes. A lone line needs no pattern unless it is a
  * disk's only move. */
-static bool is_another_wording(const Wording *main, const Wording *other, const Tally *pegs) {
+static bool is_another_wording(const RowWording *main, const RowWording *other, const Tally *pegs) {
     if (other->pegs.to == NO_COLUMN || (other->pegs.from == NO_COLUMN) != (main->pegs.from == NO_COLUMN) ||
         other->narrates > main->narrates || other->has_helper > main->has_helper || other->pegs.ambiguous) {
         return false;
@@ -168,11 +168,11 @@ static bool is_another_wording(const Wording *main, const Wording *other, const 
 }
 
 /* True where the patterns so far read all that the row has to say. */
-static bool is_read(const Wording *wording, const Patterns *patterns, Reading *trial) {
-    memcpy(trial->patterns, patterns->items, patterns->count * sizeof *patterns->items);
-    memcpy(trial->names.pegs, patterns->pegs, sizeof patterns->pegs);
-    trial->pattern_count = patterns->count;
-    trial->named_pegs = (uint8_t)patterns->peg_count;
+static bool is_read(const RowWording *wording, const Patterns *patterns, Reading *trial) {
+    memcpy(trial->wording.patterns, patterns->items, patterns->count * sizeof *patterns->items);
+    memcpy(trial->naming.names.pegs, patterns->pegs, sizeof patterns->pegs);
+    trial->wording.pattern_count = patterns->count;
+    trial->naming.named_pegs = (uint8_t)patterns->peg_count;
     const Row *row = wording->group.rows;
     const Span text = row_text(row);
     Match match;
@@ -188,7 +188,7 @@ void patterns_learn(Span window, KnownNames given, const Names *names, Patterns 
         tally_add(&search.given, name_span(&given.names[i]), 1);
     }
     find_main(&search, given);
-    const Wording *main = &search.best.main;
+    const RowWording *main = &search.best.main;
     patterns->count = patterns->peg_count = 0;
     patterns->first = span_end(window);
     if (search.best.merit > 0) {
@@ -213,7 +213,7 @@ void patterns_learn(Span window, KnownNames given, const Names *names, Patterns 
             continue;
         }
         columns_describe(group, &search.columns);
-        const Wording other = wording_fit(&search.columns, &pegs, names);
+        const RowWording other = wording_fit(&search.columns, &pegs, names);
         if (!is_another_wording(main, &other, &pegs)) {
             continue;
         }

@@ -2,6 +2,7 @@
 
 #include "huger/base/memory.h"
 #include "huger/input/clauses.h"
+#include "huger/input/lines.h"
 
 #include <stdlib.h>
 
@@ -36,7 +37,7 @@ static Tokens take_line(Tokens *rest) {
     }
     const Tokens line = tokens_between(*rest, 0, count);
     *rest = tokens_between(*rest, count, rest->count);
-    return tokens_between(line, tokens_prompt_length(line), count);
+    return tokens_between(line, line_prompt_length(line), count);
 }
 
 /* A prompt in unknown words makes the first move's row one of a kind; without it, the row is like the next.

@@ -67,7 +67,7 @@ static void name_by_first_move(const NameCounts *counts, Reading *reading) {
     const bool falling = letter > 1 && counts->count > 1 && counts->names[1].text[0] == first->text[0] - 1;
     const bool alphabet = lettered && (letter == 1 || falling);
     for (int number = 1; number <= MAX_DISKS; number++) {
-        Name *name = &reading->names.disks[PUZZLE_HANOI][hanoi_disk((uint32_t)number)];
+        Name *name = &reading->naming.names.disks[PUZZLE_HANOI][hanoi_disk((uint32_t)number)];
         const int place = falling ? letter + 1 - number : number;
         if (alphabet && place > 0) {
             *name = name_in_series(naming, (uint32_t)place);
@@ -75,7 +75,7 @@ static void name_by_first_move(const NameCounts *counts, Reading *reading) {
             *name = counts->names[number - 1];
         }
     }
-    reading->disks_by_first_move = true;
+    reading->naming.disk_order = DISKS_BY_FIRST_MOVE;
 }
 
 void naming_arrange_disks(const UsedNames *used, const ReadOptions *options, Reading *reading) {
@@ -83,10 +83,10 @@ void naming_arrange_disks(const UsedNames *used, const ReadOptions *options, Rea
     if (counts->count == 0 || reading->states.syntax.kind != CELLS_NONE) {
         return; /* printed states have said more than moves can */
     }
-    if (!options->puzzle_fixed && looks_like_huger(counts, &reading->names)) {
-        reading->puzzle = PUZZLE_HUGER;
+    if (!options->puzzle_fixed && looks_like_huger(counts, &reading->naming.names)) {
+        reading->naming.puzzle = PUZZLE_HUGER;
     }
-    if (reading->puzzle != PUZZLE_HANOI) {
+    if (reading->naming.puzzle != PUZZLE_HANOI) {
         return;
     }
     bool numbered = false;
@@ -94,10 +94,12 @@ void naming_arrange_disks(const UsedNames *used, const ReadOptions *options, Rea
         numbered = numbered || span_is_digits(name_span(&counts->names[i]));
     }
     if (counts_from_zero(counts)) {
-        reading->disks_from_zero = naming_start_disks_at_zero(&reading->names);
-    } else if (!numbered && count_named(counts, &reading->names, PUZZLE_HANOI) == 0) {
-        reading->disks_in_words = true;
-        if (!name_by_size(counts, &reading->names)) {
+        if (naming_start_disks_at_zero(&reading->naming.names)) {
+            reading->naming.disk_order = DISKS_FROM_ZERO;
+        }
+    } else if (!numbered && count_named(counts, &reading->naming.names, PUZZLE_HANOI) == 0) {
+        reading->naming.disk_order = DISKS_BY_SIZE_WORDS;
+        if (!name_by_size(counts, &reading->naming.names)) {
             name_by_first_move(counts, reading);
         }
     }

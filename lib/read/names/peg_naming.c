@@ -134,7 +134,7 @@ static void name_range(PegRange range, const NameCounts *counts, Reading *readin
     const Naming letters = is_upper(counts->names[0].text[0]) ? NAMING_LETTERS : NAMING_LOWERCASE;
     for (uint32_t peg = 0; peg < range.pegs; peg++) {
         const uint32_t place = range.first.place + peg;
-        Name *name = &reading->names.pegs[peg];
+        Name *name = &reading->naming.names.pegs[peg];
         if (range.first.series == SERIES_SIDES) {
             *name = name_of(span_of(SIDES[place % MIN_PEGS]));
         } else if (range.first.series == SERIES_NUMBERS) {
@@ -151,13 +151,13 @@ static void name_range(PegRange range, const NameCounts *counts, Reading *readin
             }
         }
     }
-    reading->named_pegs = reading->pegs = (uint8_t)range.pegs;
+    reading->naming.named_pegs = reading->naming.pegs = (uint8_t)range.pegs;
 }
 
 static void add_name(Reading *reading, Span name, size_t most) {
-    if (name.size > 0 && reading->named_pegs < most &&
-        name_find(reading->names.pegs, reading->named_pegs, name) < 0) {
-        reading->names.pegs[reading->named_pegs++] = name_of(name);
+    if (name.size > 0 && reading->naming.named_pegs < most &&
+        name_find(reading->naming.names.pegs, reading->naming.named_pegs, name) < 0) {
+        reading->naming.names.pegs[reading->naming.named_pegs++] = name_of(name);
     }
 }
 
@@ -274,23 +274,25 @@ bool naming_finds_turns(const UsedNames *used) {
 
 static void name_unordered(const UsedNames *used, const NameCounts *counts, Span source, size_t pegs,
                            Reading *reading) {
-    reading->pegs = (uint8_t)(pegs > 0 ? pegs : MIN(MAX(count_recurring(counts), MIN_PEGS), MAX_PEGS));
-    add_name(reading, source, reading->pegs);
-    add_mentioned(reading, counts, 2, reading->pegs);
-    add_mentioned(reading, counts, 1, reading->pegs);
-    for (uint32_t unseen = 1; reading->named_pegs < reading->pegs; unseen++) {
+    reading->naming.pegs = (uint8_t)(pegs > 0 ? pegs : MIN(MAX(count_recurring(counts), MIN_PEGS), MAX_PEGS));
+    add_name(reading, source, reading->naming.pegs);
+    add_mentioned(reading, counts, 2, reading->naming.pegs);
+    add_mentioned(reading, counts, 1, reading->naming.pegs);
+    for (uint32_t unseen = 1; reading->naming.named_pegs < reading->naming.pegs; unseen++) {
         const char name[] = {'?', (char)(unseen > 1 ? '0' + unseen : 0), '\0'};
-        add_name(reading, span_of(name), reading->pegs);
+        add_name(reading, span_of(name), reading->naming.pegs);
     }
     /* 10, 20 and 30 are in order too. */
-    reading->pegs_by_role = sort_by_role(reading->names.pegs, reading->pegs);
-    reading->pegs_ordered = reading->pegs_by_role || sort_as_trio(reading->names.pegs, reading->pegs) ||
-                            (rank_of(name_span(reading->names.pegs)).series == SERIES_NUMBERS &&
-                             naming_sort(reading->names.pegs, reading->pegs));
+    const bool by_role = sort_by_role(reading->naming.names.pegs, reading->naming.pegs);
+    const bool ordered = by_role || sort_as_trio(reading->naming.names.pegs, reading->naming.pegs) ||
+                         (rank_of(name_span(reading->naming.names.pegs)).series == SERIES_NUMBERS &&
+                          naming_sort(reading->naming.names.pegs, reading->naming.pegs));
+    reading->naming.peg_order = by_role ? PEGS_BY_ROLE : ordered ? PEGS_IN_ORDER : PEGS_UNORDERED;
     /* Any goal will do, but a tower looks best travelling to the right. */
-    const int last = name_find(reading->names.pegs, reading->pegs, name_span(&used->last_target));
-    if (!reading->pegs_ordered && last > 0 && !reading->states.labelled) {
-        swap_names(&reading->names.pegs[last], &reading->names.pegs[reading->pegs - 1]);
+    const int last =
+        name_find(reading->naming.names.pegs, reading->naming.pegs, name_span(&used->last_target));
+    if (!ordered && last > 0 && !reading->states.labelled) {
+        swap_names(&reading->naming.names.pegs[last], &reading->naming.names.pegs[reading->naming.pegs - 1]);
     }
 }
 
@@ -298,14 +300,15 @@ static void name_unordered(const UsedNames *used, const NameCounts *counts, Span
 static void name_as_given(const Name *given, size_t pegs, const NameCounts *counts, Reading *reading) {
     Name names[MAX_PEGS];
     add_mentioned(reading, counts, 1, MAX_PEGS);
-    reading->pegs = reading->named_pegs;
+    reading->naming.pegs = reading->naming.named_pegs;
     for (size_t peg = 0; peg < pegs; peg++) {
         const int found = reading_find_peg(reading, name_span(&given[peg]));
-        const bool taken = found >= 0 && name_find(given, pegs, name_span(&reading->names.pegs[found])) >= 0;
-        names[peg] = found < 0 || taken ? given[peg] : reading->names.pegs[found];
+        const bool taken =
+            found >= 0 && name_find(given, pegs, name_span(&reading->naming.names.pegs[found])) >= 0;
+        names[peg] = found < 0 || taken ? given[peg] : reading->naming.names.pegs[found];
     }
-    memcpy(reading->names.pegs, names, pegs * sizeof *names);
-    reading->named_pegs = reading->pegs = (uint8_t)pegs;
+    memcpy(reading->naming.names.pegs, names, pegs * sizeof *names);
+    reading->naming.named_pegs = reading->naming.pegs = (uint8_t)pegs;
 }
 
 /* How many pegs the config's names make, or 0 where the input does not use them. */
@@ -337,7 +340,7 @@ static Span first_source(const UsedNames *used, const NameCounts *counts, const 
 
 static bool is_stranger(const UsedNames *used, const Reading *reading, const Name *name) {
     return names_mentions(&used->pegs, name_span(name)) == 1 &&
-           name_find(reading->names.pegs, reading->pegs, name_span(name)) < 0;
+           name_find(reading->naming.names.pegs, reading->naming.pegs, name_span(name)) < 0;
 }
 
 /* Such a first move is the echo of a call, as in hanoi(4,L). */
@@ -348,11 +351,11 @@ static bool opens_with_strangers(const UsedNames *used, const Reading *reading) 
 
 void naming_arrange_pegs(const UsedNames *used, const ReadOptions *options, Reading *reading) {
     const NameCounts *counts = &used->pegs;
-    const size_t pegs = reading->puzzle == PUZZLE_HUGER ? MIN_PEGS : options->pegs;
+    const size_t pegs = reading->naming.puzzle == PUZZLE_HUGER ? MIN_PEGS : options->pegs;
     const size_t configured = configured_pegs(counts, options->names, pegs);
     const Span source = first_source(used, counts, options);
-    reading->named_pegs = 0;
-    reading->pegs_ordered = true;
+    reading->naming.named_pegs = 0;
+    reading->naming.peg_order = PEGS_IN_ORDER;
     if (options->peg_name_count > 0) {
         name_as_given(options->peg_names, options->peg_name_count, counts, reading);
     } else if (configured > 0) {
@@ -370,11 +373,11 @@ void naming_arrange_pegs(const UsedNames *used, const ReadOptions *options, Read
 }
 
 bool naming_is_settled(const UsedNames *used, const Reading *reading) {
-    const Name *names = reading->names.pegs;
+    const Name *names = reading->naming.names.pegs;
     const Rank first = rank_of(name_span(&names[0]));
     const bool at_series_start = first.series != SERIES_NONE && first.place == 0;
     const bool first_seen = names_mentions(&used->pegs, name_span(&names[0])) > 0;
-    const bool last_seen = names_mentions(&used->pegs, name_span(&names[reading->pegs - 1])) > 0;
-    return reading->pegs_ordered ? first_seen && (at_series_start || last_seen)
-                                 : used->pegs.count >= reading->pegs;
+    const bool last_seen = names_mentions(&used->pegs, name_span(&names[reading->naming.pegs - 1])) > 0;
+    return reading->naming.peg_order != PEGS_UNORDERED ? first_seen && (at_series_start || last_seen)
+                                                       : used->pegs.count >= reading->naming.pegs;
 }

@@ -1,5 +1,6 @@
 #include "huger/read/notes/claims.h"
 
+#include "huger/input/lines.h"
 #include "huger/read/notes/totals.h"
 #include "huger/read/states/stacks.h"
 #include "mentions.h"
@@ -7,8 +8,9 @@
 /* A number is a peg only after a word for one. */
 static int peg_of(const Token *token, Senses before, const Reading *reading) {
     const bool may_be = token->kind == TOKEN_WORD || (token->kind == TOKEN_NUMBER && (before & SENSE_PEG));
-    const int peg = may_be ? name_find(reading->names.pegs, reading->pegs, token->text) : -1;
-    return peg >= 0 && (token->text.size > 1 || span_equal(token->text, name_span(&reading->names.pegs[peg])))
+    const int peg = may_be ? name_find(reading->naming.names.pegs, reading->naming.pegs, token->text) : -1;
+    return peg >= 0 && (token->text.size > 1 ||
+                        span_equal(token->text, name_span(&reading->naming.names.pegs[peg])))
                ? peg
                : -1;
 }
@@ -51,7 +53,7 @@ static uint8_t tower_of(Tokens text, const Reading *reading, const Claim *claim)
 }
 
 void claim_find(Tokens text, const Reading *reading, Claim *claim) {
-    for (size_t prompt; (prompt = tokens_prompt_length(text)) > 0 && prompt < text.count &&
+    for (size_t prompt; (prompt = line_prompt_length(text)) > 0 && prompt < text.count &&
                         (token_is_mark(&text.items[prompt - 1], "?") ||
                          (tokens_senses(tokens_between(text, 0, prompt)) & SENSE_PROMPT));) {
         text = tokens_between(text, prompt, text.count);
@@ -83,7 +85,7 @@ void claim_find(Tokens text, const Reading *reading, Claim *claim) {
     const bool is_labelled = claim->figure_count == 1 && (senses & SENSE_DISKS) &&
                              !(senses & (SENSE_MOVE | SENSE_MOVES)) &&
                              text.items[text.count - 1].kind == TOKEN_NUMBER;
-    claim->size = (senses & (SENSE_PROMPT | SENSE_DOUBT)) || tokens_prompt_length(text) == text.count ? 0
+    claim->size = (senses & (SENSE_PROMPT | SENSE_DOUBT)) || line_prompt_length(text) == text.count ? 0
                   : size != NULL ? token_value(size)
                   : is_labelled  ? claim->figures->value
                                  : 0;

@@ -82,7 +82,7 @@ Echoes echoes_find(Scope scope, const Reading *reading) {
     for (const WordingCount *wording = tellings.wordings; wording < tellings.wordings + tellings.count;
          wording++) {
         /* Two like moves in a row are usual in Huger, so there a rare wording is no echo. */
-        const bool usual = reading->puzzle == PUZZLE_HANOI || 3 * wording->count >= echoes.matches + 2;
+        const bool usual = reading->naming.puzzle == PUZZLE_HANOI || 3 * wording->count >= echoes.matches + 2;
         if (2 * wording->echoed > wording->count && usual && echoes.echo_count < MAX_ECHOES) {
             echoes.echoes[echoes.echo_count++] = wording->wording;
         }

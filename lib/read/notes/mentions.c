@@ -25,8 +25,8 @@ static bool points(const Token *token, bool after_name) {
 /* "3 disks", also where only the stem of this input's own word for a disk is known. */
 static bool is_amount(const Token *token, const Token *next, const Reading *reading) {
     bool own = false;
-    for (size_t i = 0; i < reading->own_word_count; i++) {
-        const OwnWord *word = &reading->own_words[i];
+    for (size_t i = 0; i < reading->wording.own_word_count; i++) {
+        const OwnWord *word = &reading->wording.own_words[i];
         own |= (word->senses & SENSE_DISK) &&
                span_common_prefix(name_span(&word->word), next->text) >= LEAST_STEM;
     }
@@ -89,11 +89,12 @@ static bool take_name(Mentions *mentions, Cues *cues, const Token *token, const 
                       const Reading *reading) {
     const bool number = token->kind == TOKEN_NUMBER;
     const Span name = without_leading_zeros(token->text);
-    const int peg = name_find(reading->names.pegs, reading->pegs, name);
+    const int peg = name_find(reading->naming.names.pegs, reading->naming.pegs, name);
     const bool may_be_disk = (cues->noun & SENSE_DISK) ||
                              (number && (next->senses & SENSE_DISK) && is_unspaced_script(next->text)) ||
-                             (reading->disks_in_words && !token->is_short);
-    const Disk disk = may_be_disk ? names_find_disk(&reading->names, reading->puzzle, name) : DISK_UNKNOWN;
+                             (reading->naming.disk_order >= DISKS_BY_SIZE_WORDS && !token->is_short);
+    const Disk disk =
+        may_be_disk ? names_find_disk(&reading->naming.names, reading->naming.puzzle, name) : DISK_UNKNOWN;
     const bool leads = points(next, true) || (next->senses & SENSE_TO);
     if (disk != DISK_UNKNOWN || (may_be_disk && number)) {
         mentions->disk = mentions->disk == DISK_NONE ? disk : mentions->disk;
@@ -102,7 +103,7 @@ static bool take_name(Mentions *mentions, Cues *cues, const Token *token, const 
     } else if (number && (cues->noun & (SENSE_STEP | SENSE_MOVE | SENSE_OTHER)) && !(peg >= 0 && leads)) {
         mentions->step = (cues->noun & SENSE_STEP) ? token : mentions->step;
         mentions->number = (cues->noun & SENSE_MOVE) ? token : mentions->number;
-    } else if (peg >= 0 && is_peg(token, next, &reading->names.pegs[peg], *cues)) {
+    } else if (peg >= 0 && is_peg(token, next, &reading->naming.names.pegs[peg], *cues)) {
         add_peg(mentions, cues, (uint8_t)peg);
         return true;
     } else if ((token->is_short && (number || is_upper(name.data[0])) &&

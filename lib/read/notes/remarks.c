@@ -1,5 +1,6 @@
 #include "huger/read/notes/remarks.h"
 
+#include "huger/input/lines.h"
 #include "mentions.h"
 
 enum { LONGEST_TELLING = 14, MOST_TUPLE = 3 };
@@ -7,16 +8,16 @@ enum { LONGEST_TELLING = 14, MOST_TUPLE = 3 };
 void remarks_split(Tokens *tokens, Span text, const Reading *reading) {
     Name names[MAX_PEGS];
     size_t count = 0;
-    for (size_t peg = 0; peg < reading->pegs; peg++) {
-        if (!span_is_digits(name_span(&reading->names.pegs[peg]))) {
-            names[count++] = reading->names.pegs[peg];
+    for (size_t peg = 0; peg < reading->naming.pegs; peg++) {
+        if (!span_is_digits(name_span(&reading->naming.names.pegs[peg]))) {
+            names[count++] = reading->naming.names.pegs[peg];
         }
     }
     tokens_split(tokens, text, (KnownNames){names, count, false});
     for (Token *token = tokens->items; token < tokens->items + tokens->count; token++) {
-        for (size_t i = 0; i < reading->own_word_count && token->kind == TOKEN_WORD; i++) {
-            token->senses |= span_alike(token->text, name_span(&reading->own_words[i].word))
-                                 ? reading->own_words[i].senses
+        for (size_t i = 0; i < reading->wording.own_word_count && token->kind == TOKEN_WORD; i++) {
+            token->senses |= span_alike(token->text, name_span(&reading->wording.own_words[i].word))
+                                 ? reading->wording.own_words[i].senses
                                  : 0;
         }
     }
@@ -52,19 +53,21 @@ static Remark of_tuple(Setting setting, const uint64_t *values, size_t arity) {
     const uint64_t to = values[arity - 1];
     const bool tower = MIN(values[0], to) == 1 && MAX(values[0], to) == arity && (arity == 2 || from == 2);
     if (*setting.tuple_base < 0 && (setting.in_list || !tower)) {
-        const bool from_one = span_is(name_span(&reading->names.pegs[0]), "1");
-        *setting.tuple_base = MIN(from, to) > 0 && (from_one || !is_digit(reading->names.pegs[0].text[0]));
+        const bool from_one = span_is(name_span(&reading->naming.names.pegs[0]), "1");
+        *setting.tuple_base =
+            MIN(from, to) > 0 && (from_one || !is_digit(reading->naming.names.pegs[0].text[0]));
     }
     const uint64_t base = (uint64_t)MAX(*setting.tuple_base, 0);
-    const bool fits = MIN(from, to) >= base && MAX(from, to) - base < reading->pegs && from != to;
+    const bool fits = MIN(from, to) >= base && MAX(from, to) - base < reading->naming.pegs && from != to;
     const Name disk = name_in_series(NAMING_NUMBERS, (uint32_t)MIN(values[0], UINT8_MAX));
-    return (Remark){
-        setting.in_list ? REMARK_SUSPECT
-        : fits          ? REMARK_TUPLE
-                        : REMARK_NONE,
-        {arity < MOST_TUPLE ? DISK_NONE : names_find_disk(&reading->names, reading->puzzle, name_span(&disk)),
-         fits ? (uint8_t)(from - base) : PEG_NONE, fits ? (uint8_t)(to - base) : PEG_NONE, 0},
-        .several = tower};
+    return (Remark){setting.in_list ? REMARK_SUSPECT
+                    : fits          ? REMARK_TUPLE
+                                    : REMARK_NONE,
+                    {arity < MOST_TUPLE
+                         ? DISK_NONE
+                         : names_find_disk(&reading->naming.names, reading->naming.puzzle, name_span(&disk)),
+                     fits ? (uint8_t)(from - base) : PEG_NONE, fits ? (uint8_t)(to - base) : PEG_NONE, 0},
+                    .several = tower};
 }
 
 /* Pegs with a role take it, and the others fill what is left, source first. */
@@ -87,7 +90,7 @@ static Move move_of(const Mentions *mentions) {
 
 static RemarkKind kind_of_one_peg(const Mentions *mentions, Senses senses, Setting setting, bool several) {
     const Mention peg = mentions->pegs[0];
-    const bool numbered = is_digit(setting.reading->names.pegs[0].text[0]);
+    const bool numbered = is_digit(setting.reading->naming.names.pegs[0].text[0]);
     const bool named = mentions->disk != DISK_NONE;
     if (named && (senses & SENSE_IS) && peg.role == 0) {
         return senses & SENSE_DOUBT ? REMARK_NONE : REMARK_PLACE;
@@ -114,7 +117,7 @@ typedef struct {
 
 static bool is_prompt(const Traits *line) {
     return !line->named && !(line->whole && line->mentions->pointed) &&
-           tokens_prompt_length(line->text) == line->text.count;
+           line_prompt_length(line->text) == line->text.count;
 }
 
 static bool is_table_heading(const Traits *line) {
@@ -166,7 +169,7 @@ static Traits traits_of(Tokens text, const Mentions *mentions, const Remark *rem
                     mentions,
                     remark,
                     (size_t)__builtin_popcount(known),
-                    is_digit(reading->names.pegs[0].text[0]),
+                    is_digit(reading->naming.names.pegs[0].text[0]),
                     (roles & (SENSE_FROM | SENSE_TO)) != 0,
                     mentions->disk != DISK_NONE,
                     remark->move.from < PEG_NONE && remark->move.to < PEG_NONE};
@@ -176,11 +179,11 @@ static bool is_bare_pair(Tokens text, const Reading *reading) {
     size_t pegs = 0;
     for (size_t i = 0; i < text.count; i++) {
         pegs += text.items[i].kind == TOKEN_NUMBER &&
-                name_find(reading->names.pegs, reading->pegs, text.items[i].text) >= 0;
+                name_find(reading->naming.names.pegs, reading->naming.pegs, text.items[i].text) >= 0;
     }
     return pegs == 2 && tokens_solid_count(text) == 2 &&
            (text.count == 2 || (text.count == 3 && token_is_mark(&text.items[1], ","))) &&
-           reading->form == FORM_WORDED;
+           reading->wording.form == FORM_WORDED;
 }
 
 /* "Move disk %d", printed by a program that never filled it in. */
@@ -206,7 +209,7 @@ static RemarkKind kind_of_two_pegs(Tokens text, const Mentions *mentions, const 
         (call || (!named && (remark->several || mentions->amount != NULL || labels ||
                              (setting.heading && !(senses & SENSE_DISK)))))) {
         remark->several |= labels;
-        remark->number = named ? disk_number(setting.reading->puzzle, mentions->disk) : remark->number;
+        remark->number = named ? disk_number(setting.reading->naming.puzzle, mentions->disk) : remark->number;
         remark->has_number = named || mentions->amount != NULL || (remark->has_number && mentions->count > 2);
         return REMARK_SUMMARY;
     }
@@ -225,7 +228,7 @@ static RemarkKind kind_of_two_pegs(Tokens text, const Mentions *mentions, const 
 static RemarkKind kind_of(Tokens text, const Mentions *mentions, Setting setting, Remark *remark) {
     const Traits line = traits_of(text, mentions, remark, setting.reading);
     if (line.pegs == 0) { /* rubbish where the pegs should be */
-        const bool alone = setting.reading->form == FORM_STATES;
+        const bool alone = setting.reading->wording.form == FORM_STATES;
         const bool tells = !remark->several && line.directed &&
                            (mentions->count > 1 ? line.named || alone : line.named && alone);
         return tells || (!setting.after_move && is_bare_pair(text, setting.reading)) ? REMARK_SUSPECT
@@ -256,7 +259,7 @@ static bool says_more(Tokens text) {
 
 bool remark_find(Tokens text, Setting setting, Remark *remark) {
     /* A prompt's "disks" is not part of what follows it. */
-    for (size_t prompt; (prompt = tokens_prompt_length(text)) > 0 &&
+    for (size_t prompt; (prompt = line_prompt_length(text)) > 0 &&
                         !(tokens_senses(tokens_between(text, 0, prompt)) &
                           (SENSE_NARRATION | SENSE_MOVE | SENSE_MOVES | SENSE_TO)) &&
                         prompt < text.count;) {

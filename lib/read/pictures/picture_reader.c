@@ -93,11 +93,11 @@ static Span name_of_disk(const PictureReader *frames, uint8_t place) {
                           ? hanoi_disk(place)
                           : huger_disk((uint32_t)(drawing->disk_count - place) / 2 + 1,
                                        place % 2 == drawing->black_on_top ? COLOUR_BLACK : COLOUR_GARNET);
-    return name_span(&frames->reading->names.disks[drawing->puzzle][disk]);
+    return name_span(&frames->reading->naming.names.disks[drawing->puzzle][disk]);
 }
 
 /* Spells the frame as a printed state. One with a disk in the air gets a mark that no board has. */
-static void hand_on(PictureReader *frames, Event *event) {
+static void hand_on(PictureReader *frames, ShownPegs *shown) {
     const Frame *frame = &frames->frame;
     const Reading *reading = frames->reading;
     for (size_t peg = 0; peg < frames->drawing.pegs; peg++) {
@@ -111,12 +111,12 @@ static void hand_on(PictureReader *frames, Event *event) {
             buffer_text(text, i + 1 < height ? " " : "");
         }
         buffer_text(text, peg == 0 && frame->fliers > 0 ? " ?" : "");
-        event->cells[peg] = (Cell){reading->drawn_order[peg], buffer_span(text)};
+        shown->cells[peg] = (Cell){reading->drawing.peg_of[peg], buffer_span(text)};
     }
-    event->cell_count = frames->drawing.pegs;
-    event->picture = buffer_span(&frames->picture);
-    event->drawn = (DrawnDisks){frame->disks, frame->disks > (size_t)__builtin_popcountll(frame->met)};
-    event->line = frames->frame_line;
+    shown->cell_count = frames->drawing.pegs;
+    shown->picture_line = frames->frame_line;
+    shown->picture = buffer_span(&frames->picture);
+    shown->drawn = (DrawnDisks){frame->disks, frame->disks > (size_t)__builtin_popcountll(frame->met)};
     for (size_t peg = 0; peg < MAX_PEGS && frames->start_peg == MAX_PEGS; peg++) {
         frames->start_peg = frame->seen.heights[peg] > 0 ? peg : MAX_PEGS;
     }
@@ -128,7 +128,7 @@ static void hand_on(PictureReader *frames, Event *event) {
 
 /* True where the frame is worth handing on: no disk is just on its way, and it is no repeat, unless the words
  * have left it two moves behind. */
-static bool close_frame(PictureReader *frames, Event *event) {
+static bool close_frame(PictureReader *frames, ShownPegs *shown) {
     const FrameState state = frame_close(&frames->frame, &frames->drawing);
     const bool stale = frames->undrawn > 1 && !frames->drawing.painted;
     /* The finished game is handed on twice, since a course may ask for it once more at the end. */
@@ -141,11 +141,11 @@ static bool close_frame(PictureReader *frames, Event *event) {
     /* Huger's two disks of a pair make like moves in a row, with like captions. */
     frames->redrawn |= state != FRAME_EMPTY && (!news || is_finale || frames->drawing.puzzle == PUZZLE_HANOI);
     if (news) {
-        hand_on(frames, event);
+        hand_on(frames, shown);
         frames->has_finale = is_finale;
     }
     frames->frame = (Frame){0};
-    return news && !frames->reading->drawing_unchecked;
+    return news && !frames->reading->drawing.unchecked;
 }
 
 static bool is_new_caption(PictureReader *frames, Span piece) {
@@ -212,7 +212,7 @@ static void change_drawing(PictureReader *frames) {
     memset(frames->memo_numbers, 0, sizeof frames->memo_numbers);
 }
 
-static Ahead next_in_lines(PictureReader *frames, Source *source, uint64_t line, Event *event) {
+static Ahead next_in_lines(PictureReader *frames, Source *source, uint64_t line, ShownPegs *shown) {
     if (frames->may_change && frames->vain_searches < MOST_VAIN_SEARCHES) {
         look_ahead(frames, source);
     }
@@ -226,7 +226,7 @@ static Ahead next_in_lines(PictureReader *frames, Source *source, uint64_t line,
         Span piece = whole;
         const Level level = whole.size == 0 ? (Level){.kind = LEVEL_TEXT} : level_of(frames, whole, &piece);
         if ((whole.size == 0 || changes || frame_ends_before(frame, &frames->drawing, level)) &&
-            close_frame(frames, event)) {
+            close_frame(frames, shown)) {
             return (Ahead){AHEAD_FRAME, ahead.size, ahead.lines};
         }
         if (changes) {
@@ -260,7 +260,7 @@ static Ahead next_in_lines(PictureReader *frames, Source *source, uint64_t line,
 }
 
 /* A screen may be caught half painted, so only a whole frame counts, unless nothing more will come. */
-static bool look_at_screen(PictureReader *frames, bool at_end, Event *event) {
+static bool look_at_screen(PictureReader *frames, bool at_end, ShownPegs *shown) {
     bool changed = at_end;
     for (size_t row = 0; row < SCREEN_ROWS; row++) {
         if (screen_take_change(frames->screen, row)) {
@@ -285,14 +285,14 @@ static bool look_at_screen(PictureReader *frames, bool at_end, Event *event) {
         strip_add_text(&frames->picture, screen_row(frames->screen, row));
         buffer_char(&frames->picture, '\n');
     }
-    return close_frame(frames, event);
+    return close_frame(frames, shown);
 }
 
-static Ahead next_on_screen(PictureReader *frames, Source *source, uint64_t line, Event *event) {
+static Ahead next_on_screen(PictureReader *frames, Source *source, uint64_t line, ShownPegs *shown) {
     const Span rest = source_line(source, 0, LINE_REACH);
     frames->frame_line = line;
     if (rest.size == 0) {
-        const bool faulty = !frames->ended && look_at_screen(frames, true, event);
+        const bool faulty = !frames->ended && look_at_screen(frames, true, shown);
         frames->ended = true;
         return (Ahead){faulty ? AHEAD_FRAME : AHEAD_END, 0, 0};
     }
@@ -300,15 +300,15 @@ static Ahead next_on_screen(PictureReader *frames, Source *source, uint64_t line
     if (!screen_paint(frames->screen, piece)) {
         return (Ahead){AHEAD_OVERFLOW, 0, 0};
     }
-    if (look_at_screen(frames, false, event)) {
+    if (look_at_screen(frames, false, shown)) {
         return (Ahead){AHEAD_FRAME, piece.size, span_count(piece, '\n')};
     }
-    const bool worded = frames->reading->form == FORM_WORDED && !screen_is_jump(piece, true) &&
+    const bool worded = frames->reading->wording.form == FORM_WORDED && !screen_is_jump(piece, true) &&
                         has_substance(piece) && strip_points(screen_show_line(frames->scratch, piece));
     return (Ahead){worded && is_new_caption(frames, piece) ? AHEAD_WORDS : AHEAD_PICTURE, piece.size,
                    span_count(piece, '\n')};
 }
 
-Ahead picture_reader_next(PictureReader *frames, Source *source, uint64_t line, Event *event) {
-    return (frames->drawing.painted ? next_on_screen : next_in_lines)(frames, source, line, event);
+Ahead picture_reader_next(PictureReader *frames, Source *source, uint64_t line, ShownPegs *shown) {
+    return (frames->drawing.painted ? next_on_screen : next_in_lines)(frames, source, line, shown);
 }

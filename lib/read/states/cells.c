@@ -272,10 +272,10 @@ static bool read_plain_line(Span line, const StateStyle *style, Cell *cell) {
     return peg >= 0;
 }
 
-static Span read_split_line(Span line, const Reading *reading, size_t next_cell, Event *event) {
+static Span read_split_line(Span line, const Reading *reading, size_t next_cell, ShownPegs *shown) {
     const StateStyle *style = &reading->states;
     RawCells found;
-    cells_split(line, &style->syntax, &reading->names, &found);
+    cells_split(line, &style->syntax, &reading->naming.names, &found);
     const size_t wanted = style->one_line ? style->pegs : 1;
     if (wanted == 0 || found.count < wanted) {
         return (Span){0};
@@ -289,9 +289,9 @@ static Span read_split_line(Span line, const Reading *reading, size_t next_cell,
             (style->labelled && !style->one_line && !span_alike(raw[i].noun, name_span(&style->noun)))) {
             return (Span){0};
         }
-        event->cells[i] = (Cell){(size_t)peg, raw[i].disks};
+        shown->cells[i] = (Cell){(size_t)peg, raw[i].disks};
     }
-    event->cell_count = wanted;
+    shown->cell_count = wanted;
     const char *start = style->syntax.kind == CELLS_FITTED ? raw->start
                         : !style->labelled                 ? raw->disks.data
                         : span_alike(raw->noun, name_span(&style->noun)) && raw->noun.size > 0
@@ -303,20 +303,20 @@ static Span read_split_line(Span line, const Reading *reading, size_t next_cell,
     return span_between(start, raw[wanted - 1].end);
 }
 
-Span cells_read(Span line, const Reading *reading, CellCursor *cursor, Event *event) {
+Span cells_read(Span line, const Reading *reading, CellCursor *cursor, ShownPegs *shown) {
     const StateStyle *style = &reading->states;
-    event->cell_count = 1;
-    Span region = read_plain_line(line, style, event->cells)
+    shown->cell_count = 1;
+    Span region = read_plain_line(line, style, shown->cells)
                       ? line
-                      : read_split_line(line, reading, cursor->next_cell, event);
-    event->continues =
-        region.data == NULL && style->continued && cursor->open && cells_continue(line, &reading->names);
-    if (event->continues) {
-        event->cells[0] = (Cell){cursor->peg, line};
+                      : read_split_line(line, reading, cursor->next_cell, shown);
+    shown->continues = region.data == NULL && style->continued && cursor->open &&
+                       cells_continue(line, &reading->naming.names);
+    if (shown->continues) {
+        shown->cells[0] = (Cell){cursor->peg, line};
         return line;
     }
     if (region.data != NULL) {
-        *cursor = (CellCursor){cursor->next_cell + event->cell_count, true, event->cells[0].peg};
+        *cursor = (CellCursor){cursor->next_cell + shown->cell_count, true, shown->cells[0].peg};
     }
     return region;
 }

@@ -69,18 +69,18 @@ static size_t support_of(Meaning meaning) {
 static Meaning best_meaning(const StateSamples *samples, bool bannered, const Reading *reading) {
     Names *from_zero = NULL;
     State state = {0};
-    Meaning best = {reading->puzzle, .source_cell = MAX_PEGS, .target_cell = MAX_PEGS};
+    Meaning best = {reading->naming.puzzle, .source_cell = MAX_PEGS, .target_cell = MAX_PEGS};
     for (uint32_t way = 0; way < (bannered ? 4 : 8) && best.legal < samples->count; way++) {
         /* The puzzle that is expected goes first, and so wins a tie. */
-        const bool huger = way % 4 == (reading->puzzle == PUZZLE_HUGER ? 0 : 1);
+        const bool huger = way % 4 == (reading->naming.puzzle == PUZZLE_HUGER ? 0 : 1);
         Meaning meaning = {huger ? PUZZLE_HUGER : PUZZLE_HANOI, way >= 4,
                            way % 4 < 2 ? ZERO_IS_NOTHING_SPECIAL : (Zero)(way % 4 - 1),
                            .target_cell = MAX_PEGS};
         if (meaning.zero == ZERO_IS_A_DISK && from_zero == NULL) {
-            from_zero = memory_copy(&reading->names, sizeof reading->names);
+            from_zero = memory_copy(&reading->naming.names, sizeof reading->naming.names);
             naming_start_disks_at_zero(from_zero);
         }
-        weigh(samples, meaning.zero == ZERO_IS_A_DISK ? from_zero : &reading->names, &state, &meaning);
+        weigh(samples, meaning.zero == ZERO_IS_A_DISK ? from_zero : &reading->naming.names, &state, &meaning);
         best = support_of(meaning) > support_of(best) ? meaning : best;
     }
     free(from_zero);
@@ -195,7 +195,7 @@ static States fit_states(Span window, bool bannered, const Reading *blank, State
                          StateSamples *samples) {
     enum { FEW_STATES = 5 };
     StateLayout layouts[MAX_LAYOUTS];
-    const size_t count = layouts_fit(window, blank->pegs, layouts);
+    const size_t count = layouts_fit(window, blank->naming.pegs, layouts);
     const StateLayout *best = NULL;
     Buffer ends = {0};
     buffer_add(&ends, span_head(window, count > 0 ? WEIGHED_BYTES : 0));
@@ -206,7 +206,7 @@ static States fit_states(Span window, bool bannered, const Reading *blank, State
                                             : SIZE_MAX));
     for (size_t i = 0; i < count; i++) {
         samples->syntax = (CellSyntax){CELLS_FITTED, .layout = layouts[i]};
-        samples_gather(buffer_span(&ends), &blank->names, false, samples);
+        samples_gather(buffer_span(&ends), &blank->naming.names, false, samples);
         const Meaning meaning = best_meaning(samples, bannered, blank);
         const bool is_evident = meaning.chained > 0 || (meaning.first_is_tower && samples->count > 1 &&
                                                         (samples->items->labelled || meaning.legal > 1));
@@ -228,7 +228,7 @@ static States fit_states(Span window, bool bannered, const Reading *blank, State
         return states;
     }
     samples->syntax = (CellSyntax){CELLS_FITTED, .layout = *best};
-    samples_gather(window, &blank->names, false, samples);
+    samples_gather(window, &blank->naming.names, false, samples);
     return adopt(samples, best_meaning(samples, bannered, blank), contents_of(samples));
 }
 
@@ -241,7 +241,7 @@ States states_learn(Span window, bool bannered, const Reading *blank) {
                     {CELLS_COLUMNS, "|"},   {CELLS_COLUMNS, "/"},   {CELLS_COLUMNS, ","},
                     {CELLS_COLUMNS, ";"},   {CELLS_COLUMNS, "\t"}};
     StateSamples *samples = memory_resize(NULL, sizeof *samples);
-    samples->pegs = blank->pegs;
+    samples->pegs = blank->naming.pegs;
     States states = {.puzzle = PUZZLE_COUNT, .source_cell = MAX_PEGS};
     bool sure = false;
     for (size_t i = 0; i < LENGTH_OF(SYNTAXES) && !sure; i++) {
@@ -249,7 +249,7 @@ States states_learn(Span window, bool bannered, const Reading *blank) {
         memcpy(samples->syntax.marks, SYNTAXES[i].marks, sizeof SYNTAXES[i].marks);
         const bool marked =
             i == 0 || (window.size > 0 && memchr(window.data, SYNTAXES[i].marks[0], window.size) != NULL);
-        samples_gather(span_head(window, marked ? SIZE_MAX : 0), &blank->names, i == 0, samples);
+        samples_gather(span_head(window, marked ? SIZE_MAX : 0), &blank->naming.names, i == 0, samples);
         if (samples->count > 0) {
             const Meaning meaning = best_meaning(samples, bannered, blank);
             const Contents contents = contents_of(samples);
@@ -261,7 +261,7 @@ States states_learn(Span window, bool bannered, const Reading *blank) {
     }
     /* A config's names can be any words, which nothing above would take for pegs and disks. */
     if (bannered && states.first == NULL) {
-        samples_gather_as_rendered(window, &blank->names, samples);
+        samples_gather_as_rendered(window, &blank->naming.names, samples);
         const Meaning meaning = best_meaning(samples, bannered, blank);
         states = meaning.first_legal ? adopt(samples, meaning, contents_of(samples)) : states;
     }
@@ -278,10 +278,10 @@ void states_erase(char *window, size_t size, const Reading *reading) {
     for (Span rest = {window, reading->states.syntax.kind == CELLS_NONE ? 0 : size}; rest.size > 0;) {
         const Span line = span_cut(&rest, '\n');
         RawCells raw;
-        cells_split(line, &reading->states.syntax, &reading->names, &raw);
-        Event event;
+        cells_split(line, &reading->states.syntax, &reading->naming.names, &raw);
+        ShownPegs shown;
         const Span region =
-            raw.count > 0 || cursor.open ? cells_read(line, reading, &cursor, &event) : (Span){0};
+            raw.count > 0 || cursor.open ? cells_read(line, reading, &cursor, &shown) : (Span){0};
         cursor.open = region.data != NULL && reading->states.continued;
         if (region.data != NULL) {
             const bool more = has_substance(span_between(span_end(region), span_end(line)));

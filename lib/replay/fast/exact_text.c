@@ -78,16 +78,16 @@ static bool take_exact_start(Replay *replay) {
           (is_over && (has_start || replay_sizes_remain(replay) || options->size_count == 0)))) {
         return false;
     }
-    const Game game = {reading->puzzle,
+    const Game game = {reading->naming.puzzle,
                        MIN(replay_sizes_remain(replay) ? options->sizes[replay->at.runs] : 1,
-                           options->read.names->most_size[reading->puzzle]),
-                       .pegs = reading->pegs};
+                           options->read.names->most_size[reading->naming.puzzle]),
+                       .pegs = reading->naming.pegs};
     const Board tower =
         board_tower(game, (size_t)MAX(reading_find_peg(reading, name_span(&options->read.start_peg)), 0));
     const Span text = reader_ahead(replay->reader, wanted_bytes(replay));
     WrittenOpening opening;
-    if (!opening_find((Telling){template, options->read.names, reading->indent, &tower, .game = game}, text,
-                      &opening) ||
+    if (!opening_find((Telling){template, options->read.names, reading->wording.indent, &tower, .game = game},
+                      text, &opening) ||
         !(opening.has_step || (has_start && template_is_own(template)))) {
         return false;
     }
@@ -116,7 +116,7 @@ static bool take_exact_start(Replay *replay) {
 }
 
 bool replay_take_exactly(Replay *replay) {
-    const bool follows = reader_reading(replay->reader)->follows_template;
+    const bool follows = reader_reading(replay->reader)->wording.follows_template;
     return (follows && take_exact_end(replay)) || take_exact_steps(replay) ||
            (follows && take_exact_start(replay));
 }

@@ -33,12 +33,13 @@ void fast_transcript_begin(FastTranscript *exact, const Run *run, const ReadOpti
     exact->telling.template = NULL;
     exact->first_step = MAX(run->first_step, 1);
     exact->sample.size = exact->specimen_count = 0;
-    exact->gathers = !options->general_only && reading->form == FORM_WORDED &&
+    exact->gathers = !options->general_only && reading->wording.form == FORM_WORDED &&
                      reading->states.syntax.kind != CELLS_NONE &&
                      solver_recursive_length(run->start.game) >= SHORTEST_FITTED_RUN;
-    if (reading->follows_template &&
+    if (reading->wording.follows_template &&
         run->start.game.size <= options->names->most_size[run->start.game.puzzle]) {
-        adopt(exact, run, (Telling){options->template, options->names, reading->indent, .moves = moves});
+        adopt(exact, run,
+              (Telling){options->template, options->names, reading->wording.indent, .moves = moves});
     }
 }
 
@@ -66,11 +67,11 @@ static void fit(FastTranscript *exact, const Run *run) {
                            span_without_lines(span_head(sample, told->text.size), lines).size);
         }
         *exact->fitted = ASSIGNED_TEMPLATE;
-        if (template_fit(exact->fitted, PHRASE_MOVE, &run->reading->names, specimens, FITTED_STEPS,
+        if (template_fit(exact->fitted, PHRASE_MOVE, &run->reading->naming.names, specimens, FITTED_STEPS,
                          (Preference){.figure = FIELD_MOVES}) &&
             phrase_has(exact->fitted->phrases[PHRASE_MOVE], FIELD_STATE)) {
             exact->first_step = exact->specimens[FITTED_STEPS + 1].step + 1 - run->moves;
-            adopt(exact, run, (Telling){exact->fitted, &run->reading->names, .indent = 0});
+            adopt(exact, run, (Telling){exact->fitted, &run->reading->naming.names, .indent = 0});
             return;
         }
     }

@@ -24,7 +24,7 @@ void ending_judge(Run *run, Solver *solver, bool any_was_asked, const KeptLine *
     const bool goal_assumed = run->goal.any && !any_was_asked;
     if (goal_assumed && run_is_solved(run) && tower != PEG_NONE) {
         run->assumed[run->assumed_count++] =
-            memory_printf("peg %s, where it ends, is meant", run->reading->names.pegs[tower].text);
+            memory_printf("peg %s, where it ends, is meant", run->reading->naming.names.pegs[tower].text);
     }
     if (run->stopped || (run_is_solved(run) && run->sized)) {
         return;

@@ -10,7 +10,7 @@ enum { MOST_LISTINGS = 3 };
 bool remark_number_fits(const Run *run, Remark remark, Disk disk, uint64_t step) {
     const Name number = name_in_series(NAMING_NUMBERS, (uint32_t)MIN(remark.number, UINT32_MAX));
     return !remark.has_number || remark.move.disk != DISK_NONE || remark.number == step ||
-           names_find_disk(&run->reading->names, run->board.game.puzzle, name_span(&number)) == disk;
+           names_find_disk(&run->reading->naming.names, run->board.game.puzzle, name_span(&number)) == disk;
 }
 
 static void refuse(Run *run, const KeptLine *where, bool certain, char *message) {

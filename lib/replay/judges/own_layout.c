@@ -4,7 +4,7 @@
 
 static Span name_at(const Run *run, size_t peg, size_t index) {
     const size_t level = run->reading->states.top_first ? run->board.height[peg] - index : index + 1;
-    return name_span(&run->reading->names.disks[run->board.game.puzzle][run->board.stack[peg][level]]);
+    return name_span(&run->reading->naming.names.disks[run->board.game.puzzle][run->board.stack[peg][level]]);
 }
 
 static size_t padding_of(Span text) {
@@ -39,7 +39,7 @@ void own_layout_learn(OwnLayout *layout, const Run *run, const KeptLine *lines, 
 void own_layout_assume(OwnLayout *layout, const Run *run) {
     const Board tower = board_tower(run->board.game, 0);
     const Run start = {.reading = run->reading, .board = tower};
-    const Telling telling = {run->template, &run->reading->names, 0, &tower, .game = tower.game};
+    const Telling telling = {run->template, &run->reading->naming.names, 0, &tower, .game = tower.game};
     Buffer text = {0};
     for (size_t peg = 0; peg < 2; peg++, text.size = 0) {
         template_write_disks(&telling, peg, &text);

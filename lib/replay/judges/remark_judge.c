@@ -198,7 +198,7 @@ void remark_judge_follow(RemarkJudge *remarks, const Run *run, const Batch *batc
     own->last = batch->moves[batch->count - 1];
     /* A trace has no remarks among its moves, and is not slowed down for those after its end. */
     uint64_t digest = own->listing.run_digest;
-    const Move *const end = batch->moves + (run->reading->form == FORM_TRACE ? 0 : batch->count);
+    const Move *const end = batch->moves + (run->reading->wording.form == FORM_TRACE ? 0 : batch->count);
     for (const Move *next = batch->moves; next < end; next++) {
         const Move move = *next;
         digest = listing_digest(digest, move);

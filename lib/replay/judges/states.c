@@ -16,32 +16,34 @@ void states_free(PrintedState *printed) {
 
 void states_add_cell(PrintedState *printed, const Reading *reading, const Event *event, const Cell *cell) {
     Buffer *peg = &printed->state.pegs[cell->peg];
-    if (!event->continues) {
+    if (!event->shown.continues) {
         peg->size = 0;
         keep_line(&printed->lines[cell->peg], event->line, event->quote);
     }
     printed->state.printed |= 1U << cell->peg;
     const Span kept = span_head(event->quote, KEPT_QUOTE_BYTES);
     const uintptr_t at = (uintptr_t)cell->disks.data - (uintptr_t)kept.data;
-    printed->places[cell->peg] = (CellPlace){
-        !event->continues && at <= kept.size && at + cell->disks.size <= kept.size, at, cell->disks.size};
-    printed->drawn = event->picture.data != NULL;
-    printed->disks = event->drawn;
+    printed->places[cell->peg] =
+        (CellPlace){!event->shown.continues && at <= kept.size && at + cell->disks.size <= kept.size, at,
+                    cell->disks.size};
+    printed->drawn = event->shown.picture.data != NULL;
+    printed->disks = event->shown.drawn;
     if (!printed->drawn) {
         cells_store(cell->disks, &reading->states.syntax, reading->states.zero_is_empty, peg);
         return;
     }
     buffer_add(peg, cell->disks);
-    if (cell == event->cells) {
+    if (cell == event->shown.cells) {
         printed->picture.size = 0;
-        buffer_add(&printed->picture, event->picture);
+        buffer_add(&printed->picture, event->shown.picture);
     }
 }
 
 bool states_parse(const Reading *reading, const PrintedState *printed, Board *board) {
-    const Puzzle other = reading->puzzle == PUZZLE_HUGER ? PUZZLE_HANOI : PUZZLE_HUGER;
-    return state_parse(&printed->state, reading->puzzle, reading->pegs, reading_spelling(reading), board) ||
-           (reading->pegs == MIN_PEGS &&
+    const Puzzle other = reading->naming.puzzle == PUZZLE_HUGER ? PUZZLE_HANOI : PUZZLE_HUGER;
+    return state_parse(&printed->state, reading->naming.puzzle, reading->naming.pegs,
+                       reading_spelling(reading), board) ||
+           (reading->naming.pegs == MIN_PEGS &&
             state_parse(&printed->state, other, MIN_PEGS, reading_spelling(reading), board));
 }
 
@@ -56,8 +58,8 @@ static char *printed_text(const Run *run, const PrintedState *printed) {
     for (size_t peg = 0; peg < MAX_PEGS; peg++) {
         if ((printed->state.printed >> peg & 1) != 0) {
             char *disks = unicode_excerpt(buffer_span(&printed->state.pegs[peg]), KEPT_QUOTE_BYTES);
-            buffer_printf(&text, "%s%s:%s", text.size > 0 ? " | " : "", run->reading->names.pegs[peg].text,
-                          disks);
+            buffer_printf(&text, "%s%s:%s", text.size > 0 ? " | " : "",
+                          run->reading->naming.names.pegs[peg].text, disks);
             free(disks);
         }
     }
@@ -67,7 +69,7 @@ static char *printed_text(const Run *run, const PrintedState *printed) {
 /* Where states are the only witness, a doubt of them leaves the board unknown. */
 static void add_fault(Run *run, Fault *fault) {
     fault->is_doubt = !run->states_proven;
-    run->lost |= fault->is_doubt && run->reading->form == FORM_STATES;
+    run->lost |= fault->is_doubt && run->reading->wording.form == FORM_STATES;
     run_add_fault(run, fault);
 }
 
@@ -137,9 +139,9 @@ static void judge_whole(Run *run, const PrintedState *printed) {
     for (size_t peg = 0; peg < run->board.game.pegs && run_minds(run, ASPECT_STATES); peg++) {
         if ((printed->state.printed >> peg & 1) == 0) {
             const KeptLine *first = &printed->lines[__builtin_ctz(printed->state.printed)];
-            Fault *fault =
-                fault_at(FAULT_MISSING_STATE, run->moves, first,
-                         memory_printf("this state leaves out peg %s", run->reading->names.pegs[peg].text));
+            Fault *fault = fault_at(
+                FAULT_MISSING_STATE, run->moves, first,
+                memory_printf("this state leaves out peg %s", run->reading->naming.names.pegs[peg].text));
             fault->expected = run_board_text(run, &run->board);
             fault->got = printed_text(run, printed);
             add_fault(run, fault);
@@ -253,7 +255,7 @@ static void follow_pictures(StateJudge *judge, Run *run, size_t count) {
 
 static bool judge_state(StateJudge *judge, Mover *mover, const PrintedState *printed, bool opening) {
     Run *run = mover->run;
-    const bool alone = run->reading->form == FORM_STATES;
+    const bool alone = run->reading->wording.form == FORM_STATES;
     if (run->stopped) {
         return false;
     }

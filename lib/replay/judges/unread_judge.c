@@ -33,7 +33,7 @@ void unread_free(UnreadJudge *judge) {
 
 static bool names_disk(const Run *run, uint64_t value, Disk disk) {
     const Name name = name_in_series(NAMING_NUMBERS, (uint32_t)MIN(value, UINT8_MAX));
-    return names_find_disk(&run->reading->names, run->board.game.puzzle, name_span(&name)) == disk;
+    return names_find_disk(&run->reading->naming.names, run->board.game.puzzle, name_span(&name)) == disk;
 }
 
 /* Takes what the view shows of a peg off the figures. A zero may stand for no disk. */
@@ -43,7 +43,7 @@ static bool take_peg(const Run *run, View view, uint8_t peg, bool is_labelled, c
     const size_t shown = view == VIEW_HEIGHTS ? 1 : view == VIEW_TOPS ? MIN(height, 1) : height;
     for (size_t i = 0; i < shown; i++, ++*figure) {
         while (view != VIEW_HEIGHTS && *figure < end && (*figure)->value == 0 &&
-               !run->reading->disks_from_zero) {
+               run->reading->naming.disk_order != DISKS_FROM_ZERO) {
             ++*figure;
         }
         const Disk disk = run->board.stack[peg][view == VIEW_BOTTOM_FIRST ? i + 1 : height - MIN(i, height)];
@@ -211,12 +211,12 @@ static size_t count_returning_words(UnreadJudge *judge) {
 
 void unread_take(UnreadJudge *judge, const Reading *reading, const Run *run, const Event *event) {
     Gap *gap = &judge->gap;
-    if (event->quote.size == 0 && reading->drawing_unchecked && judge->first_picture.line == 0 &&
+    if (event->quote.size == 0 && reading->drawing.unchecked && judge->first_picture.line == 0 &&
         span_trim(event->raw).size > 0) {
         keep_line(&judge->first_picture, event->line,
                   span_cut(&(Span){event->raw.data, event->raw.size}, '\n'));
     }
-    if (event->waived || reading->form == FORM_TRACE || span_trim(event->quote).size == 0) {
+    if (event->waived || reading->wording.form == FORM_TRACE || span_trim(event->quote).size == 0) {
         return;
     }
     const bool is_lone_number = span_is_digits(span_trim(event->quote));
@@ -224,7 +224,7 @@ void unread_take(UnreadJudge *judge, const Reading *reading, const Run *run, con
     if (run != NULL && run->stopped) {
         return;
     }
-    const Span text = plain_fold(&judge->plain, event->quote, reading->keeps_forms);
+    const Span text = plain_fold(&judge->plain, event->quote, reading->naming.keeps_forms);
     judge->gap_has_text = true;
     if (reading->drawing.disk_count == 0) {
         take_ink(gap, text, event);
@@ -238,7 +238,8 @@ void unread_take(UnreadJudge *judge, const Reading *reading, const Run *run, con
     /* The numbers of escape codes are no claims. */
     const bool is_unexplained = (event->remark.kind == REMARK_NONE || event->remark.kind == REMARK_TUPLE) &&
                                 span_count(text, '\x1b') == 0;
-    const size_t names = claim.names + (reading->form == FORM_NOTHING ? count_returning_words(judge) : 0);
+    const size_t names =
+        claim.names + (reading->wording.form == FORM_NOTHING ? count_returning_words(judge) : 0);
     if ((names > 1 || is_lone_number) && (gap->names += names) == names) {
         keep_line(&gap->first_names, event->line, event->quote);
     }
@@ -290,7 +291,7 @@ static bool is_crowded(UnreadJudge *judge, const Run *run, const Event *move) {
     const Fields *fields = &move->fields;
     const size_t own = 2U + (fields->disk.size > 0) + (fields->step.size > 0);
     Claim claim;
-    remarks_split(&judge->tokens, plain_fold(&judge->plain, move->quote, run->reading->keeps_forms),
+    remarks_split(&judge->tokens, plain_fold(&judge->plain, move->quote, run->reading->naming.keeps_forms),
                   run->reading);
     claim_find(judge->tokens, run->reading, &claim);
     return has_stack(run, &claim) && claim.names > own + 1 && !claim.is_aside;
@@ -298,7 +299,7 @@ static bool is_crowded(UnreadJudge *judge, const Run *run, const Event *move) {
 
 void unread_pass(UnreadJudge *judge, const Run *run, const Event *moves) {
     if (moves != NULL && run->written.count == 0 && moves->move_count == 1 && moves->pattern != NULL &&
-        !run->reading->last_list && is_crowded(judge, run, moves)) {
+        !run->reading->wording.in_list && is_crowded(judge, run, moves)) {
         keep_line(&judge->crowded, moves->line, moves->quote);
     }
     if (!judge->gap_has_text) {
@@ -316,7 +317,7 @@ void unread_pass(UnreadJudge *judge, const Run *run, const Event *moves) {
 
 void unread_doubt_move(UnreadJudge *judge, Run *run, const Event *move) {
     if (judge->crowded.line == 0 &&
-        (move->move_count != 1 || run->reading->last_list || !is_crowded(judge, run, move))) {
+        (move->move_count != 1 || run->reading->wording.in_list || !is_crowded(judge, run, move))) {
         return;
     }
     for (Aspect aspect = ASPECT_RULES; aspect <= ASPECT_STATES; aspect++) {
@@ -365,8 +366,8 @@ static void judge_silence(const Gap *gap, Run *run) {
 void unread_finish(UnreadJudge *judge, Run *run, bool more_follows) {
     const Gap *gap = &judge->gap;
     judge_silence(gap, run);
-    for (size_t i = 0; i < ASPECT_ALGORITHM && judge->has_stray_rows && run->reading->form == FORM_STATES;
-         i++) {
+    for (size_t i = 0;
+         i < ASPECT_ALGORITHM && judge->has_stray_rows && run->reading->wording.form == FORM_STATES; i++) {
         run->lost |= run->faults[i] != NULL && fault_doubted(run->faults[i]);
     }
     if (run->stopped) {
@@ -376,13 +377,13 @@ void unread_finish(UnreadJudge *judge, Run *run, bool more_follows) {
         judge_series(&judge->series[i], run, more_follows);
     }
     const bool ends_drawn = draws_a_tower(gap, run->start.game) && !more_follows;
-    if (run->reading->drawing_unchecked || recurs(run, judge->drawn_gaps + (gap->wordless_rows > 1)) ||
+    if (run->reading->drawing.unchecked || recurs(run, judge->drawn_gaps + (gap->wordless_rows > 1)) ||
         ends_drawn) {
         const bool is_last = ends_drawn && judge->drawn_gaps == 0;
         doubt(run, FAULT_UNCHECKED_STATE, is_last ? run->moves : judge->first_picture_step,
               is_last ? &gap->first_row : &judge->first_picture,
               memory_printf("this looks like a picture of the game, but it could not be read"));
-    } else if (run->reading->states_unchecked) {
+    } else if (run->reading->states.unchecked) {
         doubt(run, FAULT_UNCHECKED_STATE, 0, &gap->first_names,
               memory_printf("states are printed, but nothing says which peg is which"));
     } else if (judge->crowded.line > 0) {

@@ -2,7 +2,8 @@
 #ifndef HUGER_READ_MOVES_MATCHER_H
 #define HUGER_READ_MOVES_MATCHER_H
 
-#include "huger/read/event.h"
+#include "huger/read/reading.h"
+#include "huger/read/written_move.h"
 
 typedef enum {
     NAMES_KNOWN,  /* a field must be one of the reading's names */

@@ -3,9 +3,9 @@
 #define HUGER_READ_PICTURES_PICTURE_READER_H
 
 #include "huger/input/source.h"
-#include "huger/read/event.h"
 #include "huger/read/pictures/frame.h"
 #include "huger/read/reading.h"
+#include "huger/read/shown_pegs.h"
 
 typedef struct PictureReader PictureReader;
 
@@ -15,7 +15,7 @@ void picture_reader_free(PictureReader *frames);
 
 typedef enum {
     AHEAD_PICTURE, /* rows or codes, to be passed over */
-    AHEAD_FRAME,   /* the same, and they end a frame, which is in the event */
+    AHEAD_FRAME,   /* the same, and they end a frame, which is handed on */
     AHEAD_WORDS,   /* one line, for the parser */
     AHEAD_OVERFLOW,
     AHEAD_END
@@ -28,8 +28,8 @@ typedef struct {
 } Ahead;
 
 /* Says what stands next in the source, which is at `line`. The caller must consume just that. For a frame,
- * sets the event's cells, picture and line. */
-Ahead picture_reader_next(PictureReader *frames, Source *source, uint64_t line, Event *event);
+ * fills in `shown`. */
+Ahead picture_reader_next(PictureReader *frames, Source *source, uint64_t line, ShownPegs *shown);
 /* Call when the last words held a move. A caption that is drawn again with its frame is then passed over. */
 void picture_reader_note_caption(PictureReader *frames);
 

@@ -31,6 +31,8 @@ typedef struct {
     bool labelled;
     Name labels[MAX_PEGS];
     uint64_t label_rows[MAX_PEGS]; /* hashes: of the one row, or for stacked pegs of each */
+    uint8_t peg_of[MAX_PEGS];      /* the peg of the game that each drawn one is: a permutation */
+    bool unchecked; /* the pictures are not understood, and there are moves in words to go by */
 } PictureStyle;
 
 /* In a row, a disk is its place in a tower, from 1 at the top. */

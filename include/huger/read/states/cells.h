@@ -2,7 +2,8 @@
 #ifndef HUGER_READ_STATES_CELLS_H
 #define HUGER_READ_STATES_CELLS_H
 
-#include "huger/read/event.h"
+#include "huger/read/reading.h"
+#include "huger/read/shown_pegs.h"
 
 enum { MAX_LINE_CELLS = 2 * MAX_PEGS };
 
@@ -32,9 +33,9 @@ typedef struct {
     size_t peg;
 } CellCursor;
 
-/* Sets the event's cells to those of a line in the reading's style. Returns the text that they take up, which
+/* Sets the shown cells to those of a line in the reading's style. Returns the text that they take up, which
  * has no data where there are none. */
-Span cells_read(Span line, const Reading *reading, CellCursor *cursor, Event *event);
+Span cells_read(Span line, const Reading *reading, CellCursor *cursor, ShownPegs *shown);
 
 /* Adds a cell's disks to one peg of a state, in the form that state.h compares. Returns how many words. */
 size_t cells_store(Span disks, const CellSyntax *syntax, bool zero_is_empty, Buffer *peg);

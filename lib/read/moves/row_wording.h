@@ -1,7 +1,7 @@
 /* One way that a program words a move. Once the pegs are found, the step counts up and the disk is what is
  * left. */
-#ifndef HUGER_READ_MOVES_WORDING_H
-#define HUGER_READ_MOVES_WORDING_H
+#ifndef HUGER_READ_MOVES_ROW_WORDING_H
+#define HUGER_READ_MOVES_ROW_WORDING_H
 
 #include "huger/read/moves/pattern.h"
 #include "peg_columns.h"
@@ -16,12 +16,12 @@ typedef struct {
     bool bare;
     bool has_helper;
     bool narrates;
-} Wording;
+} RowWording;
 
 /* Only `group` and `pegs` are set where the rows tell no move. */
-Wording wording_fit(const Columns *columns, const Tally *known_pegs, const Names *names);
+RowWording wording_fit(const Columns *columns, const Tally *known_pegs, const Names *names);
 
 /* False where it is too long for a pattern. */
-bool wording_to_pattern(const Wording *wording, Pattern *pattern);
+bool wording_to_pattern(const RowWording *wording, Pattern *pattern);
 
 #endif

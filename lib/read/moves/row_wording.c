@@ -1,11 +1,11 @@
-#include "wording.h"
+#include "row_wording.h"
 
 #include "huger/read/names/naming.h"
 
 /* With more, the rows share a length and no wording, and matching them is slow. */
 enum { MOST_WILDCARDS = 8 };
 
-static bool is_helper(const Columns *columns, size_t at, const Wording *wording) {
+static bool is_helper(const Columns *columns, size_t at, const RowWording *wording) {
     const Column *column = &columns->items[at];
     const size_t rows = columns->group.count;
     if (wording->pegs.from == NO_COLUMN ||
@@ -31,7 +31,7 @@ static bool is_helper(const Columns *columns, size_t at, const Wording *wording)
 }
 
 /* How surely a column names the disk; 0 for not at all. */
-static int disk_rank(const Columns *columns, size_t at, const Wording *wording, const Names *names) {
+static int disk_rank(const Columns *columns, size_t at, const RowWording *wording, const Names *names) {
     const Column *column = &columns->items[at];
     const Token *token = &column->token;
     const size_t rows = columns->group.count;
@@ -81,7 +81,7 @@ static bool repeats_a_peg(const Columns *columns, size_t at, PegColumns pegs) {
            2 * MAX(columns_agreement(columns, at, pegs.from), columns_agreement(columns, at, pegs.to)) > rows;
 }
 
-static void assign_roles(const Columns *columns, const Names *names, Wording *wording) {
+static void assign_roles(const Columns *columns, const Names *names, RowWording *wording) {
     size_t disk = NO_COLUMN;
     int best = 0;
     bool has_step = false;
@@ -118,8 +118,8 @@ static void assign_roles(const Columns *columns, const Names *names, Wording *wo
     }
 }
 
-Wording wording_fit(const Columns *columns, const Tally *known_pegs, const Names *names) {
-    Wording wording = {columns->group, peg_columns_find(columns, known_pegs), .length = columns->count};
+RowWording wording_fit(const Columns *columns, const Tally *known_pegs, const Names *names) {
+    RowWording wording = {columns->group, peg_columns_find(columns, known_pegs), .length = columns->count};
     if (wording.pegs.to == NO_COLUMN) {
         return wording;
     }
@@ -139,7 +139,7 @@ Wording wording_fit(const Columns *columns, const Tally *known_pegs, const Names
 }
 
 /* Leaves out words that vary for no known reason at either end, and all that lies beyond them. */
-static void trim(const Wording *wording, Tokens row, size_t *first, size_t *end) {
+static void trim(const RowWording *wording, Tokens row, size_t *first, size_t *end) {
     size_t first_field = *end;
     size_t last_field = 0;
     for (size_t i = 0; i < *end; i++) {
@@ -159,7 +159,7 @@ static void trim(const Wording *wording, Tokens row, size_t *first, size_t *end)
     }
 }
 
-bool wording_to_pattern(const Wording *wording, Pattern *pattern) {
+bool wording_to_pattern(const RowWording *wording, Pattern *pattern) {
     const Tokens row = wording->group.rows[wording->group.count / 2].tokens;
     size_t first = 0;
     size_t end = wording->length;
