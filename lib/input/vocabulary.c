@@ -1,5 +1,6 @@
 #include "huger/input/vocabulary.h"
 
+#include "huger/base/choice.h"
 #include "huger/base/unicode.h"
 
 #include <sys/param.h>
@@ -67,7 +68,18 @@ static const struct {
     {SENSE_PROMPT, "enter input please how choose select ingrese introduce digite entrez введите masukkan "
                    "nhập podaj 输入 輸入"},
     {SENSE_FILLER, "the no number nr id"},
+    {SENSE_REFUSAL, "not cannot never illegal invalid unable failed impossible refused rejected nicht"},
+    {SENSE_OR, "or oder ou или"},
 };
+
+static const char *const WORDS_BESIDE_MOVES[] = {
+    "made",      "taken",     "needed",   "required", "used", "performed", "done", "executed",
+    "completed", "necessary", "possible", "of",       "in",   "for",       "was",  "were",
+    "took",      "takes",     "der",      "anzahl",   "num",  "final",     NULL};
+
+bool word_goes_with_moves(Span word) {
+    return choice_find(word, WORDS_BESIDE_MOVES) >= 0;
+}
 
 typedef struct {
     Span word;

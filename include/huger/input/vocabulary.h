@@ -34,7 +34,9 @@ enum {
     SENSE_EMPTY = 1 << 25,
     SENSE_UNSET = 1 << 26, /* what a program prints where it meant a value */
     SENSE_PROMPT = 1 << 27,
-    SENSE_FILLER = 1 << 28, /* may stand between a word and the name that it introduces */
+    SENSE_FILLER = 1 << 28,  /* may stand between a word and the name that it introduces */
+    SENSE_REFUSAL = 1 << 29, /* beside a move, it says that the move is not made */
+    SENSE_OR = 1 << 30,
     SENSES_OF_ROLE = SENSE_SOURCE | SENSE_HELPER | SENSE_TARGET,
     SENSES_OF_DIRECTION = SENSE_FROM | SENSE_TO | SENSE_VIA
 };
@@ -43,6 +45,9 @@ typedef uint32_t Senses;
 
 /* In any letter case. In a script with no spaces, the senses of all the known words inside it. */
 Senses word_senses(Span word);
+
+/* True for a word that can stand next to "moves" and leave it meaning all of them, as "made" does. */
+bool word_goes_with_moves(Span word);
 
 enum { CUE_REACH = 3 }; /* how many words may stand between one for direction and its peg */
 

@@ -29,4 +29,13 @@ typedef struct {
     bool turns; /* a move's target is "left" or "right" of its source, round the board */
 } NameStyle;
 
+/* The disk that this input calls by a number, or DISK_UNKNOWN. */
+static inline Disk naming_disk_numbered(const NameStyle *naming, uint64_t number) {
+    if (number > MAX_DISKS) {
+        return DISK_UNKNOWN;
+    }
+    const Name name = name_in_series(NAMING_NUMBERS, (uint32_t)number);
+    return names_find_disk(&naming->names, naming->puzzle, name_span(&name));
+}
+
 #endif
