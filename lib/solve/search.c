@@ -39,22 +39,38 @@ bool search_covers(Game game) {
            count_positions(game) <= (game.barred != 0 ? MOST_POSITIONS / 2U : MOST_POSITIONS);
 }
 
-/* Where no move is barred, pegs are numbered as the goal first uses them, so all towers share one table. */
-static uint32_t number_of(const Board *board, const Board *goal) {
-    const Game game = board->game;
-    uint8_t digits[MAX_PEGS];
+/* The digit that stands for each peg in a position's number. */
+typedef struct {
+    uint8_t of_peg[MAX_PEGS];
+} PegDigits;
+
+/* Where no move is barred the pegs are interchangeable, so they are numbered in the order in which the goal
+ * uses them, and all towers share one table. Where some are barred, each peg must keep its own number. */
+static PegDigits digits_for(Game game, const Board *goal) {
+    PegDigits digits;
     uint8_t used = 0;
-    memset(digits, PEG_NONE, sizeof digits);
-    for (Disk disk = game_largest_disk(game); game.barred == 0 && game_has_disk(game, disk); disk++) {
-        uint8_t *digit = &digits[board_peg_of(goal, disk)];
-        *digit = *digit == PEG_NONE ? used++ : *digit;
+    memset(digits.of_peg, PEG_NONE, sizeof digits.of_peg);
+    if (game.barred == 0) {
+        for (Disk disk = game_largest_disk(game); game_has_disk(game, disk); disk++) {
+            const uint8_t peg = board_peg_of(goal, disk);
+            if (digits.of_peg[peg] == PEG_NONE) {
+                digits.of_peg[peg] = used++;
+            }
+        }
     }
     for (size_t peg = 0; peg < game.pegs; peg++) {
-        digits[peg] = digits[peg] == PEG_NONE ? used++ : digits[peg];
+        if (digits.of_peg[peg] == PEG_NONE) {
+            digits.of_peg[peg] = used++;
+        }
     }
+    return digits;
+}
+
+static uint32_t number_of(const Board *board, const PegDigits *digits) {
+    const Game game = board->game;
     uint32_t number = 0;
     for (Disk disk = game_largest_disk(game); game_has_disk(game, disk); disk++) {
-        number = number * game.pegs + digits[board_peg_of(board, disk)];
+        number = number * game.pegs + digits->of_peg[board_peg_of(board, disk)];
     }
     return number;
 }
@@ -132,9 +148,10 @@ static DistanceTable *table_for(Game game, uint32_t goal) {
 }
 
 Count search_distance(const Board *start, const Board *goal) {
-    const uint32_t position = number_of(start, goal);
+    const PegDigits digits = digits_for(start->game, goal);
+    const uint32_t position = number_of(start, &digits);
     pthread_mutex_lock(&lock);
-    DistanceTable *table = table_for(start->game, number_of(goal, goal));
+    DistanceTable *table = table_for(start->game, number_of(goal, &digits));
     while (depth_of(table, position) == 0 && !table->is_exhausted) {
         deepen(table);
     }

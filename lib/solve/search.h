@@ -7,7 +7,8 @@
 
 /* True for at most 2^24 positions, or half that where moves are barred. */
 bool search_covers(Game game);
-/* Both need a game that is covered. The distance is not known where no way leads to the goal. */
+/* Both need a game that is covered. The start says which moves are barred, and the goal only where
+ * the disks must lie. The distance is not known where no way leads to the goal. */
 Count search_distance(const Board *start, const Board *goal);
 /* From the plan's start, which must have a distance. */
 NodeId search_shortest(Plan *plan, const Board *goal);

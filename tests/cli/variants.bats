@@ -49,6 +49,12 @@ counts() {
     expect 2 huger-check -p hanoi -n 2 --allow 0-1,1-2 --require optimal part
 }
 
+@test "variants: every mix of --pegs, --allow, --start and --goal agrees with a search of the test's own" {
+    expect 0 huger-gen -p hanoi --pegs 4 --allow adjacent --goal ///2,1 2
+    equal "$(grep -vc '^#' out)" 10
+    expect 0 python3 "$ROOT/tests/cli/ends.py"
+}
+
 @test "variants: in an assignment file and in records" {
     echo 'assignment: {puzzle: hanoi, sizes: 2, allow: [0-1, 1-2, 2-0], require: optimal}' >a.yaml
     huger-gen -c a.yaml 2 | huger-render -o game

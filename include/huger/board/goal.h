@@ -1,4 +1,5 @@
-/* Where a game must end: one position, or any finished one. */
+/* Where a game must end: one position, or any finished one. A goal says only where the disks must lie. Which
+ * moves are barred is for the board that is played on to say, whatever the goal's own boards have. */
 #ifndef HUGER_GOAL_H
 #define HUGER_GOAL_H
 
