@@ -11,7 +11,7 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -Wl,--as-needed $(LIBRARIES) $(LDLIBS
 
 TOOLS := huger-gen huger-render huger-check huger-grade
 PROGRAMS := $(TOOLS:%=$(BUILD)/bin/%)
-LIBRARY_SOURCES := $(sort $(wildcard lib/*/*.c lib/*/*/*.c))
+LIBRARY_SOURCES := $(sort $(shell find lib -name "*.c"))
 LIBRARY := $(BUILD)/libhuger.a
 
 # Order-only, so that `make -j setup test` starts nothing before the packages are there.
@@ -70,4 +70,4 @@ clean:
 	$(RM) -r build
 
 include tools/dist/packaging.mk tests/checks.mk
--include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)
+-include $(wildcard $(addprefix $(BUILD)/obj/,*/*.d */*/*.d */*/*/*.d */*/*/*/*.d))

@@ -13,7 +13,7 @@ FUZZ_RUNTIME := ASAN_OPTIONS=quarantine_size_mb=16:malloc_context_size=2
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 C_FILES := $(LIBRARY_SOURCES) $(wildcard tools/*.c tools/*/*.c tests/*/*.c)
-HEADERS := $(wildcard include/*/*/*.h include/*/*/*/*.h lib/*/*.h lib/*/*/*.h tests/*/*.h)
+HEADERS := $(sort $(shell find include lib tests -name "*.h"))
 SCRIPTS := .ci/run tools/dist/setup tools/dist/make-deb tools/dist/completion.bash tests/run tests/bench/run \
     $(wildcard tests/cli/*.bats tests/cli/*.bash docs/recipes/*[-_]* docs/recipes/kattis/*)
 

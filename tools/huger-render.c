@@ -113,7 +113,7 @@ static void complain(void *context, Trouble trouble, const Fault *fault, const c
         return;
     }
     Buffer message = {0};
-    buffer_text(&message, fault->is_doubt ? "unsure: " : "");
+    buffer_text(&message, fault_is_doubt(fault) ? "unsure: " : "");
     feedback_write_fault(&message, fault);
     cli_complain(&job->cli, EXIT_FAULT, "%s:%" PRIu64 ": %s", job->path, fault->line,
                  buffer_string(&message));

@@ -58,7 +58,7 @@ void causes_gather(Verdict *verdict, Aspects required) {
     }
     for (Concern concern = CONCERN_MOVES; concern < CONCERN_COUNT; concern++) {
         const Fault *missing = verdict->missing;
-        if (concern == CONCERN_RUNS && missing != NULL && !missing->is_doubt &&
+        if (concern == CONCERN_RUNS && missing != NULL && !fault_is_doubt(missing) &&
             aspects_have(required, ASPECT_RUNS) && verdict->failure == NULL &&
             (missing->mistake != NULL || verdict->cause_count == 0)) {
             add_cause(verdict, missing, 1);

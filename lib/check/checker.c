@@ -112,7 +112,7 @@ static void on_close(void *context, Run *run) {
 
 static Outcome outcome_of(const Checker *checker, const Run *run, Aspect aspect) {
     if (run->faults[aspect] != NULL) {
-        return run->faults[aspect]->is_doubt ? OUTCOME_UNKNOWN : OUTCOME_FAIL;
+        return fault_is_doubt(run->faults[aspect]) ? OUTCOME_UNKNOWN : OUTCOME_FAIL;
     }
     if (aspect == ASPECT_RUNS) {
         const bool no_trace_of_it = run->faults[ASPECT_RULES] != NULL && run->written.count == 0 &&
@@ -163,7 +163,7 @@ static Evidence evidence_for(const Checker *checker, const Fault *fault, const R
     return (Evidence){fault,
                       run,
                       &checker->options->replay,
-                      reader_notes(replay_reader(checker->replay)),
+                      reader_tally(replay_reader(checker->replay)),
                       checker->solver,
 
                       run != NULL && run->number > 1 ? &checker->previous_final : NULL};
@@ -177,7 +177,7 @@ static void add_hints(Checker *checker, Run *run, const RunVerdict *judged) {
     for (Fault *fault; (fault = fault_earliest(run->faults, left)) != NULL;
          left &= ~(1U << fault_aspect(fault->code))) {
         const Evidence evidence = evidence_for(checker, fault, run);
-        if (fault->is_doubt) {
+        if (fault_is_doubt(fault)) {
             doubt_advise(fault, run);
         } else if (fault == first || fault_aspect(first->code) != ASPECT_RUNS) {
             hints_add(fault, &evidence);
@@ -190,7 +190,7 @@ static bool sample_run(Checker *checker, const Run *run) {
     const Game game = run->start.game;
     const Fault *rules = run->faults[ASPECT_RULES];
     if (!lineage.known || game.pegs != MIN_PEGS || game.barred != 0 || run->first_step > 0 ||
-        run->faults[ASPECT_RUNS] != NULL || run->lost ||
+        run->faults[ASPECT_RUNS] != NULL || run_is_lost(run) ||
         (rules != NULL && !rules->has_move && (rules->code != FAULT_NO_MOVES || game.size > 1)) ||
         checker->sample_count == MAX_SAMPLED_RUNS || run->written.count > MOST_SAMPLED_MOVES ||
         goal_reached(&lineage.goal, &lineage.start)) {
@@ -208,25 +208,6 @@ static bool sample_run(Checker *checker, const Run *run) {
     sample->wrong_move = wrong != NULL ? wrong->move : (Move){0};
     memcpy(sample->moves, run->written.moves, sizeof sample->moves);
     return true;
-}
-
-/* A move that broke the rules before the cut is the earlier fault. Only a record is known to be a reply, so
- * in a file thinking that never ends is just text with no moves. */
-static void judge_cut(const Checker *checker, Run *run) {
-    const Cut cut = MAX(reader_notes(replay_reader(checker->replay))->cut, checker->options->cut);
-    const Fault *rules = run->faults[ASPECT_RULES];
-    if (cut == CUT_NOWHERE || (cut == CUT_IN_THINKING && !checker->options->of_record) || !run->is_last ||
-        (rules != NULL && rules->code != FAULT_NO_MOVES && !rules->is_doubt)) {
-        return;
-    }
-    for (Aspect aspect = ASPECT_RULES; aspect <= ASPECT_GOAL; aspect += ASPECT_GOAL - ASPECT_RULES) {
-        fault_free(run->faults[aspect]);
-        run->faults[aspect] = NULL;
-    }
-    run->lost = false;
-    run_add_fault(run, fault_new(FAULT_CUT_OFF, run->moves, run->last_line, span_of(""),
-                                 memory_printf("the reply ends inside its %s",
-                                               cut == CUT_IN_THINKING ? "thinking" : "answer")));
 }
 
 /* Runs may be read with different names, and those of the first board at fault matter most. */
@@ -249,7 +230,6 @@ static void on_finish(void *context, Run *run) {
     Checker *checker = context;
     Verdict *verdict = &checker->verdict;
     format_judge_finish(&checker->format);
-    judge_cut(checker, run);
     const bool three_pegs = run->start.game.pegs == MIN_PEGS;
     const Fault *wasted = run->faults[ASPECT_OPTIMAL];
     const Fault *divergent = run->faults[ASPECT_ALGORITHM];
@@ -310,7 +290,9 @@ static void open_verdict(Checker *checker, const CheckOptions *options) {
 
 static void judge_source(Checker *checker, Source *source, const ReplayOptions *options) {
     Verdict *verdict = &checker->verdict;
-    replay_input(checker->replay, source, options,
+    ReplayOptions judging = *options;
+    judging.reply.is_judged = true;
+    replay_input(checker->replay, source, &judging,
                  (Listener){checker, on_begin, on_moves, on_text, on_close, on_finish});
     const Reader *reader = replay_reader(checker->replay);
     Buffer reading = {0};
@@ -319,7 +301,7 @@ static void judge_source(Checker *checker, Source *source, const ReplayOptions *
     verdict->reading = buffer_take(&reading);
     verdict->learned = reader_reading(reader)->wording.form > FORM_TRACE &&
                        reader_reading(reader)->wording.source != WORDING_ASSIGNED;
-    verdict->skipped_lines += reader_notes(reader)->skipped_lines;
+    verdict->skipped_lines += reader_tally(reader)->skipped_lines;
 }
 
 static Verdict close_verdict(Checker *checker, const Source *source) {
@@ -334,7 +316,7 @@ static Verdict close_verdict(Checker *checker, const Source *source) {
         /* A run that broke off explains the missing ones, and has its own hint. */
         const RunVerdict *last = &verdict->runs[verdict->run_count - 1];
         const Fault *ending = last->faults[ASPECT_GOAL];
-        if (!verdict->missing->is_doubt && !last->stopped &&
+        if (!fault_is_doubt(verdict->missing) && !last->stopped &&
             (ending == NULL || ending->code != FAULT_UNFINISHED)) {
             const Evidence evidence = evidence_for(checker, verdict->missing, NULL);
             hints_add(verdict->missing, &evidence);

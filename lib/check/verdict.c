@@ -63,7 +63,8 @@ void verdict_hold(Verdict *verdict, char *why, const char *mistake) {
         free(why);
         return;
     }
-    verdict->hold = fault_doubted(fault_new(FAULT_NEEDS_REVIEW, 0, 0, span_of(""), why));
+    verdict->hold = fault_new(FAULT_NEEDS_REVIEW, 0, 0, span_of(""), why);
+    verdict->hold->unproved = GROUND_UNREAD_TEXT; /* Only a person can read what the program meant. */
     verdict->hold->mistake = mistake;
 }
 
@@ -110,8 +111,8 @@ static double share_earned(const Verdict *verdict, const RunVerdict *run, Aspect
 
 static void grade_aspect(Verdict *verdict, Aspect aspect, const Rubric *rubric) {
     size_t among = verdict->expected_runs;
-    bool failed = aspect == ASPECT_RUNS &&
-                  ((verdict->missing != NULL && !verdict->missing->is_doubt) || verdict->failure != NULL);
+    bool failed = aspect == ASPECT_RUNS && ((verdict->missing != NULL && !fault_is_doubt(verdict->missing)) ||
+                                            verdict->failure != NULL);
     bool unknown = verdict->missing != NULL || verdict->run_count == 0 || verdict->unproven;
     for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
         among += run->extra && aspect == ASPECT_RUNS; /* or a failed file could earn full marks */
@@ -128,7 +129,7 @@ static void grade_aspect(Verdict *verdict, Aspect aspect, const Rubric *rubric) 
 }
 
 static void consider(Verdict *verdict, const Fault *fault) {
-    const Fault **first = fault != NULL && fault->is_doubt ? &verdict->doubt : &verdict->fault;
+    const Fault **first = fault != NULL && fault_is_doubt(fault) ? &verdict->doubt : &verdict->fault;
     *first = *first != NULL ? *first : fault;
 }
 

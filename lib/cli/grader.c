@@ -54,8 +54,7 @@ static void judge_record(const Grader *grader, Worker *worker, CheckJob *job) {
     }
     buffer_free(&why);
     CheckOptions options = check_options(grader, &records->terms.options);
-    options.of_record = true;
-    options.cut = records->cut;
+    options.replay.reply = (ReplyOptions){.is_record = true, .cut = records->cut};
     source_open_memory(worker->source, buffer_span(&records->text));
     job->verdict = checker_judge(worker->checker, worker->source, &options);
     /* Otherwise a right answer to a smaller game would pass. */

@@ -9,6 +9,7 @@
 #include "huger/read/moves/repeats.h"
 #include "huger/read/names/naming.h"
 #include "huger/read/notes/echo_finder.h"
+#include "huger/read/notes/own_words.h"
 #include "huger/read/pictures/picture_learner.h"
 #include "huger/read/states/state_learner.h"
 

@@ -1,4 +1,4 @@
-/* The line that the parser is at, and the events that it makes of it. */
+/* The line that the parser is at, and the events that it makes of it. The parser's files share this. */
 #ifndef HUGER_READ_LINE_H
 #define HUGER_READ_LINE_H
 
@@ -14,18 +14,18 @@ typedef struct {
     const char *at; /* where the next event starts */
 } Line;
 
-/* Adds an event up to `end`, and to the end of the line where only marks are left. */
-Event *line_emit(Line *line, EventKind kind, const char *end);
+/* Adds an event up to `end`, and to the end of the line where only marks are left. It has a blank note, and
+ * for EVENT_MOVES one move to be filled in. The result lasts until the next is added. */
+ParsedEvent *line_emit(Line *line, EventKind kind, const char *end);
 
+static inline ParsedEvent *line_last_event(const Line *line) {
+    return &line->parser->parsed[line->parser->count - 1];
+}
+
+/* Gives up on the rest of the line. */
 void line_refuse(Line *line, EventKind kind, const char *why);
 
-/* What the text is, taken as a whole. It leaves its tokens in the parser. */
-Remark line_test(Line *line, Span text, bool heading);
-
-/* RemarkJudge for the text up to `end`, which holds no match of a pattern and no state. */
-void line_account(Line *line, const char *end);
-
-/* Equal for texts with the same words, whatever pegs, disks and numbers they name. */
-uint64_t line_wording(const Line *line, Tokens text, uint64_t seed);
+/* line_shape, with the reading's names for pegs. */
+uint64_t line_shape_of(const Line *line, Tokens text, uint64_t seed);
 
 #endif

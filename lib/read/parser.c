@@ -1,268 +1,231 @@
+/* Each line is tried as a landmark, as the cells of a state, and as a move. What is none of those is text. */
 #include "huger/read/parser.h"
 
 #include "huger/input/answer.h"
-#include "huger/input/lines.h"
 #include "huger/read/landmarks.h"
-#include "huger/read/notes/remarks.h"
-#include "huger/read/notes/totals.h"
+#include "move_lines.h"
+#include "text_lines.h"
 #include "trace_lines.h"
 
 #include <stdlib.h>
 
-enum { MOST_FIELDS = 6 };
-
-static const char BREAKS_OFF[] = "this starts like a move but does not end like one";
+enum { MOST_FIELDS_IN_RECORD = 6 };
 
 static Span rest_of(const Line *line) {
     return span_between(line->at, MAX(span_end(line->part.text), line->at));
 }
 
 static Found find_move(const Line *line, Span text, const char *reach, Match *match) {
+    const Reading *reading = line->reading;
+    const bool may_be_title = !line->parser->state.seen_move && !reading->wording.in_list;
     /* A caption that only starts like a move can hide none, where pictures show them all. */
-    const bool vouched_for = line->reading->drawing.disk_count > 0 && !line->reading->drawing.unchecked;
-    const Search search = {text,
-                           reach,
-                           .wary = vouched_for ||
-                                   (!line->parser->state.seen_move && !line->reading->wording.in_list),
-                           .last = line->part.last,
+    const bool pictures_show_moves = reading->drawing.disk_count > 0 && !reading->drawing.unchecked;
+    const Search search = {.line = text,
+                           .reach = reach,
+                           .wary = may_be_title || pictures_show_moves,
+                           .last = line->part.ends_input,
                            .allowance = line->parser->allowance,
                            .farthest = &line->parser->farthest};
-    return matcher_find(line->reading, search, match);
+    return matcher_find(reading, search, match);
 }
 
-/* Where text stands before a header or banner, the part is cut to that. */
+/* Text before a header or a banner is usually a prompt, and goes with it. Where it may be more, the part is
+ * cut to that text, and the landmark waits for the next call. */
 static bool read_landmark(Line *line) {
     const Span text = line->part.text;
     const Span header = landmark_header(text);
-    const Span landmark = header.size > 0 || line->parser->state.in_trace ? header : landmark_banner(text);
+    const bool is_header = header.size > 0;
+    const Span landmark = is_header || line->parser->state.in_trace ? header : landmark_banner(text);
     if (landmark.size == 0 || line->reading->wording.in_list) {
         return false;
     }
     const Span lead = span_between(text.data, landmark.data);
-    if (has_substance(lead) && (header.size > 0 || span_find(lead, "done") != NULL ||
-                                line_test(line, lead, false).kind != REMARK_NONE)) {
-        line->part = (Part){lead, span_end(lead), true, false};
+    if (has_substance(lead) && (is_header || span_find(lead, "done") != NULL ||
+                                text_line_test(line, lead, false).kind != TALK_NONE)) {
+        line->part = (Part){.text = lead, .reach = span_end(lead), .ends_line = true};
         return false;
     }
-    line->parser->state.in_trace = header.size > 0;
-    line_emit(line, header.size > 0 ? EVENT_HEADER : EVENT_BANNER, span_end(landmark))->quote =
-        header.size > 0 ? header : text;
+    line->parser->state.in_trace = is_header;
+    Event *event = &line_emit(line, is_header ? EVENT_HEADER : EVENT_BANNER, span_end(landmark))->event;
+    event->quote = is_header ? header : text;
     return true;
 }
 
-/* A pattern may match within a heading or a summary, and {*} may swallow a second move. */
-static bool is_only_talk(Line *line, const Match *match, Span lead) {
-    for (size_t i = 0; i < match->fields.free_count; i++) {
-        if (match->fields.free[i].size > 2 &&
-            line_test(line, match->fields.free[i], false).kind == REMARK_MOVE) {
-            return true;
-        }
-    }
-    const Span text = span_between(lead.data, MAX(span_end(line->part.text), span_end(match->text)));
-    const bool heading = line_is_heading(text);
-    if (!line->reading->wording.may_match_talk || line->parser->state.line_has_move || !line->part.whole ||
-        (!heading && !has_substance(lead))) {
-        return false;
-    }
-    const RemarkKind kind = line_test(line, text, heading).kind;
-    return kind == REMARK_SUMMARY || kind == REMARK_HEADING ||
-           (kind == REMARK_CITATION && match->fields.step.size == 0) ||
-           (kind == REMARK_SUSPECT && (tokens_senses(line->parser->tokens) & SENSE_DOUBT));
-}
-
-static Span first_word_of(Span text) {
-    Span word = text;
-    for (Span run; (run = glyphs_take_run(&text)).size > 0 && !has_substance(word = run);) {
-    }
-    return word;
-}
-
-static uint64_t add_wording(Line *line, Span text, uint64_t wording) {
-    tokens_split(&line->parser->tokens, text, (KnownNames){0});
-    return line_wording(line, line->parser->tokens, wording);
-}
-
-/* Its pattern, the words around it, and whether it has the line to itself. */
-static uint64_t wording_of(Line *line, const Match *match, Span lead, Span trail) {
-    const bool shared = line->parser->state.line_has_move || has_substance(trail);
-    uint64_t wording = (uint64_t)(match->pattern - line->reading->wording.patterns) * 4 +
-                       (uint64_t)shared * 2 + has_substance(lead);
-    wording = add_wording(line, first_word_of(trail), add_wording(line, lead, wording));
-    for (size_t i = 0; i < match->fields.free_count; i++) {
-        wording = add_wording(line, match->fields.free[i], wording);
-    }
-    return wording;
-}
-
-static void read_move(Line *line, const Match *match, Span text) {
-    ParserState *state = &line->parser->state;
-    Tokens *tokens = &line->parser->tokens;
-    Span lead = span_between(line->at, match->text.data);
-    const Span trail = span_between(span_end(match->text), MAX(span_end(text), span_end(match->text)));
-    tokens_split(tokens, lead, (KnownNames){0});
-    const size_t prompt = state->line_has_move ? 0 : line_prompt_length(*tokens);
-    const Span own_lead =
-        prompt == 0 ? lead : span_between(span_end(tokens->items[prompt - 1].text), span_end(lead));
-    if (is_only_talk(line, match, own_lead)) {
-        line_account(line, MAX(span_end(text), span_end(match->text)));
-        return;
-    }
-    if (line->reading->wording.form == FORM_AMBIGUOUS) {
-        line_refuse(line, EVENT_AMBIGUOUS,
-                    "nothing in this line says which peg is the source and which the target");
-        return;
-    }
-    const uint64_t wording = wording_of(line, match, own_lead, trail);
-    if (has_substance(lead) &&
-        (line->reading->wording.in_list || line_test(line, lead, false).kind != REMARK_NONE ||
-         (!state->seen_move &&
-          (tokens_solid_count(*tokens) > 1 || (has_substance(trail) && token_value(tokens->items) > 1)) &&
-          total_find(*tokens, false, false).stated))) {
-        line_account(line, span_end(lead));
-    }
-    const bool framed = has_substance(span_between(line->at, match->text.data));
-    Event *event = line_emit(line, EVENT_MOVES, span_end(match->text));
-    event->remark.move = match->move;
-    event->fields = match->fields;
-    event->pattern = match->pattern;
-    event->wording = wording;
-    event->framed = framed;
-    event->leans =
-        has_substance(lead) || (has_substance(trail) && add_wording(line, first_word_of(trail), 0) !=
-                                                            add_wording(line, first_word_of(match->text), 0));
-    state->seen_move = true;
-}
-
 /* A pretty-printer gives each field of a move a line of its own. Where such a record starts here, and no
- * pattern reads any of it, returns its end; or else that of the line. */
+ * pattern reads any of it, this returns the record's end. Otherwise it returns the line's. */
 static const char *end_of_record(Line *line, Span text) {
-    const bool opens = landmark_opens_record(text) && line->parser->state.seen_move;
+    if (!landmark_opens_record(text) || !line->parser->state.seen_move) {
+        return span_end(text);
+    }
+    const char *closing = span_trim(text).data[0] == '{' ? "}" : "]";
     Span rest = span_after(span_between(span_end(text), line->part.reach), 1);
-    for (size_t i = 0; opens && i <= MOST_FIELDS && rest.size > 0; i++) {
+    for (size_t i = 0; i <= MOST_FIELDS_IN_RECORD && rest.size > 0; i++) {
         const Span field = span_cut(&rest, '\n');
         Match match;
         if (landmark_opens_record(field) ||
             find_move(line, field, line->part.reach, &match) != FOUND_NOTHING) {
             break;
         }
-        if (span_starts(span_trim(field), span_trim(text).data[0] == '{' ? "}" : "]")) {
-            const RemarkKind kind = line_test(line, span_between(text.data, span_end(field)), false).kind;
-            return span_end(kind == REMARK_NONE ? text : field);
+        if (span_starts(span_trim(field), closing)) {
+            const Span record = span_between(text.data, span_end(field));
+            return span_end(text_line_test(line, record, false).kind == TALK_NONE ? text : record);
         }
     }
     return span_end(text);
 }
 
-static void read_words(Line *line, Span text, Found found, const Match *match) {
-    const char *end = span_end(text);
-    Span rest = text;
-    const Span first = glyphs_take_run(&rest);
-    const bool lone_number = span_is_digits(first) && !has_substance(rest);
-    if (found == FOUND_MOVE) {
-        read_move(line, match, text);
-    } else if (found == FOUND_SKIP) {
-        line_emit(line, EVENT_TEXT, end)->waived = true;
-    } else if (found == FOUND_OVERLONG || (lone_number && first.size > MAX_NAME_BYTES)) {
-        line_refuse(line, EVENT_OVER_LIMIT, OVERLONG_NAME);
-    } else if (landmark_is_done(text)) {
-        line_emit(line, EVENT_DONE, end);
-    } else {
-        line_account(line, end_of_record(line, text));
-        Event *event = &line->parser->events[line->parser->count - 1];
-        event->total.among_bare =
-            lone_number && is_digit(line->reading->naming.names.pegs[0].text[0]) &&
-            line->reading->wording.pattern_count > 0 &&
-            line->reading->wording.patterns[line->reading->wording.pattern_count - 1].bare;
-        event->total.may_be_cut = lone_number && found == FOUND_BROKEN;
-        if (found == FOUND_BROKEN && !event->total.stated && event->remark.kind <= REMARK_SUSPECT) {
-            event->kind = EVENT_UNREADABLE;
-            event->why = BREAKS_OFF;
-        }
+/* The digits, where they are all that the text says; or nothing. */
+static Span lone_number_of(Span text) {
+    const Span first = glyphs_take_run(&text);
+    return span_is_digits(first) && !has_substance(text) ? first : span_head(first, 0);
+}
+
+static bool moves_are_bare_numbers(const Reading *reading) {
+    const Wording *wording = &reading->wording;
+    return wording->pattern_count > 0 && wording->patterns[wording->pattern_count - 1].bare &&
+           is_digit(reading->naming.names.pegs[0].text[0]);
+}
+
+/* `starts_like_move` says that a pattern matched the start of the text, and not the rest. */
+static void read_text(Line *line, Span text, bool starts_like_move) {
+    text_line_read(line, end_of_record(line, text));
+    ParsedEvent *last = line_last_event(line);
+    Note *note = &last->note;
+    if (note->count_count == 1 && lone_number_of(text).size > 0) {
+        StatedCount *count = &note->counts[0];
+        count->may_be_cut_move = starts_like_move;
+        count->among_bare_moves = moves_are_bare_numbers(line->reading);
+        /* Contest problems ask for just this layout: the count, and then the moves. */
+        count->speaks_of_the_run = count->among_bare_moves;
+    }
+    const bool has_other_reason =
+        note->count_count > 0 || (note->talk.kind != TALK_NONE && note->talk.kind != TALK_SUSPECT);
+    if (starts_like_move && !has_other_reason) {
+        last->event.kind = EVENT_UNREADABLE;
+        last->event.why = "this starts like a move but does not end like one";
     }
 }
 
-/* A state is read over a match that is no more than punctuation, and after any other. */
+static void read_words(Line *line, Span text, Found found, const Match *match) {
+    if (found == FOUND_MOVE) {
+        move_line_read(line, match, text);
+    } else if (found == FOUND_SKIP) {
+        line_emit(line, EVENT_TEXT, span_end(text));
+    } else if (found == FOUND_OVERLONG || lone_number_of(text).size > MAX_NAME_BYTES) {
+        line_refuse(line, EVENT_OVER_LIMIT, OVERLONG_NAME);
+    } else if (landmark_is_done(text)) {
+        line_emit(line, EVENT_DONE, span_end(text));
+    } else {
+        read_text(line, text, found == FOUND_BROKEN);
+    }
+}
+
+/* A move or a label may stand before a state on its line. A number there is a step, and no count. */
+static void read_words_before_cells(Line *line, const char *end) {
+    const Part whole = line->part;
+    line->part = (Part){.text = span_between(line->at, end), .reach = end, .ends_line = true};
+    while (has_substance(rest_of(line))) {
+        Match match;
+        const Found found = find_move(line, rest_of(line), end, &match);
+        read_words(line, rest_of(line), found == FOUND_BROKEN ? FOUND_NOTHING : found, &match);
+        ParsedEvent *last = line_last_event(line);
+        last->note.count_count = 0;
+        if (last->event.kind == EVENT_MOVES) {
+            last->event.moves.is_inside_other_text = true;
+        }
+    }
+    line->part = whole;
+}
+
+/* A pattern of numbers and brackets may match a state by chance, so it gives way to one. Any other does not.
+ */
+static bool outweighs_a_state(const Pattern *pattern) {
+    return !pattern->bare && (pattern->letters > 0 || !pattern->spans_lines);
+}
+
+static bool overlap(Span a, Span b) {
+    return span_end(a) > b.data && a.data < span_end(b);
+}
+
 static bool read_cells(Line *line, Found found, const Match *match) {
-    if (line->reading->states.syntax.kind == CELLS_NONE || !line->part.whole || found == FOUND_SKIP) {
+    if (line->reading->states.syntax.kind == CELLS_NONE || !line->part.ends_line || found == FOUND_SKIP) {
         return false;
     }
-    const bool worded = found == FOUND_MOVE && !match->pattern->bare &&
-                        (match->pattern->letters > 0 || !match->pattern->spans_lines);
-    ShownPegs cells = {0};
+    ShownPegs shown = {0};
     CellCursor cursor = line->parser->state.cells;
-    Span region = cells_read(line->part.text, line->reading, &cursor, &cells);
-    if (worded && region.data != NULL && span_end(match->text) > region.data &&
-        match->text.data < span_end(region)) {
+    Span cells = cells_read(line->part.text, line->reading, &cursor, &shown);
+    if (cells.data != NULL && found == FOUND_MOVE && outweighs_a_state(match->pattern) &&
+        overlap(match->text, cells)) {
         cursor = line->parser->state.cells;
-        region = cells_read(span_between(line->at, match->text.data), line->reading, &cursor, &cells);
+        cells = cells_read(span_between(line->at, match->text.data), line->reading, &cursor, &shown);
     }
-    if (region.data == NULL) {
+    if (cells.data == NULL) {
         return false;
     }
-    const Part part = line->part;
-    line->part = (Part){span_between(line->at, region.data), region.data, true, false};
-    for (Match before; has_substance(rest_of(line));) {
-        const Found there = find_move(line, rest_of(line), region.data, &before);
-        read_words(line, rest_of(line), there == FOUND_BROKEN ? FOUND_NOTHING : there, &before);
-        line->parser->events[line->parser->count - 1].total.stated = false;
-        line->parser->events[line->parser->count - 1].framed = true;
-    }
-    line->part = part;
-    Event *event = line_emit(line, EVENT_CELLS, span_end(region));
-    event->shown = cells;
-    event->quote = part.text;
+    read_words_before_cells(line, cells.data);
+    Event *event = &line_emit(line, EVENT_CELLS, span_end(cells))->event;
+    event->shown = shown;
+    event->quote = line->part.text;
     line->parser->state.cells = cursor;
     return true;
 }
 
-static void read_worded(Line *line) {
+static void read_transcript_line(Line *line) {
+    const Span text = line->part.text;
     Match match;
-    Found found = find_move(line, line->part.text, line->part.reach, &match);
-    if (found != FOUND_MOVE || has_substance(span_between(line->at, match.text.data))) {
-        const size_t size = line->part.text.size;
-        if (read_landmark(line)) {
-            return;
-        }
-        found =
-            line->part.text.size < size ? find_move(line, line->part.text, line->part.reach, &match) : found;
+    Found found = find_move(line, text, line->part.reach, &match);
+    const bool starts_with_move =
+        found == FOUND_MOVE && !has_substance(span_between(line->at, match.text.data));
+    if (!starts_with_move && read_landmark(line)) {
+        return;
     }
+    const bool was_cut_before_landmark = line->part.text.size < text.size;
+    if (was_cut_before_landmark) {
+        found = find_move(line, line->part.text, line->part.reach, &match);
+    }
+    const bool is_skipped = found == FOUND_SKIP;
     if (!read_cells(line, found, &match)) {
         read_words(line, line->part.text, found, &match);
+    }
+    for (size_t i = 0; i < line->parser->count && !is_skipped; i++) {
+        ParsedEvent *parsed = &line->parser->parsed[i];
+        text_line_mark_echo(line, parsed);
+        /* Inside a list of moves, there is no room for other words. */
+        if (line->reading->wording.in_list && parsed->event.kind == EVENT_TEXT &&
+            has_substance(parsed->event.raw)) {
+            parsed->event.kind = EVENT_UNREADABLE;
+            parsed->event.why = "this is not worded like the other moves";
+        }
+    }
+}
+
+/* The array may move while it grows, so the events get their pointers last. */
+static void link_events(Parser *parser) {
+    for (ParsedEvent *parsed = parser->parsed; parsed < parser->parsed + parser->count; parsed++) {
+        if (parsed->event.kind == EVENT_TEXT) {
+            parsed->event.note = &parsed->note;
+        } else if (parsed->event.kind == EVENT_MOVES) {
+            parsed->event.moves.items = &parsed->move;
+            parsed->event.moves.stray = parsed->note.talk.kind == TALK_MOVE ? &parsed->note.talk : NULL;
+        }
     }
 }
 
 void parser_read(Parser *parser, const Reading *reading, Part part) {
-    Line line = {parser, reading, part, part.text.data};
+    Line line = {.parser = parser, .reading = reading, .part = part, .at = part.text.data};
     parser->count = 0;
     parser->farthest = part.text.data;
     if (!parser->state.in_trace && answer_has_tag(part.text)) {
         line_refuse(&line, EVENT_UNREADABLE, "this tag comes too late to tell the thinking from the answer");
     } else if (reading->wording.form != FORM_TRACE) {
-        read_worded(&line);
+        read_transcript_line(&line);
     } else if (!read_landmark(&line)) {
         trace_line_read(&line);
     }
-    for (Event *event = parser->events; event < parser->events + parser->count; event++) {
-        for (size_t i = 0; i < reading->wording.echo_count; i++) {
-            const bool tells = event->kind == EVENT_MOVES ||
-                               (event->kind == EVENT_TEXT && event->remark.kind != REMARK_NONE);
-            if (tells && event->wording == reading->wording.echoes[i]) {
-                event->remark.is_plain = event->kind == EVENT_MOVES;
-                event->kind = EVENT_TEXT;
-                event->remark.kind = REMARK_ECHO;
-                tokens_split(&parser->tokens, event->raw, (KnownNames){0});
-                event->remark.either_way = (tokens_senses(parser->tokens) & SENSE_BETWEEN) != 0;
-            }
-        }
-        if (reading->wording.in_list && event->kind == EVENT_TEXT && has_substance(event->raw) &&
-            !event->waived) {
-            event->kind = EVENT_UNREADABLE;
-            event->why = "this is not worded like the other moves";
-        }
-    }
+    link_events(parser);
 }
 
 void parser_free(Parser *parser) {
-    free(parser->events);
+    free(parser->parsed);
     free(parser->tokens.items);
 }

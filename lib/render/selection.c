@@ -81,7 +81,7 @@ static Aspects relevant(const Selector *selector, const Run *run) {
     Aspects aspects = USUAL_ASPECTS;
     for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
         const Fault *fault = run->faults[aspect];
-        if (fault != NULL && ((fault->is_doubt && !run->lost) ||
+        if (fault != NULL && ((fault_is_doubt(fault) && !run_is_lost(run)) ||
                               (selector->cut && (fault->step > selector->stop || aspect == ASPECT_GOAL ||
                                                  fault->code == FAULT_WRONG_COUNT)) ||
                               (run->first_step > 0 && aspect == ASPECT_GOAL))) {

@@ -2,20 +2,16 @@
 #ifndef HUGER_REPLAY_BOUNDARIES_H
 #define HUGER_REPLAY_BOUNDARIES_H
 
-#include "huger/replay/judges/states.h"
-#include "huger/replay/run.h"
+#include "huger/replay/replay_state.h"
 
-/* What the input around a run has shown. */
-typedef struct {
-    bool closed;       /* the run has said that it is done */
-    bool sizes_remain; /* a later run is expected */
-    bool introduced;   /* text stood before its first move */
-    bool text_pending; /* and has stood since its last */
-    bool state_owed;
-} RunContext;
+/* True where the run in play is over, so that this move starts the next. `next` is NULL for a line that may
+ * be a move. */
+bool run_is_over(const Replay *replay, const Move *next);
 
-/* For a run that only its moves can end. `next` is the move to come, or NULL. */
-bool run_is_over(const Run *run, RunContext around, const Move *next);
-bool state_opens_another_run(const Run *run, RunContext around, const PrintedState *printed);
+/* For a state that comes while a run is in play or closed. */
+bool state_opens_another_run(const Replay *replay, const PrintedState *printed);
+
+/* True where these moves neither go on with the run nor start another, but tell a solved game once more. */
+bool moves_are_a_second_listing(const Replay *replay, const Event *event);
 
 #endif

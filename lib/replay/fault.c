@@ -46,7 +46,8 @@ static const struct {
 
 Fault *fault_new(FaultCode code, uint64_t step, uint64_t line, Span quote, char *message) {
     Fault *fault = memory_zeroed(1, sizeof *fault);
-    quote = span_trim(span_after(quote, span_starts(quote, ",") && quote.size > 1)); /* as between moves */
+    const bool follows_another_move = span_starts(quote, ",") && quote.size > 1;
+    quote = span_trim(follows_another_move ? span_after(quote, 1) : quote);
     fault->code = code;
     fault->step = step;
     fault->line = line;
@@ -55,9 +56,8 @@ Fault *fault_new(FaultCode code, uint64_t step, uint64_t line, Span quote, char 
     return fault;
 }
 
-Fault *fault_doubted(Fault *fault) {
-    fault->is_doubt = true;
-    return fault;
+Fault *fault_at(FaultCode code, uint64_t step, const KeptLine *where, char *message) {
+    return fault_new(code, step, where->line, kept_text(where), message);
 }
 
 void fault_free(Fault *fault) {
@@ -85,25 +85,37 @@ void fault_show_move(Fault *fault, const Board *before, Move move) {
     fault->move = move;
 }
 
+/* Takes one character, or one escape of a byte or a code point, and returns what a student is shown for it.
+ */
+static Span take_sign(Span *text) {
+    static const struct {
+        const char *written;
+        const char *shown;
+    } SIGNS[] = {{"\\x20", "\u00b7"}, {"\\n", "\u00b6"}, {"\\t", "\u2192"}, {" (--max-moves)", ""}};
+    for (size_t i = 0; i < LENGTH_OF(SIGNS); i++) {
+        if (span_starts(*text, SIGNS[i].written)) {
+            *text = span_after(*text, strlen(SIGNS[i].written));
+            return span_of(SIGNS[i].shown);
+        }
+    }
+    Span taken = span_head(*text, 1);
+    if (span_starts(*text, "\\x")) {
+        taken = span_head(*text, strlen("\\x00"));
+    } else if (span_starts(*text, "\\u{")) {
+        taken = span_head(*text, strcspn(text->data, "}") + 1);
+    }
+    *text = span_after(*text, taken.size);
+    return taken.size > 1 ? span_of("\ufffd") : taken;
+}
+
 static void make_plain(char **text) {
-    static const char *const SIGNS[][2] = {
-        {"\\x20", "\u00b7"}, {"\\n", "\u00b6"}, {"\\t", "\u2192"}, {" (--max-moves)", ""}};
     if (*text == NULL) {
         return;
     }
     Buffer plain = {0};
     char *visible = unicode_excerpt(span_of(*text), SIZE_MAX);
-    for (Span rest = span_of(visible), taken; rest.size > 0; rest = span_after(rest, taken.size)) {
-        const bool is_code = span_starts(rest, "\\u{");
-        taken = span_head(rest, span_starts(rest, "\\x") ? 4 : is_code ? strcspn(rest.data, "}") + 1 : 1);
-        Span sign = taken.size > 1 ? span_of("\ufffd") : taken;
-        for (size_t i = 0; i < LENGTH_OF(SIGNS); i++) {
-            if (span_starts(rest, SIGNS[i][0])) {
-                taken = span_of(SIGNS[i][0]);
-                sign = span_of(SIGNS[i][1]);
-            }
-        }
-        buffer_add(&plain, sign);
+    for (Span rest = span_of(visible); rest.size > 0;) {
+        buffer_add(&plain, take_sign(&rest));
     }
     free(visible);
     free(*text);
@@ -159,7 +171,9 @@ bool fault_has_step(const Fault *fault) {
 Fault *fault_most_telling(Fault *const faults[ASPECT_COUNT], Aspects among) {
     Aspects named = 0;
     for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
-        named |= (Aspects)(faults[aspect] != NULL && faults[aspect]->mistake != NULL) << aspect;
+        if (faults[aspect] != NULL && faults[aspect]->mistake != NULL) {
+            named |= 1U << aspect;
+        }
     }
     return fault_earliest(faults, (among & named) != 0 ? among & named : among);
 }
@@ -167,15 +181,18 @@ Fault *fault_most_telling(Fault *const faults[ASPECT_COUNT], Aspects among) {
 Aspects faults_in_doubt(Fault *const faults[ASPECT_COUNT]) {
     Aspects doubted = 0;
     for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
-        doubted |= (Aspects)(faults[aspect] != NULL && faults[aspect]->is_doubt) << aspect;
+        if (faults[aspect] != NULL && fault_is_doubt(faults[aspect])) {
+            doubted |= 1U << aspect;
+        }
     }
     return doubted;
 }
 
 static bool ranks_before(const Fault *a, const Fault *b) {
-    return a->is_doubt != b->is_doubt ? b->is_doubt
-           : a->step != b->step       ? a->step < b->step
-                                      : a->code < b->code;
+    if (fault_is_doubt(a) != fault_is_doubt(b)) {
+        return fault_is_doubt(b);
+    }
+    return a->step != b->step ? a->step < b->step : a->code < b->code;
 }
 
 Fault *fault_earliest(Fault *const faults[ASPECT_COUNT], Aspects among) {

@@ -1,27 +1,21 @@
+/* Most moves are plainly legal, and are played in one tight loop. Any other is played carefully, alone. */
 #include "huger/replay/moves.h"
 
 #include "huger/base/memory.h"
-#include "huger/base/unicode.h"
+#include "huger/replay/judges/move_judge.h"
 #include "huger/replay/replay.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
-/* One move, and where it stands. */
-typedef struct {
-    Move move;
-    Fields fields;
-    uint64_t line;
-    Span quote;
-} WrittenMove;
-
-static void announce(Mover *mover, Batch *batch) {
+/* The run's board is already the one after the batch. */
+static void announce(Mover *mover, Batch *batch, Span last_quote) {
     Run *run = mover->run;
     batch->done = run->moves;
     run->moves += batch->count;
-    run->moves_proven = true;
-    mover->last = batch->moves[batch->count - 1];
-    run->last_line = batch_line(batch, batch->count - 1);
+    run->last_move = batch->moves[batch->count - 1];
+    keep_line(&run->last_move_line, batch_line(batch, batch->count - 1), last_quote);
+    run->trust.record.legal_moves += batch->count;
+    run->trust.record.last_move_may_be_title = false;
     mover->announce(mover->context, batch);
 }
 
@@ -32,172 +26,69 @@ void moves_remember(Written *written, const Move *moves, size_t count) {
     written->count += count;
 }
 
-static void refuse(Run *run, const WrittenMove *attempt, FaultCode code, char *message, char *expected) {
-    Fault *fault = fault_new(code, run->moves + 1, attempt->line, attempt->quote, message);
-    fault_show_move(fault, &run->board, attempt->move);
-    fault->expected = expected;
-    fault->is_doubt =
-        !run->moves_proven && !(run->reading->wording.form == FORM_STATES && run->states_proven);
-    run->lost |= fault->is_doubt;
-    const bool nameable = code != FAULT_NO_SUCH_PEG && attempt->move.disk != DISK_UNKNOWN;
-    fault->got = nameable ? run_move_text(run, attempt->move)
-                          : unicode_excerpt(span_trim(attempt->quote), KEPT_QUOTE_BYTES);
-    run_add_fault(run, fault);
-}
-
-static const char *disk_name(const Run *run, Disk disk) {
-    return run->reading->naming.names.disks[run->board.game.puzzle][disk].text;
-}
-
-static const char *peg_name(const Run *run, size_t peg) {
-    return run->reading->naming.names.pegs[peg].text;
-}
-
-/* A known name is shown as the reading spells it, since the fast paths keep no spelling. */
-static Span written_disk(const Run *run, const WrittenMove *attempt) {
-    const Disk disk = attempt->move.disk;
-    return disk == DISK_UNKNOWN || disk == DISK_NONE ? attempt->fields.disk : span_of(disk_name(run, disk));
-}
-
-static void refuse_peg(Run *run, const WrittenMove *attempt) {
-    const bool source = attempt->move.from >= run->board.game.pegs;
-    const uint8_t peg = source ? attempt->move.from : attempt->move.to;
-    const Span field = source ? attempt->fields.from : attempt->fields.to;
-    const bool by_disk = source && field.size == 0 && peg >= PEG_NONE;
-    const Span name = by_disk           ? written_disk(run, attempt)
-                      : peg >= MAX_PEGS ? field
-                                        : span_of(peg_name(run, peg));
-    char *shown = unicode_excerpt(name, MAX_NAME_BYTES);
-    Buffer expected = {0};
-    for (size_t i = 0; i < run->board.game.pegs; i++) {
-        buffer_printf(&expected, "%s%s", i == 0 ? "one of the pegs " : ", ", peg_name(run, i));
-    }
-    refuse(run, attempt, FAULT_NO_SUCH_PEG,
-           by_disk ? memory_printf("no peg holds a disk %s", shown)
-                   : memory_printf("there is no peg %s", shown),
-           buffer_take(&expected));
-    free(shown);
-}
-
-static void refuse_rule(Run *run, const WrittenMove *attempt, Rule rule) {
-    const Move move = attempt->move;
-    if (rule == RULE_NO_SUCH_PEG) {
-        refuse_peg(run, attempt);
-    } else if (rule == RULE_SAME_PEG) {
-        refuse(run, attempt, FAULT_SAME_PEG,
-               memory_printf("the move starts and ends on peg %s", peg_name(run, move.to)),
-               memory_printf("a move to another peg"));
-    } else if (rule == RULE_FORBIDDEN) {
-        Buffer expected = {0};
-        for (size_t to = 0; to < run->board.game.pegs; to++) {
-            if ((run->board.allowed & move_bit(move.from, to)) != 0) {
-                buffer_printf(&expected, expected.size > 0 ? "%.0s or %s" : "from peg %s, a move to peg %s",
-                              peg_name(run, move.from), peg_name(run, to));
-            }
-        }
-        buffer_text(&expected, expected.size == 0 ? "a move from another peg" : "");
-        refuse(run, attempt, FAULT_FORBIDDEN_MOVE,
-               memory_printf("no disk may go straight from peg %s to peg %s", peg_name(run, move.from),
-                             peg_name(run, move.to)),
-               buffer_take(&expected));
-    } else if (rule == RULE_EMPTY_PEG) {
-        refuse(run, attempt, FAULT_EMPTY_PEG,
-               memory_printf("peg %s is empty, so no disk can leave it", peg_name(run, move.from)),
-               memory_printf("a move from a peg that holds a disk"));
-    } else {
-        const char *disk = disk_name(run, board_top(&run->board, move.from));
-        refuse(run, attempt, FAULT_LARGER_ON_SMALLER,
-               memory_printf("disk %s cannot go on the smaller disk %s on peg %s", disk,
-                             disk_name(run, board_top(&run->board, move.to)), peg_name(run, move.to)),
-               memory_printf("an empty peg, or a disk no smaller than %s", disk));
-    }
-}
-
-static void judge_disk(Run *run, const WrittenMove *attempt) {
-    const Move move = attempt->move;
-    const Disk top = board_top(&run->board, move.from);
-    if (move.disk == DISK_NONE || move.disk == top || run->faults[ASPECT_DISKS] != NULL) {
-        return;
-    }
-    char *named = unicode_excerpt(written_disk(run, attempt), MAX_NAME_BYTES);
-    refuse(run, attempt, FAULT_WRONG_DISK,
-           memory_printf("the top of peg %s is disk %s, not disk %s", peg_name(run, move.from),
-                         disk_name(run, top), named),
-           run_move_text(run, (Move){top, move.from, move.to, 0}));
-    free(named);
-}
-
-/* A planner names the disk that a move lifts from or lands on, and that must be the very one. */
-static void judge_supports(Run *run, const WrittenMove *attempt, Move written) {
-    const Board *board = &run->board;
-    const Move move = attempt->move;
-    const Disk supports[] = {board->stack[move.from][board->height[move.from] - 1],
-                             board_top(board, move.to)};
-    const uint8_t named[] = {written.from, written.to};
-    const Span fields[] = {attempt->fields.from, attempt->fields.to};
-    for (size_t end = 0; end < 2; end++) {
-        const bool is_disk = named[end] >= PEG_OF_DISK;
-        const bool says = is_disk ? end == 1 || fields[end].size > 0 || run->reading->wording.names_supports
-                                  : run->reading->wording.names_supports;
-        if (says && (is_disk ? named[end] - PEG_OF_DISK : DISK_NONE) != supports[end]) {
-            const bool on_disk = supports[end] != DISK_NONE;
-            refuse(run, attempt, FAULT_WRONG_DISK,
-                   memory_printf("the disk %s %s %s, not %s %s", end == 0 ? "lies on" : "lands on",
-                                 on_disk ? "disk" : "the bare peg",
-                                 on_disk ? disk_name(run, supports[end])
-                                         : peg_name(run, end == 0 ? move.from : move.to),
-                                 is_disk ? "on disk" : "on the bare peg",
-                                 is_disk ? disk_name(run, (Disk)(named[end] - PEG_OF_DISK))
-                                         : peg_name(run, named[end])),
-                   NULL);
-        }
-    }
-}
-
-static uint8_t resolve_peg(const Board *board, uint8_t peg) {
+static uint8_t peg_meant(const Board *board, uint8_t peg) {
     return peg >= PEG_OF_DISK ? board_peg_of(board, (Disk)(peg - PEG_OF_DISK)) : peg;
 }
 
-static void play_carefully(Mover *mover, WrittenMove attempt) {
-    Run *run = mover->run;
-    const Move written = attempt.move;
-    const uint8_t pegs = run->board.game.pegs;
-    attempt.move.from = resolve_peg(&run->board, written.from);
-    attempt.move.to = resolve_peg(&run->board, written.to);
-    if (written.to == PEG_TO_THE_LEFT || written.to == PEG_TO_THE_RIGHT) {
-        attempt.move.to =
-            (uint8_t)((attempt.move.from + (written.to == PEG_TO_THE_LEFT ? pegs - 1 : 1)) % pegs);
+static Move move_meant(const Board *board, Move written) {
+    const uint8_t pegs = board->game.pegs;
+    Move move = {
+        .disk = written.disk, .from = peg_meant(board, written.from), .to = peg_meant(board, written.to)};
+    if (written.to == PEG_TO_THE_LEFT) {
+        move.to = (uint8_t)((move.from + pegs - 1) % pegs);
+    } else if (written.to == PEG_TO_THE_RIGHT) {
+        move.to = (uint8_t)((move.from + 1) % pegs);
     }
+    return move;
+}
+
+static void play_carefully(Mover *mover, Attempt attempt) {
+    Run *run = mover->run;
+    attempt.move = move_meant(&run->board, attempt.written);
     moves_remember(&run->written, &attempt.move, 1);
     if (run->moves == mover->limit) {
-        run_add_fault(run, fault_new(FAULT_OVER_LIMIT, run->moves + 1, attempt.line, attempt.quote,
-                                     memory_printf("the run goes on past %" PRIu64 " moves (--max-moves)",
-                                                   run->moves)));
+        char *message = memory_printf("the run goes on past %" PRIu64 " moves (--max-moves)", run->moves);
+        run_file_fault(run, fault_new(FAULT_OVER_LIMIT, run->moves + 1, attempt.line, attempt.quote, message),
+                       NO_GROUNDS);
         return;
     }
     Board after = run->board;
-    Move move = attempt.move;
-    const Rule rule = board_move(&after, move.from, move.to, &move.disk);
+    Move made = attempt.move;
+    const Rule rule = board_move(&after, made.from, made.to, &made.disk);
     if (rule == RULE_KEPT || rule == RULE_LARGER_ON_SMALLER) {
-        judge_disk(run, &attempt);
-        judge_supports(run, &attempt, written);
+        move_judge_disks(run, &attempt);
     }
     if (rule != RULE_KEPT) {
-        refuse_rule(run, &attempt, rule);
+        move_judge_refuse(run, &attempt, rule);
         return;
+    }
+    if (made.disk == attempt.written.disk) {
+        run->trust.record.right_disks++;
     }
     const Board before = run->board;
     run->board = after;
-    announce(mover,
-             &(Batch){&before, &move, 1, .line = attempt.line, .lines_per_move = 1, .text = attempt.quote});
+    Batch batch = {.before = &before,
+                   .moves = &made,
+                   .count = 1,
+                   .line = attempt.line,
+                   .lines_per_move = 1,
+                   .text = attempt.quote};
+    announce(mover, &batch, attempt.quote);
 }
 
 void moves_play_implied(Mover *mover, Move move, const KeptLine *where) {
-    mover->last_move = *where;
-    play_carefully(mover, (WrittenMove){move, .line = where->line, .quote = kept_text(where)});
+    play_carefully(mover, (Attempt){.written = move, .line = where->line, .quote = kept_text(where)});
 }
 
-/* Plays until a move needs a closer look, and fills in the disks that were not named. */
+/* The heights are compared first, since that is cheap and nearly always enough. */
+static inline bool may_end_run(const Board *board, const Goal *goal, uint8_t target) {
+    const uint8_t height = board->height[target];
+    return height == board->game.size ||
+           (height == goal->position.height[target] && goal_reached(goal, board));
+}
+
+/* Plays until a move needs a closer look, and fills in the disks that were not named. Returns how many it
+ * played. */
 static inline __attribute__((always_inline)) size_t play_plain(Run *run, Move *moves, size_t count,
                                                                bool may_split) {
     Board board = run->board;
@@ -217,9 +108,7 @@ static inline __attribute__((always_inline)) size_t play_plain(Run *run, Move *m
             move->disk = disk;
         }
         move++;
-        if (may_split &&
-            (board.height[to] == board.game.size ||
-             (board.height[to] == run->goal.position.height[to] && goal_reached(&run->goal, &board)))) {
+        if (may_split && may_end_run(&board, &run->goal, to)) {
             break;
         }
     }
@@ -232,76 +121,72 @@ static __attribute__((noinline)) size_t play_unsplit(Run *run, Move *moves, size
     return play_plain(run, moves, count, false);
 }
 
-Batch moves_from(const Event *event, size_t first) {
-    const Batch all = {NULL,        event->moves,          event->move_count, 0,
-                       event->line, event->lines_per_move, event->quote,      NULL};
-    return first == 0 ? all
-                      : (Batch){NULL,
-                                all.moves + first,
-                                all.count - first,
-                                0,
-                                batch_line(&all, first),
-                                all.lines_per_move,
-                                span_between(batch_quote(&all, first).data, span_end(all.text)),
-                                NULL};
-}
-
-/* Looks from the end where that is the nearer. */
-static Span quote_at(const Batch *batch, size_t index) {
-    const char *newline = index == 0 || index + 1 < batch->count || batch->lines_per_move != 1
-                              ? NULL
-                              : memrchr(batch->text.data, '\n', batch->text.size - 1);
-    return newline == NULL ? batch_quote(batch, index) : span_between(newline + 1, span_end(batch->text));
+/* Returns how many of the moves it played, which is none where the first needs care. */
+static size_t play_quickly(Mover *mover, const Event *event, Move *moves, size_t count) {
+    Run *run = mover->run;
+    if (event->moves.after != NULL) {
+        run->board = *event->moves.after;
+        return count;
+    }
+    /* Only careful play counts the right disks, so it plays those that prove the field. */
+    const bool proves_disk_field = moves->disk != DISK_NONE &&
+                                   run->trust.record.right_disks < TIMES_TO_PROVE &&
+                                   run->faults[ASPECT_DISKS] == NULL;
+    if (proves_disk_field || run->reading->wording.names_supports) {
+        return 0;
+    }
+    return mover->may_split ? play_plain(run, moves, count, true) : play_unsplit(run, moves, count);
 }
 
 size_t moves_play(Mover *mover, Event *event, size_t first) {
     Run *run = mover->run;
-    Move *moves = event->moves + first;
-    const size_t count = (size_t)MIN(event->move_count - first, mover->limit - run->moves);
+    Move *moves = event->moves.items + first;
+    const size_t count = (size_t)MIN(event->moves.count - first, mover->limit - run->moves);
     const Board before = run->board;
+    /* They are remembered as written, before play fills in their disks. */
     const uint64_t written_before = run->written.count;
     moves_remember(&run->written, moves, count);
-    run->board = event->after != NULL ? *event->after : before;
-    const size_t played = event->after != NULL                   ? count
-                          : run->reading->wording.names_supports ? 0
-                          : mover->may_split                     ? play_plain(run, moves, count, true)
-                                                                 : play_unsplit(run, moves, count);
+    const size_t played = play_quickly(mover, event, moves, count);
     run->written.count = written_before + played;
 
-    Batch batch = moves_from(event, first);
-    const size_t last = MAX(played, 1) - 1;
-    const Span last_quote = quote_at(&batch, last);
-    keep_line(&mover->first_move, batch.line, batch_quote(&batch, 0));
-    keep_line(&mover->last_move, batch_line(&batch, last), last_quote);
-    batch.before = &before;
-    batch.count = last + 1;
-    batch.text = span_between(batch.text.data, span_end(last_quote));
-    if (played > 0) {
-        announce(mover, &batch);
-    } else {
-        play_carefully(mover, (WrittenMove){*moves, event->fields, batch.line, batch.text});
+    Batch batch = batch_of_event(event, first);
+    if (played == 0) {
+        play_carefully(mover, (Attempt){.written = *moves,
+                                        .fields = event->moves.fields,
+                                        .line = batch.line,
+                                        .quote = batch_quote(&batch, 0)});
+        return first + 1;
     }
-    return first + batch.count;
+    const Span last_quote = batch_quote(&batch, played - 1);
+    batch.before = &before;
+    batch.count = played;
+    batch.text = span_between(batch.text.data, span_end(last_quote));
+    announce(mover, &batch, last_quote);
+    return first + played;
 }
 
 void moves_play_exact(Mover *mover, const Event *event, const Telling *telling, Span last_line) {
     Run *run = mover->run;
     const Board before = run->board;
-    Batch batch = {&before,     event->moves,          event->move_count, 0,
-                   event->line, event->lines_per_move, event->raw,        telling};
-    moves_remember(&run->written, event->moves, event->move_count);
+    Batch batch = batch_of_event(event, 0);
+    batch.before = &before;
+    batch.exact = telling;
+    moves_remember(&run->written, batch.moves, batch.count);
     run->board = *telling->board;
-    keep_line(&mover->last_move, batch_line(&batch, batch.count - 1), last_line);
-    announce(mover, &batch);
+    announce(mover, &batch, last_line);
 }
 
 size_t moves_skim(Run *run, const Event *event, size_t first, bool *exhausted) {
     enum { MOST_SKIMMED_MOVES = 1 << 27 };
     Written *written = &run->written;
     const uint64_t usual = solver_recursive_length(run->start.game);
-    const size_t count =
-        (size_t)MIN(event->move_count - first, written->count < usual ? usual - written->count : SIZE_MAX);
-    moves_remember(written, event->moves + first, count);
-    *exhausted |= written->count - run->moves > LEAST_MAX_MOVES + 2 * MIN(usual, MOST_SKIMMED_MOVES / 2);
+    size_t count = event->moves.count - first;
+    /* The next run may start where the usual solution would end, so the caller gets a look there. */
+    if (written->count < usual) {
+        count = (size_t)MIN(count, usual - written->count);
+    }
+    moves_remember(written, event->moves.items + first, count);
+    const uint64_t skimmed = written->count - run->moves;
+    *exhausted |= skimmed > LEAST_MAX_MOVES + 2 * MIN(usual, MOST_SKIMMED_MOVES / 2);
     return first + count;
 }

@@ -1,4 +1,4 @@
-/* Decides where runs begin and end, and hands each event to the part that judges it. */
+/* Hands each event to the part that judges it, and opens a run where one is due. */
 #include "huger/replay/replay.h"
 
 #include "boundaries.h"
@@ -18,9 +18,8 @@ Replay *replay_new(Solver *solver) {
 void replay_free(Replay *replay) {
     reader_free(replay->reader);
     sizing_free(&replay->sizing);
-    unread_free(&replay->unread);
-    states_free(&replay->next.state);
-    states_free(&replay->printed);
+    printed_free(&replay->next.state);
+    printed_free(&replay->printed);
     fast_transcript_free(&replay->exact);
     free(replay->repeats);
     free(replay);
@@ -41,41 +40,39 @@ uint64_t replay_headway(const Replay *replay, Count *promised) {
 
 Fault *replay_missing_run(const Replay *replay) {
     Fault *fault = spec_missing_run(replay->options, replay->at.runs, replay->at.last_line);
-    fault->is_doubt = replay->at.lost;
+    /* The missing run may be among the lines in which we lost the last one. */
+    const Trust trust = {.reading = reader_reading(replay->reader),
+                         .missed_line = replay->at.before.was_lost ? fault->line : 0};
+    fault->basis.grounds = GROUND_ALL_LINES;
+    fault->unproved = trust_unproved(&trust, &fault->basis, fault->line);
     return fault;
 }
 
-static RunContext run_context(const Replay *replay) {
-    const Whereabouts *at = &replay->at;
-    return (RunContext){at->phase == PHASE_CLOSED, replay_sizes_remain(replay), at->introduced,
-                        at->text_pending, replay->states.owed};
+static void keep_as_opening_state(Replay *replay) {
+    NextRun *next = &replay->next;
+    /* They are exchanged, so that each keeps buffers of its own. */
+    const PrintedState spare = next->state;
+    next->state = replay->printed;
+    replay->printed = spare;
+    next->claims.has_start = printed_parse(reader_reading(replay->reader), &next->state, &next->claims.start);
 }
 
-static bool is_over(const Replay *replay, const Move *next) {
-    return replay->mover.may_split && run_is_over(&replay->run, run_context(replay), next);
-}
-
+/* Takes the state that has been gathered, if there is one. */
 static void take_state(Replay *replay) {
     PrintedState *printed = &replay->printed;
-    NextRun *next = &replay->next;
-    if (printed->state.printed == 0) {
+    if (printed_is_empty(printed)) {
         return;
     }
-    if (replay->at.phase == PHASE_IDLE ||
-        (replay->at.phase != PHASE_OPENING &&
-         state_opens_another_run(&replay->run, run_context(replay), printed))) {
-        const KeptLine *first = &printed->lines[__builtin_ctz(printed->state.printed)];
+    const Phase phase = replay->at.phase;
+    if (phase == PHASE_IDLE || (phase != PHASE_OPENING && state_opens_another_run(replay, printed))) {
+        const KeptLine *first = printed_first_line(printed);
         replay_open_run(replay, first->line, kept_text(first));
     }
-    if (replay->at.phase == PHASE_OPENING && next->state.state.printed == 0) {
-        const PrintedState spare = next->state;
-        next->state = *printed;
-        *printed = spare;
-        next->claims.has_start =
-            states_parse(reader_reading(replay->reader), &next->state, &next->claims.start);
+    if (replay->at.phase == PHASE_OPENING && printed_is_empty(&replay->next.state)) {
+        keep_as_opening_state(replay);
     } else {
         if (replay->at.phase == PHASE_OPENING) {
-            replay_begin_run(replay, next->line.line);
+            replay_begin_run(replay, replay->next.line.line);
         }
         replay_judge_state(replay, printed);
     }
@@ -85,200 +82,242 @@ static void take_state(Replay *replay) {
 static void take_cells(Replay *replay, const Event *event) {
     PrintedState *printed = &replay->printed;
     const Reading *reading = reader_reading(replay->reader);
-    for (const Cell *cell = event->shown.cells; cell < event->shown.cells + event->shown.cell_count; cell++) {
-        if (((printed->state.printed >> cell->peg & 1) != 0 && !event->shown.continues) ||
-            (event->shown.picture.data != NULL && cell == event->shown.cells)) {
+    const ShownPegs *shown = &event->shown;
+    if (shown->picture.data != NULL) {
+        take_state(replay);
+    }
+    for (const Cell *cell = shown->cells; cell < shown->cells + shown->cell_count; cell++) {
+        if (printed_has_peg(printed, cell->peg) && !shown->continues) {
             take_state(replay);
         }
-        states_add_cell(printed, reading, event, cell);
+        printed_add_cell(printed, reading, event, cell);
     }
-    if (printed->drawn || ((size_t)__builtin_popcount(printed->state.printed) >= reading->states.pegs &&
-                           !reading->states.continued)) {
+    const bool is_complete = printed_peg_count(printed) >= reading->states.pegs && !reading->states.continued;
+    if (printed->drawn || is_complete) {
         take_state(replay);
     }
 }
 
-/* New words, and then the first move again: a prompt that comes again starts another game. */
-static bool opens_a_recap(const Replay *replay, const Event *event) {
-    const Whereabouts *at = &replay->at;
-    const Move first = replay->run.written.moves[0];
-    return reader_reading(replay->reader)->wording.form != FORM_TRACE && at->text_pending &&
-           at->last_text != at->introduction && event->moves->from == first.from &&
-           event->moves->to == first.to;
-}
-
-/* Once the goal is reached, moves in a new wording or under a heading can only be a second listing. */
-static bool relist(Replay *replay, const Event *event) {
+/* Returns the index after the last of the event's moves that it has dealt with. */
+static size_t play(Replay *replay, Event *event, const Batch *batch, size_t first) {
     Run *run = &replay->run;
-    const bool may_start_a_run =
-        replay_sizes_remain(replay) || (replay->at.phase == PHASE_CLOSED && replay->options->size_count == 0);
-    const bool unworded = event->remark.kind == REMARK_MOVE;
-    const bool again =
-        event->age >= replay->at.wordings || replay->remarks.run.listing.open || opens_a_recap(replay, event);
-    if (replay->at.phase < PHASE_PLAYING || run->moves == 0 || !(unworded || (again && !may_start_a_run)) ||
-        !run_is_solved(run)) {
-        return false;
+    const bool is_stray = event->moves.stray != NULL;
+    if (run->written.count == 0 && event->moves.pattern != NULL) {
+        unread_judge_inspect_move(&replay->unread, run, replay->reader, event);
     }
-    reader_note_repeat(replay->reader, listing_take_moves(&replay->remarks.run.listing, run, event));
-    replay_pass_text(replay, event->raw, event->line, EVENT_TEXT);
-    return true;
-}
-
-static size_t play(Replay *replay, Event *event, size_t first) {
-    Run *run = &replay->run;
-    const uint64_t done = run->moves;
-    if (run->stopped) {
-        return moves_skim(run, event, first, &replay->at.exhausted);
-    }
-    if (event->remark.kind == REMARK_MOVE && !listing_admits_stray(run, event)) {
+    if (is_stray && !listing_admits_stray(run, event)) {
         return 1;
     }
+    const uint64_t done = run->moves;
+    boards_before_moves(&replay->states.shown, run);
     const size_t next = moves_play(&replay->mover, event, first);
-    /* What came before the first move in the usual wording may have been a heading. */
-    if (done == 0 && event->remark.kind == REMARK_MOVE) {
-        run->moves_proven = false;
+    if (is_stray && done == 0) {
+        run->trust.record.last_move_may_be_title = true;
     }
-    states_follow_moves(&replay->states, &replay->mover, done, next - first);
+    state_judge_after_moves(&replay->states, run,
+                            (PlayedMoves){.done = done,
+                                          .count = next - first,
+                                          .first_line = batch->line,
+                                          .first_quote = batch_quote(batch, 0)});
     return next;
 }
 
-/* A batch may hold the end of one run and the start of the next, so its text goes on piece by piece. */
-static void take_moves(Replay *replay, Event *event) {
+static void begin_run_at_move(Replay *replay, const Event *event, uint64_t line) {
+    Claims *claims = &replay->next.claims;
+    if (!claims->has_start || !span_to_number(event->moves.fields.step, &claims->first_step)) {
+        claims->first_step = 0;
+    }
+    replay_begin_run(replay, line);
+}
+
+/* Takes the event's moves from `first` on, as far as they belong to one run. Returns as `play` does. */
+static size_t take_moves_of_one_run(Replay *replay, Event *event, size_t first) {
     Whereabouts *at = &replay->at;
+    Run *run = &replay->run;
+    const Batch batch = batch_of_event(event, first);
+    const bool is_in_play = at->phase == PHASE_PLAYING && !run_is_over(replay, batch.moves);
+    if (!is_in_play && at->phase != PHASE_OPENING) {
+        replay_open_run(replay, batch.line, batch_quote(&batch, 0));
+    }
+    if (at->phase == PHASE_OPENING) {
+        begin_run_at_move(replay, event, batch.line);
+    }
+    const bool was_stopped = run->stopped;
+    replay_pass_over_text(replay);
+    at->shapes_played = MAX(at->shapes_played, event->moves.shape_number + 1);
+    const size_t next =
+        run->stopped ? moves_skim(run, event, first, &at->exhausted) : play(replay, event, &batch, first);
+    if (run->stopped && !was_stopped) {
+        unread_judge_inspect_move(&replay->unread, run, replay->reader, event);
+    }
+    if (replay->shown_size.is_followed) {
+        shown_size_take_moves(&replay->shown_size, run, batch.moves, next - first);
+    }
+    return next;
+}
+
+static void take_moves(Replay *replay, Event *event) {
+    if (moves_are_a_second_listing(replay, event)) {
+        reader_mark_repeat(replay->reader,
+                           listing_take_moves(&replay->talk.run.listing, &replay->run, event));
+        replay_pass_text(replay, event->raw, event->line, EVENT_TEXT);
+        return;
+    }
+    /* An event may hold the end of one run and the start of the next, so its text goes on piece by piece. */
     const char *text = event->raw.data;
-    for (size_t next = 0; next < event->move_count && !at->abandoned && !at->exhausted;) {
-        const Batch batch = moves_from(event, next);
-        if (at->phase == PHASE_IDLE || at->phase == PHASE_CLOSED ||
-            (at->phase == PHASE_PLAYING && is_over(replay, batch.moves))) {
-            replay_open_run(replay, batch.line, batch_quote(&batch, 0));
-        }
-        if (at->phase == PHASE_OPENING) {
-            Claims *claims = &replay->next.claims;
-            claims->first_step = claims->has_start && span_to_number(event->fields.step, &claims->first_step)
-                                     ? claims->first_step
-                                     : 0;
-            replay_begin_run(replay, batch.line);
-        }
-        totals_pass_over(&replay->totals, &replay->run);
-        unread_pass(&replay->unread, &replay->run, event);
-        replay->run.written.says_done = at->text_pending = false;
-        at->wordings = MAX(at->wordings, event->age + 1);
-        next = play(replay, event, next);
+    size_t next = 0;
+    while (next < event->moves.count && !replay->at.abandoned && !replay->at.exhausted) {
+        const uint64_t line = event->line + next * event->moves.lines_per_move;
+        next = take_moves_of_one_run(replay, event, next);
         const char *end =
-            next == event->move_count ? span_end(event->raw) : moves_from(event, next).text.data;
-        replay_pass_text(replay, span_between(text, end), batch.line, EVENT_MOVES);
+            next == event->moves.count ? span_end(event->raw) : batch_of_event(event, next).text.data;
+        replay_pass_text(replay, span_between(text, end), line, EVENT_MOVES);
         text = end;
     }
 }
 
-static void take_told(Replay *replay, Event *event) {
-    Run *run = &replay->run;
-    const uint64_t stopped_run = run->stopped ? run->number : 0;
-    if (!relist(replay, event)) {
-        take_moves(replay, event);
-    }
-    if (run->stopped && run->number != stopped_run && run->reading->wording.form == FORM_WORDED &&
-        run->reading->wording.source != WORDING_ASSIGNED) {
-        unread_doubt_move(&replay->unread, run, event);
-    }
-}
-
-static void take_trouble(Replay *replay, const Event *event, FaultCode code, const char *why) {
+/* For a line that ends the replay of a run. It belongs to the next run where one is due and this one is over.
+ */
+static Run *run_to_stop(Replay *replay, const Event *event) {
     const Phase phase = replay->at.phase;
-    if (phase == PHASE_IDLE ||
-        (replay_sizes_remain(replay) &&
-         (phase == PHASE_CLOSED || (phase == PHASE_PLAYING && is_over(replay, NULL))))) {
+    const bool is_over = phase == PHASE_CLOSED || (phase == PHASE_PLAYING && run_is_over(replay, NULL));
+    if (phase == PHASE_IDLE || (is_over && replay_sizes_remain(replay))) {
         replay_open_run(replay, event->line, event->quote);
     }
     if (replay->at.phase == PHASE_OPENING) {
         replay_begin_run(replay, event->line);
     }
-    Run *run = &replay->run;
-    if (!run->stopped && replay->at.phase == PHASE_PLAYING) {
-        states_follow_moves(&replay->states, &replay->mover, run->moves, 0);
+    if (replay->at.phase == PHASE_PLAYING) {
+        state_judge_end_moves(&replay->states, &replay->run);
     }
+    return &replay->run;
+}
+
+static void stop_run(Replay *replay, const Event *event, FaultCode code, const char *why, Grounds grounds) {
+    Run *run = run_to_stop(replay, event);
+    const uint64_t step = event->kind == EVENT_HEADER ? 0 : run->moves + 1;
+    run_file_fault(run,
+                   fault_new(code, step, event->line, span_head(event->quote, KEPT_QUOTE_BYTES),
+                             memory_printf("%s", why)),
+                   grounds);
+}
+
+static void stop_at_missed_line(Replay *replay, const Event *event, const char *why) {
+    Run *run = run_to_stop(replay, event);
     KeptLine where;
     keep_line(&where, event->line, event->quote);
-    const uint64_t step = event->kind == EVENT_HEADER ? 0 : run->moves + 1;
-    char *message = memory_printf("%s", why);
-    /* Only the input's end makes it certain that a move broke off. */
-    const bool is_cut = reader_notes(replay->reader)->ends_mid_line;
-    const bool is_unread = code == FAULT_UNREADABLE_LINE && event->kind != EVENT_HEADER &&
-                           (event->kind == EVENT_TEXT || !is_cut);
-    Fault *fault =
-        is_unread ? fault_unreadable(run, step, &where, message) : fault_at(code, step, &where, message);
-    fault->is_doubt |= code == FAULT_AMBIGUOUS;
-    run_add_fault(run, fault);
+    run_file_missed_line(run, &where, memory_printf("%s", why));
+}
+
+static void take_unreadable(Replay *replay, const Event *event) {
+    /* Only the input's end shows that a move broke off, and is not worded in some way of its own. */
+    if (reader_tally(replay->reader)->ends_mid_line) {
+        stop_run(replay, event, FAULT_UNREADABLE_LINE, event->why, GROUND_WORDING | GROUND_EARLIER_LINES);
+    } else {
+        stop_at_missed_line(replay, event, event->why);
+    }
+}
+
+static void take_talk(Replay *replay, Run *run, const Event *event) {
+    const Listing *listing = &replay->talk.run.listing;
+    const uint64_t listed = listing->count;
+    if (!talk_judge_take(&replay->talk, run, event)) {
+        stop_at_missed_line(replay, event, UNLIKE_THE_OTHERS);
+    } else if (listing->count > listed) {
+        reader_mark_headway(replay->reader);
+    }
 }
 
 static void take_text(Replay *replay, const Event *event) {
     Run *run = replay->at.phase >= PHASE_PLAYING ? &replay->run : NULL;
-    unread_take(&replay->unread, reader_reading(replay->reader), run, event);
-    if (event->remark.kind != REMARK_NONE && (run == NULL || !run->stopped)) {
-        const bool listing = replay->remarks.run.listing.open;
-        if (!remark_judge_take(&replay->remarks, run, event)) {
-            take_trouble(replay, event, FAULT_UNREADABLE_LINE, UNLIKE_THE_OTHERS);
-        } else if (listing && replay->remarks.run.listing.open && event->remark.kind <= REMARK_TUPLE) {
-            reader_note_headway(replay->reader);
+    unread_judge_take(&replay->unread, reader_reading(replay->reader), run, event);
+    if (run == NULL || !run->stopped) {
+        take_talk(replay, run, event);
+    }
+    count_judge_take(&replay->counts, event);
+    const Span text = span_trim(event->raw);
+    if (text.size > 0) {
+        replay->at.has_text_since_move = true;
+        if (event->note->kind != NOTE_PICTURE) {
+            replay->at.last_text = span_hash(1, text);
         }
     }
-    if (event->total.stated) {
-        totals_add(&replay->totals, event->total, event->line, event->quote);
-    }
-    if (event->quote.size > 0 && span_trim(event->raw).size > 0) {
-        replay->at.last_text = span_hash(1, span_trim(event->raw));
-    }
-    replay->at.text_pending |= span_trim(event->raw).size > 0;
 }
 
 static void take_header(Replay *replay, const Event *event) {
+    NextRun *next = &replay->next;
     replay_open_run(replay, event->line, event->quote);
-    const TraceHeader *header = event->header;
+    const TraceHeader *header = event->header.parsed;
     if (header == NULL) {
-        replay->next.claims.headed = true;
-        take_trouble(replay, event, FAULT_UNREADABLE_LINE, event->why);
+        next->claims.headed = true;
+        stop_run(replay, event, FAULT_UNREADABLE_LINE, event->header.why_not, NO_GROUNDS);
         return;
     }
-    replay->next.claims =
-        (Claims){.headed = true, .has_start = true, header->start, header->goal, header->first_step};
-    replay->next.stated_moves = header->moves;
+    next->claims = (Claims){.headed = true,
+                            .has_start = true,
+                            .start = header->start,
+                            .goal = header->goal,
+                            .first_step = header->first_step};
+    next->stated_moves = header->moves;
     if (header->moves.known) {
-        totals_add(&replay->totals, (Total){.value = header->moves.value}, event->line, event->quote);
+        count_judge_take_given(&replay->counts, header->moves.value, event->line, event->quote);
     }
     replay_begin_run(replay, event->line);
 }
 
-static void take_event(Replay *replay, Event *event) {
-    static const FaultCode TROUBLES[] = {FAULT_UNREADABLE_LINE, FAULT_AMBIGUOUS, FAULT_OVER_LIMIT};
-    const EventKind kind = event->kind;
-    const bool may_open =
-        kind == EVENT_HEADER || kind == EVENT_BANNER || kind == EVENT_MOVES || kind >= EVENT_UNREADABLE;
-    if (kind != EVENT_CELLS &&
-        (kind != EVENT_TEXT || event->remark.kind != REMARK_NONE || event->total.stated)) {
-        take_state(replay);
-    }
-    if (!may_open) {
-        replay_pass_text(replay, event->raw, event->line, kind);
-    }
-    if (kind == EVENT_HEADER) {
+static void judge_event(Replay *replay, Event *event) {
+    switch (event->kind) {
+    case EVENT_HEADER:
         take_header(replay, event);
-    } else if (kind == EVENT_BANNER) {
+        break;
+    case EVENT_BANNER:
         replay_open_run(replay, event->line, event->quote);
         replay->next.claims.bannered = true;
-    } else if (kind == EVENT_MOVES) {
-        take_told(replay, event);
-    } else if (kind == EVENT_CELLS) {
+        break;
+    case EVENT_MOVES:
+        take_moves(replay, event);
+        break;
+    case EVENT_CELLS:
         take_cells(replay, event);
-    } else if (kind == EVENT_DONE) {
+        break;
+    case EVENT_DONE:
         replay_take_done(replay);
-    } else if (kind == EVENT_TRACE_END) {
-        replay_close_run(replay, false);
-    } else if (kind == EVENT_TEXT) {
+        break;
+    case EVENT_TRACE_END:
+        replay_take_trace_end(replay);
+        break;
+    case EVENT_TEXT:
         take_text(replay, event);
-    } else if (kind >= EVENT_UNREADABLE) {
-        take_trouble(replay, event, TROUBLES[kind - EVENT_UNREADABLE], event->why);
+        break;
+    case EVENT_UNREADABLE:
+        take_unreadable(replay, event);
+        break;
+    case EVENT_AMBIGUOUS:
+        stop_run(replay, event, FAULT_AMBIGUOUS, event->why, GROUND_UNREAD_TEXT);
+        break;
+    case EVENT_OVER_LIMIT:
+        stop_run(replay, event, FAULT_OVER_LIMIT, event->why, GROUND_EARLIER_LINES);
+        break;
+    case EVENT_END:
+        break;
     }
-    if (may_open && kind != EVENT_MOVES) {
+}
+
+/* The listener must get an event's text within the run that it belongs to. So text that may open a run is
+ * handed on after it is judged, and text that may close one before. */
+static void take_event(Replay *replay, Event *event) {
+    const EventKind kind = event->kind;
+    const bool may_be_within_state =
+        kind == EVENT_CELLS || (kind == EVENT_TEXT && !note_has_talk_or_count(event->note));
+    if (!may_be_within_state) {
+        take_state(replay);
+    }
+    const bool may_open_run = kind == EVENT_HEADER || kind == EVENT_BANNER || kind >= EVENT_UNREADABLE;
+    if (!may_open_run && kind != EVENT_MOVES) {
+        replay_pass_text(replay, event->raw, event->line, kind);
+    }
+    judge_event(replay, event);
+    if (may_open_run) {
         replay_pass_text(replay, event->raw, event->line, kind);
     }
 }
@@ -286,19 +325,45 @@ static void take_event(Replay *replay, Event *event) {
 /* Whether moves that come next are sure to be played on the run's board as it stands. */
 static bool plays_on(const Replay *replay) {
     return replay->at.phase == PHASE_PLAYING && !replay->run.stopped && !replay->mover.may_split &&
-           replay->printed.state.printed == 0;
+           printed_is_empty(&replay->printed);
 }
 
 static Event *next_event(Replay *replay) {
     enum { SHORT_RUN = 1 << 11 }; /* too few moves to repay the learning of repeats */
     const Run *run = &replay->run;
-    Event *event = NULL;
     if (plays_on(replay) && run->moves > SHORT_RUN && run->reading->wording.form == FORM_TRACE) {
-        replay->repeats = replay->repeats != NULL ? replay->repeats : fast_repeats_new(run->board.game);
-        event = fast_repeats_take(replay->repeats, replay->reader, &run->board,
-                                  (size_t)MIN(replay->mover.limit - run->moves, BATCH_MOVES));
+        if (replay->repeats == NULL) {
+            replay->repeats = fast_repeats_new(run->board.game);
+        }
+        const size_t most = (size_t)MIN(replay->mover.limit - run->moves, BATCH_MOVES);
+        Event *event = fast_repeats_take(replay->repeats, replay->reader, &run->board, most);
+        if (event != NULL) {
+            return event;
+        }
     }
-    return event != NULL ? event : reader_next(replay->reader);
+    return reader_next(replay->reader);
+}
+
+/* True where the run's text so far is only right moves, right states and words that say nothing. */
+static bool run_is_plain(const Replay *replay) {
+    const bool has_fault =
+        replay->states.late.held != NULL || fault_earliest(replay->run.faults, USUAL_ASPECTS) != NULL;
+    return replay->at.phase == PHASE_PLAYING && !has_fault && !unread_judge_is_watching(&replay->unread);
+}
+
+/* False at the end of the input. */
+static bool take_next_event(Replay *replay) {
+    Event *event = next_event(replay);
+    if (event->kind == EVENT_MOVES) {
+        replay->at.last_line = event->line + (event->moves.count - 1) * event->moves.lines_per_move;
+    } else if (event->kind != EVENT_END) {
+        replay->at.last_line = event->line;
+    }
+    take_event(replay, event);
+    if (replay->exact.gathers) {
+        fast_transcript_observe(&replay->exact, &replay->run, event, run_is_plain(replay));
+    }
+    return event->kind != EVENT_END;
 }
 
 uint64_t replay_input(Replay *replay, Source *source, const ReplayOptions *options, Listener listener) {
@@ -306,24 +371,16 @@ uint64_t replay_input(Replay *replay, Source *source, const ReplayOptions *optio
     replay->options = options;
     replay->listener = listener;
     *at = (Whereabouts){.last_line = 1};
-    replay->exact.gathers = replay->remarks.run.has_summaries = false;
-    replay->totals.count = replay->totals.leading = replay->remarks.waiting_count = 0;
-    unread_open(&replay->unread);
+    replay->exact.gathers = false;
+    count_judge_open(&replay->counts);
+    talk_judge_open(&replay->talk);
+    replay->unread = (UnreadJudge){0};
     state_clear(&replay->printed.state);
     reader_start(replay->reader, source, &options->read);
     sizing_take(&replay->sizing, replay->reader, options);
-    for (bool ended = false; !ended && !at->abandoned && !at->exhausted;) {
-        if (!replay_take_exactly(replay)) {
-            Event *event = next_event(replay);
-            ended = event->kind == EVENT_END;
-            at->last_line =
-                ended ? at->last_line : event->line + (MAX(event->move_count, 1) - 1) * event->lines_per_move;
-            take_event(replay, event);
-            fast_transcript_observe(&replay->exact, &replay->run, event,
-                                    replay->exact.gathers && at->phase == PHASE_PLAYING &&
-                                        replay->unread.series_count + replay->unread.drawn_gaps == 0 &&
-                                        fault_earliest(replay->run.faults, USUAL_ASPECTS) == NULL);
-        }
+    bool has_more = true;
+    while (has_more && !at->abandoned && !at->exhausted) {
+        has_more = replay_take_exactly(replay) || take_next_event(replay);
     }
     if (at->runs == 0 && at->phase == PHASE_IDLE) {
         replay_open_run(replay, 1 + options->read.lines_before, span_of(""));

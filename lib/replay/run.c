@@ -3,56 +3,87 @@
 #include <stdlib.h>
 
 #include "huger/base/memory.h"
+#include "huger/read/pictures/screen.h"
 #include "huger/text/transcript.h"
 
-uint64_t batch_line(const Batch *batch, size_t index) {
-    return batch->line + index * batch->lines_per_move;
+static void weigh(const Run *run, Fault *fault) {
+    if (fault != NULL) {
+        fault->unproved = trust_unproved(&run->trust, &fault->basis, fault->line);
+    }
 }
 
-Span batch_quote(const Batch *batch, size_t index) {
-    Span rest = batch->text;
-    if (batch->lines_per_move == 0) {
-        return span_head(span_after(rest, index * (rest.size / batch->count)), rest.size / batch->count);
-    }
-    for (size_t line = 0; line < index * batch->lines_per_move; line++) {
-        span_cut(&rest, '\n');
-    }
-    if (batch->count == 1 && !batch->exact) {
-        return rest;
-    }
-    Span quote = span_cut(&rest, '\n');
-    for (size_t line = 1; !batch->exact && line < batch->lines_per_move; line++) {
-        quote = span_between(quote.data, span_end(span_cut(&rest, '\n')));
-    }
-    return quote;
-}
-
-Board batch_board(const Batch *batch, size_t index) {
-    Board board = *batch->before;
-    board_play(&board, batch->moves, index);
-    return board;
-}
-
-void run_add_fault(Run *run, Fault *fault) {
+void run_file_fault(Run *run, Fault *fault, Grounds grounds) {
     const Aspect aspect = fault_aspect(fault->code);
-    fault->is_doubt |= run->lost && aspect != ASPECT_FORMAT;
-    run->lost |= fault->is_doubt && aspect == ASPECT_RULES;
+    Fault *earlier = run->faults[aspect];
+    fault->run = run->number;
+    fault->basis.grounds = grounds;
+    fault->basis.record = run->trust.record;
+    weigh(run, fault);
+    weigh(run, earlier);
     run->stopped |= aspect == ASPECT_RULES;
-    if (run->faults[aspect] != NULL && (fault->is_doubt || !run->faults[aspect]->is_doubt)) {
+    if (earlier != NULL && (fault_is_doubt(fault) || !fault_is_doubt(earlier))) {
         fault_free(fault);
         return;
     }
-    fault_free(run->faults[aspect]);
-    fault->run = run->number;
+    fault_free(earlier);
     run->faults[aspect] = fault;
+    if (run->picture.data != NULL && fault->picture == NULL) {
+        fault->picture = screen_picture(run->picture);
+    }
+}
+
+void run_weigh_faults(Run *run) {
+    for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
+        weigh(run, run->faults[aspect]);
+    }
 }
 
 bool run_minds(const Run *run, Aspect aspect) {
-    return run->faults[aspect] == NULL || (run->faults[aspect]->code == FAULT_UNCHECKED_STATE && !run->lost);
+    return run->faults[aspect] == NULL || fault_is_doubt(run->faults[aspect]);
+}
+
+bool run_is_lost(const Run *run) {
+    for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
+        const Grounds unproved = run->faults[aspect] != NULL ? run->faults[aspect]->unproved : NO_GROUNDS;
+        const bool is_of_the_moves = aspect == ASPECT_RULES || aspect == ASPECT_GOAL;
+        if (is_of_the_moves ? unproved != NO_GROUNDS : (unproved & run->grounds.board) != NO_GROUNDS) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Fault *run_unreadable_fault(const Run *run, uint64_t step, const KeptLine *where, char *message) {
+    Fault *fault = fault_at(FAULT_UNREADABLE_LINE, step, where, message);
+    if (run->reading->wording.form != FORM_TRACE) {
+        fault->waiver = reading_skip_option(run->reading, kept_text(where));
+    }
+    return fault;
+}
+
+void run_file_missed_line(Run *run, const KeptLine *where, char *message) {
+    trust_note_missed_line(&run->trust, where->line);
+    run_file_fault(run, run_unreadable_fault(run, run->moves + 1, where, message), GROUND_UNREAD_TEXT);
 }
 
 bool run_is_solved(const Run *run) {
     return !run->stopped && goal_reached(&run->goal, &run->board);
+}
+
+bool run_board_at(const Run *run, uint64_t step, Board *board) {
+    if (step == run->moves || step + 1 == run->moves) {
+        *board = run->board;
+        if (step < run->moves) {
+            board_push(board, run->last_move.from, board_pop(board, run->last_move.to));
+        }
+        return true;
+    }
+    if (step > MIN(run->moves, REMEMBERED_MOVES)) {
+        return false;
+    }
+    *board = run->start;
+    board_play(board, run->written.moves, (size_t)step);
+    return true;
 }
 
 void run_clear(Run *run) {
@@ -72,12 +103,14 @@ char *run_move_text(const Run *run, Move move) {
 }
 
 char *run_board_text(const Run *run, const Board *board) {
+    const Telling telling = {.template = &ASSIGNED_TEMPLATE,
+                             .names = &run->reading->naming.names,
+                             .board = board,
+                             .game = board->game};
     Buffer text = {0};
     for (size_t peg = 0; peg < board->game.pegs; peg++) {
         buffer_printf(&text, "%s%s:", peg > 0 ? " | " : "", run->reading->naming.names.pegs[peg].text);
-        template_write_disks(
-            &(Telling){&ASSIGNED_TEMPLATE, &run->reading->naming.names, 0, board, .game = board->game}, peg,
-            &text);
+        template_write_disks(&telling, peg, &text);
     }
     return buffer_take(&text);
 }

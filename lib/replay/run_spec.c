@@ -71,9 +71,8 @@ static size_t peg_named(Run *run, RunSources sources, const Name *name, const ch
             buffer_text(&message, i == 0 ? ", but the pegs here are " : ", ");
             unicode_add_visible(&message, name_span(&run->reading->naming.names.pegs[i]));
         }
-        Fault *fault = fault_at(FAULT_NO_SUCH_PEG, 0, sources.opening, buffer_take(&message));
-        fault->is_doubt = run->reading->wording.form != FORM_TRACE;
-        run_add_fault(run, fault);
+        run_file_fault(run, fault_at(FAULT_NO_SUCH_PEG, 0, sources.opening, buffer_take(&message)),
+                       GROUND_UNREAD_TEXT);
     }
     return name == &sources.options->read.start_peg ? 0 : run->board.game.pegs - 1U;
 }
@@ -84,7 +83,7 @@ static bool is_claimed_start_credible(const Claims *claims) {
            board_tower_peg(&claims->start) != 0;
 }
 
-static void settle_start(Run *run, RunSources sources, bool trusted) {
+static void settle_start(Run *run, RunSources sources, bool follows_claims) {
     const ReplayOptions *options = sources.options;
     const Claims *claims = &run->claims;
     const Game game = run->board.game;
@@ -93,22 +92,23 @@ static void settle_start(Run *run, RunSources sources, bool trusted) {
         run->start = options->start.position;
     } else if (options->start.kind == END_PEG) {
         run->start = board_tower(game, peg_named(run, sources, &options->read.start_peg, "--start"));
-    } else if (trusted && !board_equal(&claims->start, &run->start) && is_claimed_start_credible(claims)) {
+    } else if (follows_claims && !board_equal(&claims->start, &run->start) &&
+               is_claimed_start_credible(claims)) {
         run->start = claims->start;
         assume_from(run, "start", run_board_text(run, &run->start), claimant(claims));
     } else if (run->reading->naming.peg_order == PEGS_UNORDERED) {
         assume_from(run, "start on peg", memory_printf("%s", run->reading->naming.names.pegs[0].text),
                     "the first move's source");
     }
-    if (trusted && claims->first_step > (claims->headed ? 0 : 1)) {
+    if (follows_claims && claims->first_step > (claims->headed ? 0 : 1)) {
         run->first_step = claims->first_step;
         assume(run, memory_printf("a slice from step %" PRIu64, run->first_step));
     }
 }
 
-static void settle_allowance(Run *run, const ReplayOptions *options, bool trusted) {
+static void settle_allowance(Run *run, const ReplayOptions *options, bool follows_claims) {
     const Game claimed = run->claims.start.game;
-    const bool is_claimed = trusted && options->allowance.kind == ALLOW_UNSET && claimed.barred != 0;
+    const bool is_claimed = follows_claims && options->allowance.kind == ALLOW_UNSET && claimed.barred != 0;
     run->start =
         board_barring(&run->start, is_claimed ? claimed.barred
                                               : allowance_barred(options->allowance, run->start.game.pegs));
@@ -119,7 +119,7 @@ static void settle_allowance(Run *run, const ReplayOptions *options, bool truste
     }
 }
 
-static void settle_goal(Run *run, RunSources sources, bool trusted) {
+static void settle_goal(Run *run, RunSources sources, bool follows_claims) {
     const ReplayOptions *options = sources.options;
     const Game game = run->start.game;
     run->goal = goal_default(game);
@@ -130,7 +130,7 @@ static void settle_goal(Run *run, RunSources sources, bool trusted) {
         run->goal = goal_at(&tower);
     } else if (options->goal.kind == END_ANY) {
         run->goal = goal_any(&run->start);
-    } else if (trusted && run->claims.headed && !board_equal(&run->claims.goal, &run->goal.position)) {
+    } else if (follows_claims && run->claims.headed && !board_equal(&run->claims.goal, &run->goal.position)) {
         run->goal = goal_at(&run->claims.goal);
         assume_from(run, "goal", run_goal_text(run, &run->goal), claimant(&run->claims));
     } else if (run->reading->naming.peg_order == PEGS_UNORDERED) {
@@ -161,30 +161,65 @@ static void note_reading(Run *run) {
     }
 }
 
-static void judge_size(Run *run, RunSources sources) {
-    const ReplayOptions *options = sources.options;
-    const Game game = run->start.game;
-    const Game claimed = run->claims.start.game;
-    if (run->extra) {
-        Fault *fault =
-            fault_at(FAULT_EXTRA_RUN, 0, sources.opening,
-                     memory_printf("another run starts here, after the %zu asked for", options->size_count));
-        fault->expected = memory_printf("%zu run%s", options->size_count, plural(options->size_count));
-        fault->got = memory_printf("run %" PRIu64, run->number);
-        run_add_fault(run, fault);
-    } else if (run->claims.has_start && claimed.size != game.size) {
-        char *expected = memory_printf("%u %s", game.size, puzzle_unit(game.puzzle, game.size));
-        char *got = memory_printf("%u %s", claimed.size, puzzle_unit(claimed.puzzle, claimed.size));
-        Fault *fault = fault_at(FAULT_WRONG_SIZE, 0, sources.opening,
-                                memory_printf("this run has %s, and should have %s", got, expected));
-        fault->expected = expected;
-        fault->got = got;
-        run_add_fault(run, fault);
+static RunGrounds grounds_of(const Run *run, const ReplayOptions *options) {
+    const Reading *reading = run->reading;
+    RunGrounds grounds = {.board = GROUND_EARLIER_LINES};
+    grounds.board |= reading->wording.form == FORM_STATES ? GROUND_LAYOUT : GROUND_WORDING;
+    /* The rules treat all pegs alike, unless the user has put disks on particular ones or barred moves
+     * between them. */
+    if (options->start.kind == END_POSITION ||
+        allowance_barred(options->allowance, run->start.game.pegs) != 0) {
+        grounds.board |= GROUND_PEG_ORDER;
     }
-    if (game_disk_count(game) > options->max_disks) {
-        run_add_fault(run, fault_at(FAULT_OVER_LIMIT, 0, sources.opening,
-                                    memory_printf("this game has %u disks, and the config's max_disks is %u",
-                                                  game_disk_count(game), options->max_disks)));
+    /* Where names have no order, the start is whichever peg the first move leaves. */
+    if (options->start.kind != END_PEG && reading->naming.peg_order != PEGS_UNORDERED) {
+        grounds.start = GROUND_PEG_ORDER;
+    }
+    if (options->goal.kind != END_PEG && !run->goal.any) {
+        grounds.goal = GROUND_PEG_ORDER;
+    }
+    /* A stray picture may look like the start of one more game. */
+    if (run->extra && run->claims.has_start) {
+        grounds.board |= GROUND_SHOWN_SIZE;
+    }
+    return grounds;
+}
+
+static void refuse_extra_run(Run *run, RunSources sources) {
+    const size_t asked = sources.options->size_count;
+    Fault *fault = fault_at(FAULT_EXTRA_RUN, 0, sources.opening,
+                            memory_printf("another run starts here, after the %zu asked for", asked));
+    fault->expected = memory_printf("%zu run%s", asked, plural(asked));
+    fault->got = memory_printf("run %" PRIu64, run->number);
+    run_file_fault(run, fault, run->grounds.board);
+}
+
+static char *size_text(Game game) {
+    return memory_printf("%u %s", game.size, puzzle_unit(game.puzzle, game.size));
+}
+
+static void refuse_size(Run *run, RunSources sources) {
+    char *expected = size_text(run->start.game);
+    char *got = size_text(run->claims.start.game);
+    Fault *fault = fault_at(FAULT_WRONG_SIZE, 0, sources.opening,
+                            memory_printf("this run has %s, and should have %s", got, expected));
+    fault->expected = expected;
+    fault->got = got;
+    run_file_fault(run, fault, GROUND_SHOWN_SIZE | GROUND_EARLIER_LINES);
+}
+
+static void judge_size(Run *run, RunSources sources) {
+    const Game game = run->start.game;
+    const uint32_t max_disks = sources.options->max_disks;
+    if (run->extra) {
+        refuse_extra_run(run, sources);
+    } else if (run->claims.has_start && run->claims.start.game.size != game.size) {
+        refuse_size(run, sources);
+    }
+    if (game_disk_count(game) > max_disks) {
+        char *message = memory_printf("this game has %u disks, and the config's max_disks is %u",
+                                      game_disk_count(game), max_disks);
+        run_file_fault(run, fault_at(FAULT_OVER_LIMIT, 0, sources.opening, message), NO_GROUNDS);
     }
 }
 
@@ -196,12 +231,16 @@ void spec_settle(Run *run, RunSources sources) {
     run->extra = options->size_count > 0 && run->number > options->size_count;
     settle_size(run, sources, &game);
     run->board = board_empty(game);
-    const bool trusted = options->size_count == 0 && run->claims.has_start &&
-                         game_equal(run->claims.start.game, game) && reading->drawing.disk_count == 0;
-    settle_start(run, sources, trusted);
-    settle_allowance(run, options, trusted);
-    settle_goal(run, sources, trusted);
+    /* With sizes given, nothing is taken on the input's word. Nor is a picture, since any game has a last
+     * frame. */
+    const bool may_set_its_ends = options->size_count == 0 && reading->drawing.disk_count == 0;
+    const bool follows_claims =
+        may_set_its_ends && run->claims.has_start && game_equal(run->claims.start.game, game);
+    settle_start(run, sources, follows_claims);
+    settle_allowance(run, options, follows_claims);
+    settle_goal(run, sources, follows_claims);
     note_reading(run);
+    run->grounds = grounds_of(run, options);
     judge_size(run, sources);
     run->board = run->start;
 }

@@ -213,8 +213,8 @@ static void explain(Sample *sample, uint64_t *line, Buffer *why) {
     } else if (fault != NULL &&
                (explained <= text.size || !state_phrases_are_known(&sample->learned->template))) {
         buffer_printf(why, "%s: %s",
-                      fault->is_doubt ? "the moves could not be read (try --pattern)"
-                                      : "a sample must be right",
+                      fault_is_doubt(fault) ? "the moves could not be read (try --pattern)"
+                                            : "a sample must be right",
                       fault->message);
     } else if (!may_fit) {
         buffer_text(why, "too few moves to learn from; end the sample with a game of three moves or more");

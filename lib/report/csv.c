@@ -46,7 +46,7 @@ void csv_add(Report *report, const Entry *entry) {
     write_number(out, fault_has_step(fault), fault->step);
     write_number(out, fault->line > 0, fault->line);
     Buffer message = {0};
-    buffer_printf(&message, fault->mistake != NULL && !fault->is_doubt ? "%s (likely: %s)" : "%s",
+    buffer_printf(&message, fault->mistake != NULL && !fault_is_doubt(fault) ? "%s (likely: %s)" : "%s",
                   fault->message, fault->mistake);
     csv_write_cell(out, buffer_string(&message));
     buffer_free(&message);

@@ -121,7 +121,7 @@ void write_sentences(const Writer *writer, Span text) {
 
 static void write_counted(const Writer *writer, const Fault *fault, bool required, uint64_t count) {
     Buffer text = {0};
-    const bool is_doubt = fault->is_doubt;
+    const bool is_doubt = fault_is_doubt(fault);
     write_lead(writer, fault->line, required && !is_doubt ? INK_ERROR : INK_HIGHLIGHT,
                is_doubt   ? "unsure"
                : required ? "error"

@@ -12,7 +12,7 @@ enum { RUNS_IN_DETAIL = 3, RUNS_LISTED = 40, FAILURES_LISTED = 20, PICTURE_ROWS 
 /* A hint is given where its cause first shows. */
 static void write_new_hint(const Writer *writer, const Fault *fault) {
     const Verdict *verdict = writer->verdict;
-    for (size_t i = 0; i < verdict->cause_count && fault->mistake != NULL && !fault->is_doubt; i++) {
+    for (size_t i = 0; i < verdict->cause_count && fault->mistake != NULL && !fault_is_doubt(fault); i++) {
         const Fault *first = verdict->causes[i].fault;
         if (first != fault && first->mistake != NULL && strcmp(first->mistake, fault->mistake) == 0) {
             return;
@@ -53,7 +53,7 @@ static void write_failing_run(const Writer *writer, const RunVerdict *run, Aspec
     for (const Fault *fault; (fault = fault_earliest(run->faults, left)) != NULL;
          left &= ~(1U << fault_aspect(fault->code))) {
         const bool required = aspects_have(binding, fault_aspect(fault->code));
-        if (required || (fault->code != FAULT_WRONG_FORMAT && !first->is_doubt)) {
+        if (required || (fault->code != FAULT_WRONG_FORMAT && !fault_is_doubt(first))) {
             write_heading(writer, fault, required);
         }
         if (required && (fault->code == FAULT_WRONG_FORMAT || fault->code == FAULT_WRONG_STATE)) {

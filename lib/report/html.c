@@ -104,7 +104,7 @@ static void add_place(Buffer *out, const Verdict *verdict, const Cause *cause) {
 static void add_cause(Report *report, const Verdict *verdict, const Cause *cause) {
     Buffer *out = report->out;
     const Fault *fault = cause->fault;
-    buffer_printf(out, "<article class=\"fault%s\">\n", fault->is_doubt ? " doubt" : "");
+    buffer_printf(out, "<article class=\"fault%s\">\n", fault_is_doubt(fault) ? " doubt" : "");
     page_add_element(out, "h3", "class=\"headline\"", headline_of(fault));
     add_place(out, verdict, cause);
     /* A slip of format is its headline and its difference. */
@@ -135,9 +135,10 @@ static void add_cause(Report *report, const Verdict *verdict, const Cause *cause
 static void add_story(Report *report, const Verdict *verdict) {
     Buffer *out = report->out;
     buffer_printf(out, "<section class=\"story\">\n<h2>%s</h2>\n",
-                  verdict->causes->fault->is_doubt || verdict->unchecked != NULL ? "Why it is not settled"
-                  : verdict->cause_count > 1                                     ? "Fix this first"
-                                                                                 : "The thing to fix");
+                  fault_is_doubt(verdict->causes->fault) || verdict->unchecked != NULL
+                      ? "Why it is not settled"
+                  : verdict->cause_count > 1 ? "Fix this first"
+                                             : "The thing to fix");
     for (const Cause *cause = verdict->causes; cause < verdict->causes + verdict->cause_count; cause++) {
         add_cause(report, verdict, cause);
     }

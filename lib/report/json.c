@@ -85,7 +85,7 @@ static void put_fault(Buffer *out, const char *key, const Fault *fault) {
     put_text(out, "hint", fault->hint);
     put_text(out, "mistake", fault->mistake);
     put_text(out, "quote", fault->quote);
-    put_word(out, "certain", fault->is_doubt ? "false" : "true");
+    put_word(out, "certain", fault_is_doubt(fault) ? "false" : "true");
     buffer_char(out, '}');
 }
 

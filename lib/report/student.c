@@ -18,7 +18,7 @@ static void write_briefly(const Writer *writer, const Cause *cause, bool with_hi
     if (with_hint && fault->hint != NULL) {
         buffer_printf(&text, " %s", fault->hint);
     }
-    write_lead(writer, fault->line, INK_HIGHLIGHT, fault->is_doubt ? "unsure" : "also");
+    write_lead(writer, fault->line, INK_HIGHLIGHT, fault_is_doubt(fault) ? "unsure" : "also");
     write_sentences(writer, buffer_span(&text));
     buffer_free(&text);
 }

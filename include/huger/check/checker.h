@@ -3,15 +3,12 @@
 #define HUGER_CHECKER_H
 
 #include "huger/check/verdict.h"
-#include "huger/input/answer.h"
 #include "huger/replay/replay.h"
 
 typedef struct {
     ReplayOptions replay;
     Rubric rubric;
     bool records; /* the moves and the text, for a page */
-    bool of_record;
-    Cut cut; /* of a record whose answer has been picked already */
 } CheckOptions;
 
 /* Keeps plans and buffers from one input to the next, but nothing that could change a verdict. */

@@ -117,7 +117,7 @@ static inline Aspects verdict_binding(const RunVerdict *run, Aspects required) {
 }
 
 static inline bool verdict_is_unsure(const Verdict *verdict) {
-    return verdict->fault != NULL && verdict->fault->is_doubt;
+    return verdict->fault != NULL && fault_is_doubt(verdict->fault);
 }
 
 /* "pass", "fail" or "unsure". */

@@ -1,5 +1,5 @@
-/* Turns any program's output into events. Its reading is settled from the text alone, and it makes no move.
- */
+/* Turns any program's output into events. It learns a reading from the start of the text, and then says what
+ * each line holds by that reading. It keeps no board, so whether a move is legal is for the replay to say. */
 #ifndef HUGER_READER_H
 #define HUGER_READER_H
 
@@ -16,14 +16,15 @@ typedef struct {
     bool crashed;
     bool ends_mid_line;
     Cut cut;
-} ReaderNotes;
+} ReaderTally;
 
 typedef struct Reader Reader;
 
 Reader *reader_new(void);
 void reader_free(Reader *reader);
 
-/* Settles the reading, which may wait for input. The source and options must outlive the reading. */
+/* Learns the reading, which may wait for input. The source and the options must last until the input is read.
+ */
 void reader_start(Reader *reader, Source *source, const ReadOptions *options);
 
 /* After the input's end, every event is EVENT_END. */
@@ -33,25 +34,35 @@ Event *reader_next(Reader *reader);
 const Reading *reader_reading(const Reader *reader);
 /* The number of the line that the next event starts on. */
 uint64_t reader_line(const Reader *reader);
-const ReaderNotes *reader_notes(const Reader *reader);
+const ReaderTally *reader_tally(const Reader *reader);
+
+/* The note that the last event's line would have made, had it been taken for text. It has no talk and no
+ * count. */
+void reader_describe_line(Reader *reader, Note *note);
 
 /* For reading twice: call the first before any event, and the second to start over. */
 void reader_keep(Reader *reader);
 void reader_rewind(Reader *reader);
 
 /* Says that the last event made headway, so that it does not count towards MAX_SKIPPED_BYTES. */
-void reader_note_headway(Reader *reader);
+void reader_mark_headway(Reader *reader);
 
-/* Says that the last event's moves, but for some at its end, only told earlier ones again, and so were
- * skipped. */
-void reader_note_repeat(Reader *reader, size_t left_over);
+/* Says that the last event's moves only told earlier ones again, so that their lines count as skipped. The
+ * last `left_over` of them did not. */
+void reader_mark_repeat(Reader *reader, size_t left_over);
 
-/* For a consumer with a decoder of its own: the text at hand, which is none where the reader is in the middle
- * of something, and taking some of it as an event. The first is for whole lines that follow a move; the
- * second waits for `wanted` bytes. */
+/* The functions below are for a fast path that decodes the text itself. The first two give the text at hand,
+ * or none where the reader is in the middle of something. */
+
+/* Whole lines that follow a move. It never waits. */
 Span reader_pending(Reader *reader);
+/* Any text. It waits for `wanted` bytes. */
 Span reader_ahead(Reader *reader, size_t wanted);
-Event *reader_take(Reader *reader, EventKind kind, size_t bytes, uint64_t lines);
+
+/* These take some of that text, as one event. */
+Event *reader_take_landmark(Reader *reader, EventKind kind, size_t bytes);
+Event *reader_take_moves(Reader *reader, size_t bytes, const Move *moves, size_t count,
+                         size_t lines_per_move);
 
 /* Takes a trace's line off `text`, if it is as huger-gen writes them and PLAIN_LINE_BYTES are there. The
  * move's pegs are below MAX_PEGS. */

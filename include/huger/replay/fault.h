@@ -2,8 +2,9 @@
 #ifndef HUGER_FAULT_H
 #define HUGER_FAULT_H
 
-#include "huger/base/span.h"
-#include "huger/board/board.h"
+#include "huger/read/shown_pegs.h"
+#include "huger/replay/kept_line.h"
+#include "huger/replay/trust.h"
 
 typedef enum {
     ASPECT_RUNS,
@@ -60,11 +61,31 @@ typedef enum {
     FAULT_NOT_CHECKED /* the input could not be had at all */
 } FaultCode;
 
+/* Ways to get a state wrong. */
+typedef enum {
+    STATE_TOP_FIRST,
+    STATE_RENUMBERED, /* from the other end */
+    STATE_RECOLOURED,
+    STATE_STALE, /* as before the move */
+    STATE_NOT_POPPED,
+    STATE_NOT_PUSHED,
+    STATE_SLIP_COUNT
+} StateSlip;
+
+/* What a wrong state shows, for telling why it is wrong. */
+typedef struct {
+    bool is_position; /* a legal one, which is then in `board` */
+    Board board;
+    DrawnDisks drawn; /* where it is a picture */
+    uint32_t slips;   /* a bit for each StateSlip that turns the right board into it */
+} WrongState;
+
 /* Its strings are its own, and fit to print. All but `message` may be NULL. */
 typedef struct {
     FaultCode code;
-    bool is_doubt; /* it leans on a reading that may be wrong, so it accuses nobody */
-    uint64_t run;  /* from 1; 0 where it is about no run */
+    Basis basis;
+    Grounds unproved; /* those of its grounds that may be wrong */
+    uint64_t run;     /* from 1; 0 where it is about no run */
     uint64_t step;
     uint64_t line; /* 0 where there is none */
     char *message;
@@ -88,12 +109,17 @@ typedef struct {
     bool has_move;
     Move move;             /* as written */
     uint64_t stated_moves; /* for wrong-count */
+    WrongState shown;      /* for wrong-state */
 } Fault;
+
+/* A doubt rests on something that may be wrong, so it accuses nobody. */
+static inline bool fault_is_doubt(const Fault *fault) {
+    return fault->unproved != NO_GROUNDS;
+}
 
 /* Takes over `message`. An empty `quote` is none. */
 Fault *fault_new(FaultCode code, uint64_t step, uint64_t line, Span quote, char *message);
-/* Makes it a doubt, and returns it. */
-Fault *fault_doubted(Fault *fault);
+Fault *fault_at(FaultCode code, uint64_t step, const KeptLine *where, char *message);
 void fault_free(Fault *fault);
 void fault_show_move(Fault *fault, const Board *before, Move move);
 void fault_show_board(Fault *fault, const Board *board);

@@ -2,12 +2,12 @@
 #ifndef HUGER_REPLAY_KEPT_LINE_H
 #define HUGER_REPLAY_KEPT_LINE_H
 
-#include "huger/replay/run.h"
+#include "huger/base/span.h"
 
 enum { KEPT_QUOTE_BYTES = 200 };
 
 typedef struct {
-    uint64_t line;
+    uint64_t line; /* 0 while none is kept */
     char text[KEPT_QUOTE_BYTES];
     size_t size;
 } KeptLine;
@@ -18,21 +18,15 @@ static inline void keep_line(KeptLine *kept, uint64_t line, Span text) {
     memcpy(kept->text, text.data, kept->size);
 }
 
+/* The same, unless a line is kept already. */
+static inline void keep_first_line(KeptLine *kept, uint64_t line, Span text) {
+    if (kept->line == 0) {
+        keep_line(kept, line, text);
+    }
+}
+
 static inline Span kept_text(const KeptLine *kept) {
     return (Span){kept->text, kept->size};
-}
-
-static inline Fault *fault_at(FaultCode code, uint64_t step, const KeptLine *where, char *message) {
-    return fault_new(code, step, where->line, kept_text(where), message);
-}
-
-/* A line that nothing accounts for: a doubt, with the --skip that would settle it. A trace has no such lines.
- */
-static inline Fault *fault_unreadable(const Run *run, uint64_t step, const KeptLine *where, char *message) {
-    Fault *fault = fault_at(FAULT_UNREADABLE_LINE, step, where, message);
-    fault->is_doubt = run->reading->wording.form != FORM_TRACE;
-    fault->waiver = !fault->is_doubt ? NULL : reading_skip_option(run->reading, kept_text(where));
-    return fault;
 }
 
 #endif

@@ -1,19 +1,15 @@
-/* Plays moves as they were written, and says what is wrong with one that cannot be. */
+/* Plays moves as they were written. */
 #ifndef HUGER_REPLAY_MOVES_H
 #define HUGER_REPLAY_MOVES_H
 
-#include "huger/read/event.h"
-#include "huger/replay/kept_line.h"
+#include "huger/replay/run.h"
 
 typedef struct {
     Run *run;
     void *context;
     void (*announce)(void *context, const Batch *batch); /* of legal moves, once they are made */
     uint64_t limit;
-    bool may_split;      /* nothing marks the next run's start, so reaching the goal does */
-    KeptLine first_move; /* of those last dealt with */
-    KeptLine last_move;
-    Move last; /* that was legal */
+    bool may_split; /* nothing marks the next run's start, so reaching the goal does */
 } Mover;
 
 /* Plays an event's moves from `first` on, and returns the index after the last one dealt with. That is short
@@ -29,9 +25,7 @@ void moves_play_implied(Mover *mover, Move move, const KeptLine *where);
 /* After a broken rule, moves are only counted, in search of the next run. Returns as moves_play does, and
  * sets `exhausted` once that search has gone too far. */
 size_t moves_skim(Run *run, const Event *event, size_t first, bool *exhausted);
-void moves_remember(Written *written, const Move *moves, size_t count);
 
-/* An event's moves from `first` on, as a batch with no board. */
-Batch moves_from(const Event *event, size_t first);
+void moves_remember(Written *written, const Move *moves, size_t count);
 
 #endif

@@ -18,8 +18,16 @@ typedef struct {
     Board position;
 } End;
 
+/* For input that may be a language model's reply. */
+typedef struct {
+    bool is_judged; /* so that a reply which ends too soon is a fault */
+    bool is_record; /* it is known to be one */
+    Cut cut;        /* of a record whose answer has been picked already */
+} ReplyOptions;
+
 typedef struct {
     ReadOptions read;
+    ReplyOptions reply;
     const uint8_t *sizes; /* with any, nothing is taken on the input's word */
     size_t size_count;
     End start;
@@ -41,7 +49,8 @@ typedef struct {
     void (*text)(void *context, Span text, uint64_t line, EventKind kind);
     /* No move follows. Comes as soon as the input shows that. */
     void (*close)(void *context, Run *run);
-    /* No fault follows. The listener may take faults and assumptions over, leaving NULL. */
+    /* No fault follows, and each is weighed for good. The listener may take faults and assumptions over,
+     * leaving NULL. */
     void (*finish)(void *context, Run *run);
 } Listener;
 

@@ -4,10 +4,11 @@
 
 #include "huger/replay/fast/fast_repeats.h"
 #include "huger/replay/fast/fast_transcript.h"
-#include "huger/replay/judges/remark_judge.h"
-#include "huger/replay/judges/stated_totals.h"
-#include "huger/replay/judges/states.h"
-#include "huger/replay/judges/unread_judge.h"
+#include "huger/replay/judges/count_judge.h"
+#include "huger/replay/judges/shown_size.h"
+#include "huger/replay/judges/state_judge.h"
+#include "huger/replay/judges/talk_judge.h"
+#include "huger/replay/judges/unread/unread_judge.h"
 #include "huger/replay/replay.h"
 #include "huger/replay/sizing.h"
 
@@ -15,7 +16,7 @@ typedef enum {
     PHASE_IDLE,    /* there is no run */
     PHASE_OPENING, /* a banner or a state has promised one */
     PHASE_PLAYING,
-    PHASE_CLOSED
+    PHASE_CLOSED /* its moves are over, but text may still belong to it */
 } Phase;
 
 /* What has been said of the run to come. */
@@ -26,6 +27,14 @@ typedef struct {
     PrintedState state;
 } NextRun;
 
+/* What a run leaves for the one after it. */
+typedef struct {
+    uint8_t size; /* or 0 */
+    TrackRecord record;
+    bool was_lost;
+    bool stopped_in_doubt; /* so that we cannot be sure where it ends and the next begins */
+} RunBefore;
+
 /* How far the input has come. It starts zeroed. */
 typedef struct {
     Phase phase;
@@ -33,15 +42,13 @@ typedef struct {
     bool exhausted; /* by a limit */
     uint64_t runs;
     uint64_t last_line;
-    uint8_t last_size;
-    size_t wordings;   /* that moves have been played in */
-    bool text_pending; /* text has stood since the last move of any run */
-    bool lost;         /* the last run was */
-    bool moves_proven; /* as in Run, by any run so far */
-    bool states_proven;
-    uint64_t last_text;    /* a hash of the last line of it */
-    uint64_t introduction; /* and of the last before this run */
-    bool introduced;       /* it did before this run's first */
+    RunBefore before;
+    size_t shapes_played; /* of lines, that moves have been played from */
+
+    bool has_text_since_move;
+    uint64_t last_text;    /* a hash of the last line of text */
+    bool was_introduced;   /* text stood before this run's first move */
+    uint64_t introduction; /* a hash of its last line */
 } Whereabouts;
 
 struct Replay {
@@ -57,24 +64,34 @@ struct Replay {
     Sizing sizing;
     Mover mover;
     StateJudge states;
-    Totals totals;
-    RemarkJudge remarks;
+    ShownSize shown_size;
+    CountJudge counts;
+    TalkJudge talk;
     UnreadJudge unread;
     FastTranscript exact;
     FastRepeats *repeats; /* NULL until a run is long */
 };
 
-/* A run's life, in run_phases.c. Opening one ends any in progress. */
+static inline bool replay_sizes_remain(const Replay *replay) {
+    return replay->at.runs < replay->options->size_count;
+}
+
+/* A run's life, in run_phases.c: it is opened, begun, closed and finished. Opening one finishes any in
+ * progress. */
 void replay_open_run(Replay *replay, uint64_t line, Span quote);
 void replay_begin_run(Replay *replay, uint64_t line);
 void replay_take_done(Replay *replay);
-void replay_close_run(Replay *replay, bool more_follows);
+void replay_take_trace_end(Replay *replay);
 void replay_finish_run(Replay *replay, bool more_follows);
-bool replay_sizes_remain(const Replay *replay);
+
+/* Call before each of the run's batches of moves: the text since the last one then no longer ends the run. */
+void replay_pass_over_text(Replay *replay);
 void replay_judge_state(Replay *replay, const PrintedState *printed);
+/* Hands text to the listener. */
 void replay_pass_text(Replay *replay, Span text, uint64_t line, EventKind kind);
 
-/* Takes a start, some steps or an end, where the text is just what a template writes. */
+/* Takes a start, some steps or an end, where the text is just what a template writes. In fast/exact_text.c.
+ */
 bool replay_take_exactly(Replay *replay);
 
 #endif

@@ -4,8 +4,7 @@
 
 #include "huger/base/buffer.h"
 #include "huger/board/goal.h"
-#include "huger/read/event.h"
-#include "huger/read/reading.h"
+#include "huger/replay/batch.h"
 #include "huger/replay/fault.h"
 #include "huger/solve/solver.h"
 
@@ -21,29 +20,21 @@ typedef struct {
     uint64_t first_step; /* 0 where none is given */
 } Claims;
 
-/* Ways to get a state wrong. */
-typedef enum {
-    STATE_TOP_FIRST,
-    STATE_RENUMBERED, /* from the other end */
-    STATE_RECOLOURED,
-    STATE_STALE, /* as before the move */
-    STATE_NOT_POPPED,
-    STATE_NOT_PUSHED,
-    STATE_SLIP_COUNT
-} StateSlip;
-
 /* What was written, right or wrong, for telling why. */
 typedef struct {
     Move moves[REMEMBERED_MOVES]; /* the first ones, going on past a broken rule */
     uint64_t count;               /* of all moves seen */
-    bool has_state;
-    Board state;          /* the first wrong state, where it is a legal position */
-    DrawnDisks drawn;     /* in that state, where it is a picture */
-    uint32_t state_slips; /* a bit for each that turns the board into that state */
     bool prints_states;
     uint32_t opening_filled; /* a bit for each peg that has a disk in the opening state */
     bool says_done;
 } Written;
+
+/* What the parts of a run rest on. A judge takes from these what its fault depends on. */
+typedef struct {
+    Grounds board; /* as the moves so far have left it */
+    Grounds start; /* which peg the game starts on */
+    Grounds goal;  /* which pegs it must end on */
+} RunGrounds;
 
 typedef struct {
     uint64_t number; /* from 1 */
@@ -62,38 +53,36 @@ typedef struct {
     size_t assumed_count;
 
     Board board;
-    uint64_t moves;              /* legal ones */
-    uint64_t last_line;          /* of its last move, or of its opening */
-    bool stopped;                /* a fault has ended the replay */
-    bool lost;                   /* a doubt has left the board unknown, so every later fault is one too */
-    bool moves_proven;           /* the way that moves are read was given, or has been right */
-    bool states_proven;          /* the same for states and pictures */
-    Fault *faults[ASPECT_COUNT]; /* the first of each */
+    uint64_t moves; /* legal ones */
+    Move last_move;
+    KeptLine last_move_line; /* or the run's opening, while it has no move */
+    Span picture;            /* while one is being judged, its rows. Any fault that comes of it shows them */
     Written written;
+
+    Trust trust;
+    RunGrounds grounds;
+    Fault *faults[ASPECT_COUNT]; /* of each aspect, the first that is certain, or else the first */
+    bool stopped;                /* a fault has ended the replay */
 } Run;
 
-/* Legal moves in a row. Each names the disk that it moved. */
-typedef struct {
-    const Board *before;
-    const Move *moves;
-    size_t count;
-    uint64_t done; /* the run's moves before these */
-    uint64_t line;
-    size_t lines_per_move; /* where that is 0, each move has an equal share of `text` */
-    Span text;             /* starts with the first move's line */
-    const Telling *exact;  /* unless NULL, the text is whole steps as this writes them, from after its step */
-} Batch;
-
-uint64_t batch_line(const Batch *batch, size_t index);
-Span batch_quote(const Batch *batch, size_t index);
-/* The board before move `index`. */
-Board batch_board(const Batch *batch, size_t index);
-
-/* Keeps the fault, unless its aspect has one that is as certain. One against the rules stops the run. */
-void run_add_fault(Run *run, Fault *fault);
-/* True where a fault in this aspect would still be news. */
+/* Takes over a fault that rests on these grounds, and has Trust weigh it. One against the rules stops the
+ * run. */
+void run_file_fault(Run *run, Fault *fault, Grounds grounds);
+/* Weighs the faults again, by all that has come to light since they were filed. */
+void run_weigh_faults(Run *run);
+/* True where a further fault in this aspect might be kept. */
 bool run_minds(const Run *run, Aspect aspect);
+/* True where a doubt leaves it open whether the board is the program's. */
+bool run_is_lost(const Run *run);
+
+/* A new fault for a line that nothing accounts for, with the --skip option that would settle it. */
+Fault *run_unreadable_fault(const Run *run, uint64_t step, const KeptLine *where, char *message);
+/* Files such a fault at the next step, for a line that could be a move. */
+void run_file_missed_line(Run *run, const KeptLine *where, char *message);
+
 bool run_is_solved(const Run *run);
+/* Finds the board after so many of its moves. That is known for the first moves, and for the last two. */
+bool run_board_at(const Run *run, uint64_t step, Board *board);
 /* Frees what the run still owns. */
 void run_clear(Run *run);
 

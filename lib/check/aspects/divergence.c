@@ -59,7 +59,7 @@ static void add_calls(Buffer *out, const Cursor *cursor, const Names *names) {
 }
 
 /* Takes over a fault that has its place and move, and adds what the recursion does there. */
-static void explain(Divergence *divergence, Run *run, Fault *fault) {
+static void explain(Divergence *divergence, Run *run, Fault *fault, Grounds grounds) {
     const uint64_t done = divergence->skipped + fault->step - 1;
     if (done < plan_length(&divergence->plan)) {
         Buffer message = {0};
@@ -75,7 +75,7 @@ static void explain(Divergence *divergence, Run *run, Fault *fault) {
         fault->expected = memory_printf("no more moves");
     }
     divergence->following = false;
-    run_add_fault(run, fault);
+    run_file_fault(run, fault, grounds | run->grounds.goal);
 }
 
 /* Under a goal of `any`, the first move tells which of the recursions this is. In a variant, only the nearest
@@ -131,7 +131,7 @@ void divergence_follow(Divergence *divergence, Run *run, const Batch *batch) {
                                  batch_quote(batch, at), NULL);
         fault_show_move(fault, &before, batch->moves[at]);
         fault->got = run_move_text(run, batch->moves[at]);
-        explain(divergence, run, fault);
+        explain(divergence, run, fault, run->grounds.board);
     }
 }
 
@@ -140,12 +140,12 @@ static void judge_length(const Divergence *divergence, Run *run) {
     const uint64_t length = plan_length(&divergence->plan) - divergence->skipped;
     if (run->moves > length || (run_is_solved(run) && run->moves != length)) {
         Fault *fault =
-            fault_new(FAULT_NOT_ALGORITHM, run->moves, run->last_line, span_of(""),
+            fault_new(FAULT_NOT_ALGORITHM, run->moves, run->last_move_line.line, span_of(""),
                       memory_printf("the run has %" PRIu64 " moves, and Frame-Stewart takes %" PRIu64,
                                     run->moves, length));
         fault->expected = memory_printf("%" PRIu64 " moves", length);
         fault->got = memory_printf("%" PRIu64 " moves", run->moves);
-        run_add_fault(run, fault);
+        run_file_fault(run, fault, run->grounds.board | run->grounds.goal);
     }
 }
 
@@ -158,7 +158,8 @@ void divergence_end(Divergence *divergence, Run *run) {
                                  span_of(illegal->quote != NULL ? illegal->quote : ""), NULL);
         fault_show_move(fault, &illegal->board, illegal->move);
         fault->got = memory_printf("%s", illegal->got);
-        explain(divergence, run, fault);
+        fault->basis = illegal->basis;
+        explain(divergence, run, fault, illegal->basis.grounds);
     }
     divergence->following = false;
 }

@@ -96,7 +96,7 @@ static void refuse(FormatJudge *judge, Span wanted, Span got, Slips slips) {
         if (slips != 0 && verdict != NULL) {
             slip_explain((Slip)__builtin_ctz(slips), fault);
         }
-        run_add_fault(judge->run, fault);
+        run_file_fault(judge->run, fault, NO_GROUNDS);
     }
     judge->comparing = verdict != NULL;
     for (; slips != 0 && verdict != NULL; slips &= slips - 1) {

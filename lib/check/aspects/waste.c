@@ -62,7 +62,7 @@ static void refuse(Waste *waste, Run *run, const Batch *batch, size_t index) {
     fault->expected = better != NULL ? better : memory_printf("no more moves");
     fault->got = run_move_text(run, batch->moves[index]);
     fault_show_move(fault, &before, batch->moves[index]);
-    run_add_fault(run, fault);
+    run_file_fault(run, fault, run->grounds.board | run->grounds.goal);
     waste->following = false;
 }
 
@@ -116,11 +116,11 @@ void waste_end(Waste *waste, Run *run) {
     const uint64_t shortest = waste->shortest.value;
     if (waste->shortest.known && !solver_knows_all(run->start.game) && run->moves > shortest) {
         Fault *fault = fault_new(
-            FAULT_NOT_OPTIMAL, run->moves, run->last_line, span_of(""),
+            FAULT_NOT_OPTIMAL, run->moves, run->last_move_line.line, span_of(""),
             memory_printf("the run has %" PRIu64 " moves, where %" PRIu64 " would do", run->moves, shortest));
         fault->expected = memory_printf("%" PRIu64 " moves", shortest);
         fault->got = memory_printf("%" PRIu64 " moves", run->moves);
-        run_add_fault(run, fault);
+        run_file_fault(run, fault, run->grounds.board | run->grounds.goal);
     }
     waste->following = false;
 }

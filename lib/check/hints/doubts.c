@@ -15,10 +15,12 @@ static const char *remedy(const Fault *doubt, const Run *run) {
         return "Say which peg is which with --pegs, or pass --ignore states.";
     }
     const Aspect aspect = fault_aspect(doubt->code);
-    return aspect == ASPECT_STATES && !run->lost ? "If it is right, or does not matter, pass --ignore states."
-           : aspect == ASPECT_RUNS && !run->lost ? "If the size is right, pass --ignore runs,states."
-                                                 : "Give the moves' wording, as in --pattern 'from {from} to "
-                                                   "{to}', or the transcript in a config.";
+    return aspect == ASPECT_STATES && !run_is_lost(run)
+               ? "If it is right, or does not matter, pass --ignore states."
+           : aspect == ASPECT_RUNS && !run_is_lost(run)
+               ? "If the size is right, pass --ignore runs,states."
+               : "Give the moves' wording, as in --pattern 'from {from} to "
+                 "{to}', or the transcript in a config.";
 }
 
 void doubt_advise(Fault *doubt, const Run *run) {

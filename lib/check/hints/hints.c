@@ -28,7 +28,7 @@ typedef struct {
 } Hint;
 
 static bool crashed(const Evidence *evidence) {
-    return evidence->notes->crashed;
+    return evidence->tally->crashed;
 }
 
 static bool goes_on_for_ever(const Evidence *evidence) {
@@ -85,7 +85,7 @@ static bool is_one_run_over(const Evidence *evidence) {
 }
 
 static bool lacks_second_run(const Evidence *evidence) {
-    return evidence->fault->run == 2 && !evidence->notes->ends_mid_line;
+    return evidence->fault->run == 2 && !evidence->tally->ends_mid_line;
 }
 
 static bool keeps_old_disks(const Evidence *evidence) {
@@ -100,8 +100,7 @@ static bool keeps_old_disks(const Evidence *evidence) {
 }
 
 static bool state_has(const Evidence *evidence, StateSlip slip) {
-    return evidence->fault->code == FAULT_WRONG_STATE &&
-           (evidence->run->written.state_slips >> slip & 1) != 0;
+    return (evidence->fault->shown.slips >> slip & 1) != 0;
 }
 
 static bool ends_recoloured(const Run *run) {
@@ -170,11 +169,11 @@ static bool passes_the_goal(const Evidence *evidence) {
 static bool is_cut_off(const Evidence *evidence) {
     const Run *run = evidence->run;
     if (run == NULL) {
-        return evidence->notes->ends_mid_line;
+        return evidence->tally->ends_mid_line;
     }
     const bool on_course = run->faults[ASPECT_ALGORITHM] == NULL || run->faults[ASPECT_OPTIMAL] == NULL;
     const bool short_of_goal = !goal_reached(&run->goal, &run->board) && run->written.count == run->moves;
-    const bool torn = evidence->notes->ends_mid_line || evidence->fault->code == FAULT_UNFINISHED ||
+    const bool torn = evidence->tally->ends_mid_line || evidence->fault->code == FAULT_UNFINISHED ||
                       evidence->fault->code == FAULT_NO_MOVES || evidence->fault->code == FAULT_WRONG_COUNT;
     return run->is_last &&
            (run->moves > 0 || (run->claims.has_start && evidence->fault->code == FAULT_NO_MOVES)) &&
@@ -182,7 +181,7 @@ static bool is_cut_off(const Evidence *evidence) {
 }
 
 static bool draws_towers(const Evidence *evidence) {
-    return evidence->notes->drawn_lines >= 3;
+    return evidence->tally->drawn_lines >= 3;
 }
 
 /* The first wrong state, where it is a picture. */
@@ -193,30 +192,31 @@ static const Fault *wrong_picture(const Evidence *evidence) {
 
 static bool loses_a_disk(const Evidence *evidence) {
     return wrong_picture(evidence) != NULL &&
-           evidence->run->written.drawn.disks < game_disk_count(evidence->run->start.game);
+           wrong_picture(evidence)->shown.drawn.disks < game_disk_count(evidence->run->start.game);
 }
 
 static bool doubles_a_disk(const Evidence *evidence) {
-    return wrong_picture(evidence) != NULL && evidence->run->written.drawn.doubled;
+    return wrong_picture(evidence) != NULL && wrong_picture(evidence)->shown.drawn.doubled;
 }
 
 static bool draws_only_the_end(const Evidence *evidence) {
     const Run *run = evidence->run;
-    return wrong_picture(evidence) != NULL && run->moves == 0 && run->written.has_state &&
-           goal_reached(&run->goal, &run->written.state);
+    return wrong_picture(evidence) != NULL && run->moves == 0 && wrong_picture(evidence)->shown.is_position &&
+           goal_reached(&run->goal, &wrong_picture(evidence)->shown.board);
 }
 
 static bool draws_the_start_after_moves(const Evidence *evidence) {
     const Run *run = evidence->run;
-    return wrong_picture(evidence) != NULL && run->written.has_state &&
-           board_equal(&run->start, &run->written.state);
+    return wrong_picture(evidence) != NULL && wrong_picture(evidence)->shown.is_position &&
+           board_equal(&run->start, &wrong_picture(evidence)->shown.board);
 }
 
 static bool skips_frames(const Evidence *evidence) {
     const Fault *fault = evidence->fault;
     return evidence->run->reading->drawing.disk_count > 0 &&
            (fault->code == FAULT_MISSING_STATE ||
-            (wrong_picture(evidence) != NULL && evidence->run->written.has_state && evidence->run->stopped));
+            (wrong_picture(evidence) != NULL && wrong_picture(evidence)->shown.is_position &&
+             evidence->run->stopped));
 }
 
 /* One disk is known for a disk only by moving. */
@@ -228,7 +228,7 @@ static bool draws_only_the_start(const Evidence *evidence) {
 }
 
 static bool has_text(const Evidence *evidence) {
-    return evidence->notes->skipped_lines > 0 && !evidence->run->claims.bannered;
+    return evidence->tally->skipped_lines > 0 && !evidence->run->claims.bannered;
 }
 
 /* A tower upside down may also be one with other names, and then the moves use those too. */
@@ -247,7 +247,7 @@ static bool prints_no_more_states(const Evidence *evidence) {
 }
 
 static bool prints_nothing(const Evidence *evidence) {
-    return evidence->notes->skipped_lines <= evidence->notes->ends_mid_line &&
+    return evidence->tally->skipped_lines <= evidence->tally->ends_mid_line &&
            evidence->run->reading->wording.form == FORM_NOTHING;
 }
 

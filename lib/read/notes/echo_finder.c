@@ -1,125 +1,164 @@
 #include "huger/read/notes/echo_finder.h"
 
 #include "huger/read/parser.h"
-#include <sys/param.h>
 
-enum { MAX_TELLINGS = 4 * ECHO_SAMPLE_MOVES, MAX_WORDINGS = 64 };
+enum { MOST_LINES_SURVEYED = 4 * ECHO_SAMPLE_MOVES, MAX_SHAPES = 64 };
+
+/* How well a line tells a move. Each of these outweighs all that follow it. */
+enum {
+    MERIT_IS_MOVE = 1 << 5,
+    MERIT_HAS_PATTERN = 1 << 4,
+    MERIT_NAMES_SOURCE = 1 << 3,
+    MERIT_NAMES_DISK = 1 << 2,
+    MERIT_STARTS_LINE = 1 << 1,
+    MERIT_HAS_WORDS = 1 << 0
+};
+
+/* The lines of one shape. */
+typedef struct {
+    uint64_t shape;
+    uint32_t merit; /* of two lines that tell one move, the better is the move and the other is its echo */
+    size_t lines;
+    size_t echoes; /* how many of them were one */
+} ShapeTally;
 
 typedef struct {
-    uint64_t wording;
-    uint32_t rank; /* of two that tell one move, the higher is the move and the other its echo */
-    size_t count;
-    size_t echoed;
-} WordingCount;
+    ShapeTally shapes[MAX_SHAPES];
+    size_t shape_count;
+    /* The latest lines that all tell one move. */
+    Move move;
+    uint64_t shapes_met; /* a bit for each of their shapes */
+    ShapeTally *best;
+} EchoSurvey;
 
+/* A line that may tell a move. */
 typedef struct {
-    WordingCount wordings[MAX_WORDINGS];
-    size_t count;
-    Move move;          /* that the latest tellings agree on */
-    uint64_t told;      /* a bit for each of their wordings */
-    WordingCount *best; /* of those */
-} Tellings;
+    uint64_t shape;
+    Move move;
+    uint32_t merit;
+} MoveLine;
 
-static bool agree(Move a, Move b) {
-    const bool partial = MAX(a.from, a.to) > PEG_NONE || MAX(b.from, b.to) > PEG_NONE;
-    const bool pegs = partial ? a.to == b.to || a.from == b.from
-                              : (a.from == b.from && a.to == b.to) || (a.from == b.to && a.to == b.from);
-    return pegs && (a.disk == DISK_NONE || b.disk == DISK_NONE || a.disk == b.disk);
+static uint32_t merit_of_names(Move move) {
+    return (move.from < PEG_NONE ? MERIT_NAMES_SOURCE : 0U) |
+           (move.disk != DISK_NONE ? MERIT_NAMES_DISK : 0U);
 }
 
-static void add_telling(Tellings *tellings, const Event *event) {
-    size_t index = 0;
-    while (index < tellings->count && tellings->wordings[index].wording != event->wording) {
-        index++;
+static bool move_line_of(const Event *event, MoveLine *line) {
+    if (event->kind == EVENT_TEXT) {
+        const MoveTalk *talk = &event->note->talk;
+        if (talk->kind != TALK_SUSPECT && talk->kind != TALK_TUPLE) {
+            return false;
+        }
+        *line = (MoveLine){event->note->shape, talk->move, merit_of_names(talk->move)};
+        return true;
     }
-    if (index == MAX_WORDINGS) {
+    if (event->kind != EVENT_MOVES) {
+        return false;
+    }
+    const ToldMoves *told = &event->moves;
+    *line = (MoveLine){told->shape, told->items[0], MERIT_IS_MOVE | merit_of_names(told->items[0])};
+    if (told->pattern != NULL) {
+        line->merit |= MERIT_HAS_PATTERN;
+        line->merit |= told->pattern->letters > 0 ? MERIT_HAS_WORDS : 0U;
+    }
+    line->merit |= told->is_inside_other_text ? 0U : MERIT_STARTS_LINE;
+    return true;
+}
+
+static bool may_be_one_move(Move a, Move b) {
+    if (a.disk != DISK_NONE && b.disk != DISK_NONE && a.disk != b.disk) {
+        return false;
+    }
+    const bool leaves_a_peg_unsaid = MAX(a.from, a.to) > PEG_NONE || MAX(b.from, b.to) > PEG_NONE;
+    if (leaves_a_peg_unsaid) {
+        return a.to == b.to || a.from == b.from;
+    }
+    return (a.from == b.from && a.to == b.to) || (a.from == b.to && a.to == b.from);
+}
+
+/* NULL where there is no room for another shape. */
+static ShapeTally *tally_of(EchoSurvey *survey, MoveLine line) {
+    for (size_t i = 0; i < survey->shape_count; i++) {
+        if (survey->shapes[i].shape == line.shape) {
+            return &survey->shapes[i];
+        }
+    }
+    if (survey->shape_count == MAX_SHAPES) {
+        return NULL;
+    }
+    survey->shapes[survey->shape_count] = (ShapeTally){.shape = line.shape, .merit = line.merit};
+    return &survey->shapes[survey->shape_count++];
+}
+
+static void survey_line(EchoSurvey *survey, MoveLine line) {
+    ShapeTally *tally = tally_of(survey, line);
+    if (tally == NULL) {
         return;
     }
-    const Move move = event->remark.move;
-    WordingCount *wording = &tellings->wordings[index];
-    if (index == tellings->count) {
-        const bool worded = event->pattern != NULL && event->pattern->letters > 0;
-        tellings->wordings[tellings->count++] = (WordingCount){
-            event->wording, .rank = 32U * (event->kind == EVENT_MOVES) + 16U * (event->pattern != NULL) +
-                                    8U * (move.from < PEG_NONE) + 4U * (move.disk != DISK_NONE) +
-                                    2U * !event->framed + worded};
+    tally->lines++;
+    const uint64_t shape_bit = UINT64_C(1) << (tally - survey->shapes);
+    const bool is_next_move = survey->shapes_met == 0 || (survey->shapes_met & shape_bit) ||
+                              !may_be_one_move(survey->move, line.move);
+    if (is_next_move) {
+        survey->shapes_met = 0;
+        survey->best = tally;
+    } else if (tally->merit > survey->best->merit) {
+        survey->best->echoes++;
+        survey->best = tally;
+    } else if (tally->lines > 1 || survey->best->lines == 1) {
+        /* A shape that first comes late is no echo. It may be the first move of a second listing. */
+        tally->echoes++;
     }
-    wording->count++;
-    if (tellings->told == 0 || (tellings->told >> index & 1) != 0 || !agree(tellings->move, move)) {
-        tellings->told = 0;
-        tellings->best = wording;
-    } else if (wording->count > 1 || wording->rank > tellings->best->rank || tellings->best->count == 1) {
-        /* Otherwise it is new and late, as the first move of a second listing is. */
-        (wording->rank > tellings->best->rank ? tellings->best : wording)->echoed++;
-        tellings->best = wording->rank > tellings->best->rank ? wording : tellings->best;
+    if (survey->best == tally) {
+        survey->move = line.move;
     }
-    tellings->move = tellings->best == wording ? move : tellings->move;
-    tellings->told |= UINT64_C(1) << index;
+    survey->shapes_met |= shape_bit;
 }
 
-Echoes echoes_find(Scope scope, const Reading *reading) {
+/* Returns how many moves a pattern matched. */
+static size_t survey_window(EchoSurvey *survey, Scope scope, const Reading *reading) {
     Span window = scope.text;
-    Echoes echoes = {0};
-    Tellings tellings = {0};
-    Parser parser = {.allowance = &scope.steps};
-    for (size_t told = 0, passed = 0; window.size > 0 && scope.steps > 0 && passed < MOST_PASSED_BYTES &&
-                                      echoes.matches < ECHO_SAMPLE_MOVES && told < MAX_TELLINGS;) {
+    Parser parser = {.allowance = &scope.steps, .wants_only_moves = true};
+    size_t matches = 0;
+    size_t lines = 0;
+    size_t passed_bytes = 0;
+    while (window.size > 0 && scope.steps > 0) {
+        if (passed_bytes >= MOST_PASSED_BYTES || matches >= ECHO_SAMPLE_MOVES ||
+            lines >= MOST_LINES_SURVEYED) {
+            break;
+        }
+        Span ahead = span_head(window, MOST_PASSED_BYTES / 2);
         parser_read(&parser, reading,
-                    (Part){span_cut(&(Span){window.data, MIN(window.size, MOST_PASSED_BYTES / 2)}, '\n'),
-                           span_end(window), true, false});
-        for (const Event *event = parser.events; event < parser.events + parser.count; event++) {
-            const RemarkKind kind = event->remark.kind;
-            if (event->kind == EVENT_MOVES || kind == REMARK_SUSPECT || kind == REMARK_TUPLE) {
-                add_telling(&tellings, event);
-                echoes.matches += event->pattern != NULL;
-                told++;
+                    (Part){.text = span_cut(&ahead, '\n'), .reach = span_end(window), .ends_line = true});
+        for (size_t i = 0; i < parser.count; i++) {
+            const Event *event = parser_event(&parser, i);
+            MoveLine line;
+            if (move_line_of(event, &line)) {
+                survey_line(survey, line);
+                matches += (line.merit & MERIT_HAS_PATTERN) ? 1 : 0;
+                lines++;
             }
-            passed += told > 0 && event->kind == EVENT_TEXT ? span_trim(event->raw).size : 0;
+            if (lines > 0 && event->kind == EVENT_TEXT) {
+                passed_bytes += span_trim(event->raw).size;
+            }
             window = span_after(window, event->raw.size);
         }
     }
     parser_free(&parser);
-    for (const WordingCount *wording = tellings.wordings; wording < tellings.wordings + tellings.count;
-         wording++) {
-        /* Two like moves in a row are usual in Huger, so there a rare wording is no echo. */
-        const bool usual = reading->naming.puzzle == PUZZLE_HANOI || 3 * wording->count >= echoes.matches + 2;
-        if (2 * wording->echoed > wording->count && usual && echoes.echo_count < MAX_ECHOES) {
-            echoes.echoes[echoes.echo_count++] = wording->wording;
-        }
-    }
-    return echoes;
+    return matches;
 }
 
-/* The last word of the wording that stands `back` pieces before a field. */
-static Span word_before(const Pattern *pattern, PieceKind field, size_t back) {
-    Span word = span_of("");
-    for (size_t i = back; i < pattern->piece_count; i++) {
-        if (pattern->pieces[i].kind == field && pattern->pieces[i - 1].kind == PIECE_WORDING &&
-            pattern->pieces[i - back].kind == PIECE_WORDING) {
-            Span wording = piece_wording(pattern, &pattern->pieces[i - back]);
-            for (Span run; (run = glyphs_take_run(&wording)).size > 0;) {
-                word = has_substance(run) ? run : word;
-            }
+Echoes echoes_find(Scope scope, const Reading *reading) {
+    EchoSurvey survey = {0};
+    Echoes found = {.matches = survey_window(&survey, scope, reading)};
+    for (const ShapeTally *tally = survey.shapes; tally < survey.shapes + survey.shape_count; tally++) {
+        const bool mostly_echoes = 2 * tally->echoes > tally->lines;
+        /* Two like moves in a row are usual in Huger, so there a rare shape is no echo. */
+        const bool is_too_rare =
+            reading->naming.puzzle == PUZZLE_HUGER && 3 * tally->lines < found.matches + 2;
+        if (mostly_echoes && !is_too_rare && found.echo_count < MAX_ECHOES) {
+            found.echoes[found.echo_count++] = tally->shape;
         }
     }
-    return word;
-}
-
-size_t own_words_find(const Pattern *pattern, OwnWord words[MAX_OWN_WORDS]) {
-    const Span noun = word_before(pattern, PIECE_TO, 1);
-    const bool shared = span_alike(noun, word_before(pattern, PIECE_FROM, 1));
-    const struct {
-        Span word;
-        Senses senses;
-    } found[MAX_OWN_WORDS] = {{word_before(pattern, PIECE_DISK, 1), SENSE_DISK},
-                              {span_head(noun, shared ? SIZE_MAX : 0), SENSE_PEG},
-                              {word_before(pattern, PIECE_FROM, 1U + shared), SENSE_FROM},
-                              {word_before(pattern, PIECE_TO, 1U + shared), SENSE_TO}};
-    size_t count = 0;
-    for (size_t i = 0; i < MAX_OWN_WORDS; i++) {
-        if (found[i].word.size > 0 && word_senses(found[i].word) == 0) {
-            words[count++] = (OwnWord){name_of(found[i].word), found[i].senses};
-        }
-    }
-    return count;
+    return found;
 }

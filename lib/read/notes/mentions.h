@@ -2,8 +2,7 @@
 #ifndef HUGER_READ_NOTES_MENTIONS_H
 #define HUGER_READ_NOTES_MENTIONS_H
 
-#include "huger/input/tokens.h"
-#include "huger/read/event.h"
+#include "huger/read/notes/note_finder.h"
 
 enum { MAX_MENTIONS = 4 };
 
@@ -15,11 +14,11 @@ typedef struct {
 typedef struct {
     Mention pegs[MAX_MENTIONS];
     size_t count; /* MAX_MENTIONS means that many or more */
-    bool pointed; /* by an arrow or a word such as "to", and not by labels such as "target" alone */
+    bool points;  /* with an arrow or a word such as "to", and not with labels such as "target" alone */
     Disk disk;
     const Token *amount; /* the 3 of "3 disks" */
-    const Token *step;
-    const Token *number; /* the first that nothing labels */
+    const Token *step;   /* the 4 of "step 4" */
+    const Token *number; /* the 4 of "move 4", or else the first that nothing labels */
 } Mentions;
 
 Mentions mentions_find(Tokens text, const Reading *reading);

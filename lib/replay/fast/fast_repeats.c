@@ -121,17 +121,17 @@ Event *fast_repeats_take(FastRepeats *repeats, Reader *reader, const Board *boar
     repeats->text = text;
     repeats->board = *board;
     repeats->count = 0;
-    for (bool more = true;
-         more && repeats->count + LONGEST < most && repeats->first_small + LEAST_SMALL <= repeats->end;) {
+    while (repeats->count + LONGEST < most && repeats->first_small + LEAST_SMALL <= repeats->end) {
         take_repeat(repeats);
-        more = take_line(repeats, DISK_FIRST);
+        if (!take_line(repeats, DISK_FIRST)) {
+            break;
+        }
     }
     if (repeats->count == 0) {
         return NULL;
     }
-    Event *event = reader_take(reader, EVENT_MOVES, text.size - repeats->text.size, repeats->count);
-    memcpy(event->moves, repeats->moves, repeats->count * sizeof(Move));
-    event->move_count = repeats->count;
-    event->after = &repeats->board;
+    Event *event =
+        reader_take_moves(reader, text.size - repeats->text.size, repeats->moves, repeats->count, 1);
+    event->moves.after = &repeats->board;
     return event;
 }

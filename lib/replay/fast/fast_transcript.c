@@ -77,22 +77,38 @@ static void fit(FastTranscript *exact, const Run *run) {
     }
 }
 
+/* A template has one move to a step, and no room for talk that must be verified. */
+static bool may_be_part_of_step(const Event *event) {
+    if (event->kind == EVENT_MOVES) {
+        return event->moves.count == 1 && event->moves.stray == NULL;
+    }
+    return event->kind != EVENT_TEXT ||
+           (event->note->talk.kind == TALK_NONE && !event->note->talk.is_only_exempt);
+}
+
+static void add_specimen(FastTranscript *exact, const Run *run, const ToldMoves *told) {
+    if (exact->specimens == NULL) {
+        exact->specimens = memory_zeroed(FITTED_STEPS + 2, sizeof *exact->specimens);
+    }
+    /* The program may number its steps from anywhere, but must then count them up. */
+    uint64_t step = run->moves;
+    if (exact->specimen_count == 0) {
+        span_to_number(told->fields.step, &step);
+    } else {
+        step = exact->specimens[0].step + exact->specimen_count;
+    }
+    exact->specimens[exact->specimen_count++] = (Specimen){
+        .text.size = exact->sample.size, .board = run->board, .move = told->items[0], .step = step};
+}
+
 void fast_transcript_observe(FastTranscript *exact, const Run *run, const Event *event, bool is_plain) {
-    exact->gathers &= is_plain && event->remark.kind == REMARK_NONE && event->move_count <= 1 &&
-                      exact->sample.size < (size_t)FITTED_STEPS * MAX_STEP_BYTES;
-    if (!exact->gathers) {
+    const bool has_room = exact->sample.size < (size_t)FITTED_STEPS * MAX_STEP_BYTES;
+    if (!is_plain || !has_room || !may_be_part_of_step(event)) {
+        exact->gathers = false;
         return;
     }
     if (event->kind == EVENT_MOVES) {
-        uint64_t step = run->moves;
-        span_to_number(event->fields.step, &step);
-        exact->specimens = exact->specimens != NULL
-                               ? exact->specimens
-                               : memory_zeroed(FITTED_STEPS + 2, sizeof *exact->specimens);
-        const Specimen *first = exact->specimens;
-        step = exact->specimen_count == 0 ? step : first->step + exact->specimen_count;
-        exact->specimens[exact->specimen_count++] =
-            (Specimen){{NULL, exact->sample.size}, run->board, *event->moves, false, step, 0};
+        add_specimen(exact, run, &event->moves);
     }
     buffer_add(&exact->sample, event->raw);
     if (exact->specimen_count == FITTED_STEPS + 2) {
@@ -238,9 +254,5 @@ Event *fast_transcript_take(FastTranscript *exact, Reader *reader, size_t wanted
     }
     exact->misses = exact->specimen_count = exact->sample.size = 0;
     exact->telling.step = step - 1;
-    Event *event = reader_take(reader, EVENT_MOVES, text.size - rest.size, count * exact->lines_per_step);
-    memcpy(event->moves, moves, count * sizeof *moves);
-    event->move_count = count;
-    event->lines_per_move = exact->lines_per_step;
-    return event;
+    return reader_take_moves(reader, text.size - rest.size, moves, count, exact->lines_per_step);
 }

@@ -11,7 +11,7 @@ typedef struct {
     const Fault *fault;
     const Run *run; /* NULL for a run that is missing */
     const ReplayOptions *options;
-    const ReaderNotes *notes;
+    const ReaderTally *tally;
     Solver *solver;
 
     const Board *previous_final; /* NULL in the first run */

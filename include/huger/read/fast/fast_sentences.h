@@ -18,7 +18,7 @@ typedef struct {
     Lane digits[MASK_LANES]; /* 6 in each byte that must be a digit */
     size_t size;
     size_t lines;
-    size_t age;
+    size_t shape_number;
     bool starts_line;
     bool ends_line;
     uint8_t disk_at; /* the holes; NO_HOLE where `move` has the value */
@@ -43,8 +43,16 @@ typedef struct {
 void fast_sentences_store(FastSentences *masks, const Reading *reading, const Plain *plain,
                           const Event *event, bool starts_line);
 
-/* Decodes up to `most` moves from the start of `text`, and sets the event's moves, raw, age and
- * lines_per_move. False where there are none. */
-bool fast_sentences_decode(FastSentences *masks, Span text, bool starts_line, size_t most, Event *event);
+/* The last two fields are as in ToldMoves. */
+typedef struct {
+    size_t count;
+    size_t bytes;
+    size_t lines_per_move;
+    size_t shape_number;
+} DecodedMoves;
+
+/* Decodes up to `most` moves from the start of `text`. The set must not be empty. */
+DecodedMoves fast_sentences_decode(FastSentences *masks, Span text, bool starts_line, Move *moves,
+                                   size_t most);
 
 #endif

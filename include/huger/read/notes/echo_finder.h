@@ -1,4 +1,5 @@
-/* Goes through a window as the reader will, to see how its moves are told among its other lines. */
+/* Some programs tell each move twice, in two wordings. The second telling is an echo. This goes through a
+ * window as the reader will, and finds the wordings that are echoes. */
 #ifndef HUGER_READ_NOTES_ECHO_FINDER_H
 #define HUGER_READ_NOTES_ECHO_FINDER_H
 
@@ -13,8 +14,5 @@ typedef struct {
 enum { ECHO_SAMPLE_MOVES = 256 };
 
 Echoes echoes_find(Scope scope, const Reading *reading);
-
-/* The unknown words that introduce a pattern's disk and pegs. Returns their number. */
-size_t own_words_find(const Pattern *pattern, OwnWord words[MAX_OWN_WORDS]);
 
 #endif

@@ -48,8 +48,8 @@ typedef struct {
 void fast_transcript_begin(FastTranscript *exact, const Run *run, const ReadOptions *options, uint64_t moves);
 void fast_transcript_free(FastTranscript *exact);
 
-/* Call with each event that the general reader gives, once the run has been through it. `is_plain` says that
- * all its text so far has been moves, states and words that claim nothing. */
+/* While it `gathers`, call with each event that the general reader gives, once the run has been through it.
+ * `is_plain` says that all its text so far has been moves, states and words that claim nothing. */
 void fast_transcript_observe(FastTranscript *exact, const Run *run, const Event *event, bool is_plain);
 
 /* Call where a step may start. Takes up to `most` steps off the reader's text; NULL where there is none. */

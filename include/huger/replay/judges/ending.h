@@ -2,12 +2,15 @@
 #ifndef HUGER_REPLAY_JUDGES_ENDING_H
 #define HUGER_REPLAY_JUDGES_ENDING_H
 
-#include "huger/replay/kept_line.h"
+#include "huger/replay/run.h"
 
 /* A complete run has finished the puzzle, if not where it should. */
 bool ending_is_complete(const Run *run);
 
-/* `where` is its last move, or its opening where it has none. */
-void ending_judge(Run *run, Solver *solver, bool any_was_asked, const KeptLine *where);
+/* Adds an assumption where the run is solved only because any peg will do. */
+void ending_note_assumed_goal(Run *run);
+
+/* `unread_game` is a line that may tell the game of a run with no moves, or NULL. */
+void ending_judge(Run *run, Solver *solver, const KeptLine *unread_game);
 
 #endif

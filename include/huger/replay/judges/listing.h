@@ -3,19 +3,22 @@
 #ifndef HUGER_REPLAY_JUDGES_LISTING_H
 #define HUGER_REPLAY_JUDGES_LISTING_H
 
-#include "huger/read/event.h"
-#include "huger/replay/kept_line.h"
+#include "huger/replay/run.h"
 
-/* It starts zeroed with each run. */
+#define UNLIKE_THE_OTHERS "this names a move, but is not worded like the others"
+
+/* It starts zeroed with each run. Only a run's first moves are remembered, so the rest are compared by a
+ * digest. */
 typedef struct {
     uint64_t run_digest; /* of the moves that were played */
+    size_t finished;     /* how many listings have been whole */
+
+    /* The listing in progress. */
     bool open;
+    KeptLine first;
     Board board;
     uint64_t count;
     uint64_t digest;
-
-    size_t finished;
-    KeptLine first;
 } Listing;
 
 static inline uint64_t listing_digest(uint64_t digest, Move move) {
@@ -23,20 +26,18 @@ static inline uint64_t listing_digest(uint64_t digest, Move move) {
            UINT64_C(0x9e3779b97f4a7c15);
 }
 
-/* Takes the next move of a listing, or the first of a new one. A number that the remark has must be its disk
- * or its step. */
-void listing_take(Listing *listing, Run *run, Remark remark, uint64_t line, Span quote);
+/* Takes the next move of a listing, or the first of a new one. */
+void listing_take(Listing *listing, Run *run, const MoveTalk *talk, uint64_t line, Span quote);
 
 /* Returns how many of the event's moves are left over, after one that differs. */
 size_t listing_take_moves(Listing *listing, Run *run, const Event *event);
 /* Call when no more of it can follow. */
 void listing_end(Listing *listing, Run *run);
 
-/* True unless the remark's number is neither the disk's nor the step's. */
-bool remark_number_fits(const Run *run, Remark remark, Disk disk, uint64_t step);
+/* False where the talk has an unlabelled number that is neither this disk's nor this step's. */
+bool talk_number_fits(const Run *run, const MoveTalk *talk, Disk disk, uint64_t step);
 
-#define UNLIKE_THE_OTHERS "this names a move, but is not worded like the others"
-/* True where a lone move in a wording of its own can be the next. Otherwise adds the fault. */
+/* True where a lone move in a wording of its own can be the next. Otherwise files the fault. */
 bool listing_admits_stray(Run *run, const Event *event);
 
 #endif
