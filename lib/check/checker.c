@@ -9,6 +9,7 @@
 #include "huger/check/aspects/waste.h"
 #include "huger/check/hints/doubts.h"
 #include "huger/check/hints/hints.h"
+#include "huger/read/reading_options.h"
 #include "huger/text/position.h"
 
 enum { MOST_RECORDED_RUNS = 40, MOST_SAMPLED_MOVES = 16 * 1024 };

@@ -231,6 +231,7 @@ bool request_settle(const Request *request, const Config *config, Terms *terms, 
          !settle_end("--goal", request->goal, &options->goal, &read->goal_peg, read, why))) {
         return false;
     }
+    read->starts_at_position = options->start.kind == END_POSITION;
     if (read->pegs > MIN_PEGS && read->puzzle_fixed && read->puzzle == PUZZLE_HUGER) {
         return refuse(why, "--pegs: Huger has 3 pegs; did you mean -p hanoi?");
     }

@@ -77,8 +77,90 @@ static const char *const WORDS_BESIDE_MOVES[] = {
     "completed", "necessary", "possible", "of",       "in",   "for",       "was",  "were",
     "took",      "takes",     "der",      "anzahl",   "num",  "final",     NULL};
 
+static const char *const WORDS_OF_THE_PAST[] = {"was",        "previously", "formerly", "earlier",
+                                                "originally", "before",     NULL};
+
+static const char *const WORDS_FOR_TOWER[] = {"tower", "stack", NULL};
+
+/* From the smallest. The words of one row mean the same. */
+static const char *const SIZES[] = {"tiny smallest",
+                                    "smaller small",
+                                    "medium middle",
+                                    "large big larger bigger",
+                                    "largest biggest",
+                                    "one",
+                                    "two",
+                                    "three",
+                                    "four",
+                                    "five",
+                                    "six",
+                                    "seven",
+                                    "eight"};
+
+const char *const SIDE_NAMES[SIDE_NONE] = {"left", "middle", "right"};
+static const char *const OTHER_WORDS_FOR_MIDDLE[] = {"centre", "center", "mid", NULL};
+
+/* The initials of words such as "origin", "goal" and "helper". X is for "aux". */
+static const char SOURCE_INITIALS[] = "sof";
+static const char TARGET_INITIALS[] = "degt";
+static const char HELPER_INITIALS[] = "tahibmvux";
+
+const WordTrio PEG_TRIOS[] = {
+    {{"l", "m", "r"}},         {{"l", "c", "r"}},    {{"i", "ii", "iii"}}, {{"first", "second", "third"}},
+    {{"one", "two", "three"}}, {{"左", "中", "右"}}, {{"甲", "乙", "丙"}}, {{NULL}}};
+
+static const char *const SIGNS_OF_CRASH[] = {"Segmentation fault",  "RecursionError", "StackOverflow",
+                                             "stack overflow",      "stack-overflow", "call stack size",
+                                             "stack level too deep"};
+
 bool word_goes_with_moves(Span word) {
     return choice_find(word, WORDS_BESIDE_MOVES) >= 0;
+}
+
+bool word_tells_of_the_past(Span word) {
+    return choice_find(word, WORDS_OF_THE_PAST) >= 0;
+}
+
+bool word_is_tower(Span word) {
+    return choice_find(word, WORDS_FOR_TOWER) >= 0;
+}
+
+int word_size(Span word) {
+    for (size_t size = 0; size < LENGTH_OF(SIZES); size++) {
+        for (Span rest = span_of(SIZES[size]); rest.size > 0;) {
+            if (span_alike(span_cut(&rest, ' '), word)) {
+                return (int)size;
+            }
+        }
+    }
+    return -1;
+}
+
+Side word_side(Span word) {
+    for (Side side = SIDE_LEFT; side < SIDE_NONE; side++) {
+        if (span_is(word, SIDE_NAMES[side])) {
+            return side;
+        }
+    }
+    return choice_find(word, OTHER_WORDS_FOR_MIDDLE) >= 0 ? SIDE_MIDDLE : SIDE_NONE;
+}
+
+Senses initial_senses(char letter) {
+    const char small = to_lower(letter);
+    Senses senses = 0;
+    senses |= is_one_of(small, SOURCE_INITIALS) ? SENSE_SOURCE : 0;
+    senses |= is_one_of(small, TARGET_INITIALS) ? SENSE_TARGET : 0;
+    senses |= is_one_of(small, HELPER_INITIALS) ? SENSE_HELPER : 0;
+    return senses;
+}
+
+bool text_tells_of_crash(Span text) {
+    for (size_t i = 0; i < LENGTH_OF(SIGNS_OF_CRASH); i++) {
+        if (memmem(text.data, text.size, SIGNS_OF_CRASH[i], strlen(SIGNS_OF_CRASH[i])) != NULL) {
+            return true;
+        }
+    }
+    return false;
 }
 
 typedef struct {

@@ -22,8 +22,8 @@ static Found find_move(const Line *line, Span text, const char *reach, Match *ma
     const bool pictures_show_moves = reading->drawing.disk_count > 0 && !reading->drawing.unchecked;
     const Search search = {.line = text,
                            .reach = reach,
-                           .wary = may_be_title || pictures_show_moves,
-                           .last = line->part.ends_input,
+                           .may_be_title = may_be_title || pictures_show_moves,
+                           .ends_input = line->part.ends_input,
                            .allowance = line->parser->allowance,
                            .farthest = &line->parser->farthest};
     return matcher_find(reading, search, match);

@@ -88,7 +88,8 @@ static void forget_text(Reader *reader) {
 }
 
 static void learn_from_here(Reader *reader) {
-    if (!settle(reader->source, reader->options, &reader->reading, &reader->picked)) {
+    look_ahead(reader->source, reader->options, &reader->reading, &reader->picked);
+    if (reader->picked.is_too_long) {
         reader->trouble = "a reply with tags or moves = [...] lists in it may be 64 MiB long at most";
     }
     reader->at.line += reader->picked.lines_before;
@@ -361,8 +362,8 @@ static void take_header(Reader *reader, Event *event) {
     reader->pictures = NULL;
     reader->why.size = 0;
     const bool is_readable = trace_parse_header(event->quote, &reader->header, &reader->why);
-    settle_on_trace(reader->options, is_readable ? reader->header.start.game : (Game){.pegs = MIN_PEGS},
-                    &reader->reading);
+    reading_take_header(&reader->reading, reader->options,
+                        is_readable ? reader->header.start.game : (Game){.pegs = MIN_PEGS});
     event->header =
         (HeaderLine){.parsed = is_readable ? &reader->header : NULL, .why_not = buffer_string(&reader->why)};
 }
@@ -417,7 +418,7 @@ static void tally_text(Reader *reader, Span text) {
     at->counted_line = at->line + further_lines;
     at->tally.skipped_lines += 1 + further_lines;
     at->tally.drawn_lines += landmark_is_drawing(text) ? 1 : 0;
-    at->tally.crashed |= landmark_is_crash(text);
+    at->tally.crashed |= text_tells_of_crash(text);
 }
 
 static Span in_raw_text(const Reader *reader, Span plain) {

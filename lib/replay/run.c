@@ -4,6 +4,7 @@
 
 #include "huger/base/memory.h"
 #include "huger/read/pictures/screen.h"
+#include "huger/read/reading_options.h"
 #include "huger/text/transcript.h"
 
 static void weigh(const Run *run, Fault *fault) {

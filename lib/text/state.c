@@ -24,27 +24,36 @@ static char byte_at(Span text, size_t index, bool top_first) {
     return text.data[top_first ? text.size - 1 - index : index];
 }
 
-/* Takes a disk's name, and any space after it, off the bottom end of a peg's text. */
+/* Takes a disk's name, and any space after it, off the bottom end of a peg's text. A blank or a mark inside
+ * the name matches any such, or none. */
 static bool take_name(Span *text, Puzzle puzzle, Disk disk, Spelling spelling) {
+    const bool top_first = spelling.top_first;
     const Span name = name_span(&spelling.names->disks[puzzle][disk]);
+    /* A config may tell the two disks of a pair apart by letter case alone. */
     const bool case_counts = span_alike(name, name_span(&spelling.names->disks[puzzle][disk_twin(disk)]));
     size_t used = 0;
     for (size_t i = 0; i < name.size; i++) {
-        const char wanted = byte_at(name, i, spelling.top_first);
+        const char wanted = byte_at(name, i, top_first);
+        const bool has_more = used < text->size;
         if (is_spacing(wanted)) {
-            used += used < text->size && is_spacing(byte_at(*text, used, spelling.top_first));
+            if (has_more && is_spacing(byte_at(*text, used, top_first))) {
+                used++;
+            }
             continue;
         }
-        if (used == text->size) {
+        if (!has_more) {
             return false;
         }
-        const char got = byte_at(*text, used++, spelling.top_first);
-        if (case_counts ? got != wanted : to_lower(got) != to_lower(wanted)) {
+        const char got = byte_at(*text, used++, top_first);
+        const bool matches = got == wanted || (!case_counts && to_lower(got) == to_lower(wanted));
+        if (!matches) {
             return false;
         }
     }
-    used += used < text->size && byte_at(*text, used, spelling.top_first) == ' ';
-    *text = spelling.top_first ? span_head(*text, text->size - used) : span_after(*text, used);
+    if (used < text->size && byte_at(*text, used, top_first) == ' ') {
+        used++;
+    }
+    *text = top_first ? span_head(*text, text->size - used) : span_after(*text, used);
     return true;
 }
 

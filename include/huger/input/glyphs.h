@@ -53,6 +53,12 @@ static inline Glyph glyph_in_any_case(Glyph glyph) {
 /* Takes blanks, and then one mark or a run of digits or of one script's letters. Empty at the end. */
 Span glyphs_take_run(Span *text);
 
+/* The same, for a loop. It is false at the end. */
+static inline bool glyphs_next_run(Span *text, Span *run) {
+    *run = glyphs_take_run(text);
+    return run->size > 0;
+}
+
 static inline Span skip_blanks(Span text, bool newlines_too) {
     for (Span rest = text; rest.size > 0; text = rest) {
         const Glyph glyph = glyph_take(&rest);

@@ -6,6 +6,9 @@
 #include "huger/input/vocabulary.h"
 #include "huger/text/names.h"
 
+/* A sentence is the same without these at its end. */
+#define FINAL_STOPS ".,;!"
+
 typedef enum {
     TOKEN_MARK,
     TOKEN_ARROW,  /* its sense is SENSE_TO where it points right, SENSE_FROM left, SENSE_BETWEEN both ways */

@@ -1,5 +1,9 @@
 /* The words whose meaning the reader knows. A wording can be learned without them, but it is then read source
- * first, and its headings and totals go unrecognised. */
+ * first, and its headings and totals go unrecognised.
+ *
+ * To teach the reader another word, add it in small letters to its sense's row of VOCABULARY, in
+ * vocabulary.c.
+ */
 #ifndef HUGER_INPUT_VOCABULARY_H
 #define HUGER_INPUT_VOCABULARY_H
 
@@ -49,14 +53,46 @@ Senses word_senses(Span word);
 /* True for a word that can stand next to "moves" and leave it meaning all of them, as "made" does. */
 bool word_goes_with_moves(Span word);
 
+/* True for a word such as "was", after which a peg may be where the disk used to be. */
+bool word_tells_of_the_past(Span word);
+
+/* True for a word that may mean several disks together, as in "the tower from A". */
+bool word_is_tower(Span word);
+
+/* How large a disk of this name is, or -1 for a word that does not say. Words that mean the same are equal.
+ */
+int word_size(Span word);
+
+typedef enum { SIDE_LEFT, SIDE_MIDDLE, SIDE_RIGHT, SIDE_NONE } Side;
+
+extern const char *const SIDE_NAMES[SIDE_NONE];
+Side word_side(Span word);
+
+/* The roles that a peg's one-letter name may stand for, as S does for SENSE_SOURCE. */
+Senses initial_senses(char letter);
+
+/* Three names of pegs, from left to right. */
+typedef struct {
+    const char *words[3];
+} WordTrio;
+
+/* The last has no words. */
+extern const WordTrio PEG_TRIOS[];
+
+/* True for what a shell or a runtime prints when a program runs out of stack. */
+bool text_tells_of_crash(Span text);
+
 enum { CUE_REACH = 3 }; /* how many words may stand between one for direction and its peg */
 
 /* The direction that a word gives the peg after it: "target: C" is "to C". */
 static inline Senses senses_direction(Senses senses) {
-    return (senses & (SENSE_TO | SENSE_TARGET))     ? SENSE_TO
-           : (senses & (SENSE_FROM | SENSE_SOURCE)) ? SENSE_FROM
-           : (senses & (SENSE_VIA | SENSE_HELPER))  ? SENSE_VIA
-                                                    : 0;
+    if (senses & (SENSE_TO | SENSE_TARGET)) {
+        return SENSE_TO;
+    }
+    if (senses & (SENSE_FROM | SENSE_SOURCE)) {
+        return SENSE_FROM;
+    }
+    return (senses & (SENSE_VIA | SENSE_HELPER)) ? SENSE_VIA : 0;
 }
 
 /* True for Chinese, Japanese and Korean. */

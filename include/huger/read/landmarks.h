@@ -10,14 +10,14 @@ Span landmark_header(Span line);
 /* "Starting at" with its punctuation, where a state or nothing follows. */
 Span landmark_banner(Span line);
 
-/* True where the word is all that the text says. */
+/* True for a line that has the "from" of the assignment's moves. */
+bool landmark_may_be_assigned_move(Span line);
+
+/* True where "Done" is all that the text says. */
 bool landmark_is_done(Span text);
 
 /* True for an indented bracket alone: an item of a list, which the next lines may fill. */
 bool landmark_opens_record(Span line);
-
-/* True for what a shell or a runtime prints when a program runs out of stack. */
-bool landmark_is_crash(Span text);
 
 /* True for a line that is mostly the strokes of a picture. */
 bool landmark_is_drawing(Span text);

@@ -21,6 +21,7 @@ typedef struct {
     size_t peg_name_count;
     Name start_peg; /* empty unless an end was given as a peg */
     Name goal_peg;
+    bool starts_at_position; /* so that the first move need not leave the first peg */
     const Template *template;
     const Pattern *patterns;
     size_t pattern_count;
@@ -40,18 +41,18 @@ typedef struct {
 bool names_need_their_forms(const Names *names);
 /* The reading of an input with no moves in it. */
 void reading_reset(Reading *reading, const ReadOptions *options);
+/* The reading of a trace, before its header has said which game it is. */
+void reading_reset_for_trace(Reading *reading, const ReadOptions *options);
+/* Makes it the reading of a trace whose header claims this game. The options outrank the header. */
+void reading_take_header(Reading *reading, const ReadOptions *options, Game claimed);
 
 static inline Spelling reading_spelling(const Reading *reading) {
     return (Spelling){&reading->naming.names, reading->states.top_first};
 }
 
-/* The peg that a user means by this name, or -1. `Peg B` finds the peg that the reading calls `B`. */
-int reading_find_peg(const Reading *reading, Span name);
-
-/* Adds a phrase with the options that would pin this reading. */
-void reading_describe(Buffer *out, const Reading *reading);
-
-/* A new string, as typed in a shell: the --skip option for this line and the others of its wording. */
-char *reading_skip_option(const Reading *reading, Span line);
+/* The peg that a user means by this name, or -1. */
+static inline int reading_find_peg(const Reading *reading, Span name) {
+    return name_find_loosely(reading->naming.names.pegs, reading->naming.pegs, name);
+}
 
 #endif

@@ -37,6 +37,12 @@ static inline Span name_span(const Name *name) {
 /* Text past MAX_NAME_BYTES is dropped. */
 Name name_of(Span text);
 
+static inline void names_swap(Name *a, Name *b) {
+    const Name held = *a;
+    *a = *b;
+    *b = held;
+}
+
 /* 1, 2, 3... or A...Z, AA... */
 Name name_in_series(Naming naming, uint32_t number);
 

@@ -1,3 +1,6 @@
+/* Each piece of the pattern tries the ways in which it could match, and for each way asks the pieces after
+ * it.
+ */
 #include "pattern_attempt.h"
 
 #include "huger/input/tokens.h"
@@ -30,7 +33,7 @@ static Span pass_blanks(Attempt *attempt, Span text) {
 static bool run_out(Attempt *attempt, const Piece *piece) {
     attempt->ran_out = true;
     for (const Piece *passed = attempt->match.pattern->pieces; passed < piece; passed++) {
-        attempt->cut_short |= passed->kind < PIECE_ANY;
+        attempt->ran_out_after_field |= piece_is_name(passed->kind) || passed->kind == PIECE_STEP;
     }
     return false;
 }
@@ -53,23 +56,34 @@ static bool match_wording(Attempt *attempt, const Piece *piece, Span text) {
     return match_from(attempt, piece + 1, text);
 }
 
-/* Whether a field may stop here. RowWording that follows is a boundary in itself. */
+/* A program that forgot its newlines runs the last name of one move into the next move's first word. */
+static bool starts_next_move(const Pattern *pattern, char last, Span rest) {
+    const Span first_word = piece_wording(pattern, pattern->pieces);
+    if (first_word.size > 1 && span_alike(span_head(rest, first_word.size), first_word)) {
+        return true;
+    }
+    const Glyph following = glyph_peek(rest);
+    const bool is_capitalised = following == GLYPH_UPPER && glyph_peek(span_after(rest, 1)) == GLYPH_LOWER;
+    const bool changes_script = following == GLYPH_OTHER && (uint8_t)last < 0x80;
+    return is_capitalised || changes_script;
+}
+
+/* Whether a field may stop here, with `next` as the piece after it. */
 static bool may_end(const Attempt *attempt, const Piece *next, Span field, Span rest) {
-    const Pattern *pattern = attempt->match.pattern;
     const char last = field.data[field.size - 1];
     const Glyph following = glyph_peek(rest);
-    if (!is_end(attempt, next) && next->kind != PIECE_WORDING) {
-        return !next->spaced || !glyph_is_solid(following);
+    const bool is_last_piece = is_end(attempt, next);
+    if (!glyph_is_solid(following)) {
+        return true;
+    }
+    if (!is_last_piece && next->kind != PIECE_WORDING) {
+        return !next->spaced;
     }
     if (is_digit(last) && following == GLYPH_DIGIT) {
         return false;
     }
-    /* A program that forgot its newlines runs the last name into the next move's first word. */
-    const Span first = piece_wording(pattern, pattern->pieces);
-    return !is_end(attempt, next) || !glyph_is_solid(following) ||
-           (first.size > 1 && span_alike(span_head(rest, first.size), first)) ||
-           (following == GLYPH_UPPER && glyph_peek(span_after(rest, 1)) == GLYPH_LOWER) ||
-           (following == GLYPH_OTHER && (uint8_t)last < 0x80);
+    /* Wording that follows is a boundary in itself. */
+    return !is_last_piece || starts_next_move(attempt->match.pattern, last, rest);
 }
 
 /* Fields are set on the way back, so that a try which fails leaves nothing behind. */
@@ -99,130 +113,197 @@ static bool accept_field(Attempt *attempt, const Piece *piece, Span text, size_t
     return true;
 }
 
-/* Tries the names that the text starts with: the longest first and, of those, the one in the same case. */
-static bool match_names(Attempt *attempt, const Piece *piece, Span text, size_t prefix, const Name *names,
-                        size_t count, size_t first_value) {
-    const Span digits = without_leading_zeros(span_after(text, prefix));
-    const bool glued = !is_end(attempt, piece + 1) && piece[1].kind != PIECE_WORDING && !piece[1].spaced;
-    const Span start = glued ? span_after(text, prefix) : digits;
-    size_t found[MAX_CANDIDATES];
+/* Names that a field may hold. The first stands for `first_value`, and the others count on from it. */
+typedef struct {
+    const Name *names;
+    size_t count;
+    size_t first_value;
+} NameList;
+
+/* The places in a list of the names that a text starts with, best first. */
+typedef struct {
+    size_t places[MAX_CANDIDATES];
     size_t ranks[MAX_CANDIDATES];
-    size_t candidates = 0;
-    spend(attempt, count / NAMES_PER_STEP);
-    const char initial = (char)(start.size > 0 ? start.data[0] : '\0');
-    for (size_t i = 0; i < count; i++) {
-        if (__builtin_expect(((names[i].text[0] ^ initial) & ~CASE_BIT) != 0, 1)) {
-            continue;
-        }
-        const Span there = span_head(start, names[i].size);
-        if (there.size == 0 || candidates == MAX_CANDIDATES || !span_alike(name_span(&names[i]), there)) {
-            continue;
-        }
-        const size_t rank = 2U * there.size + span_equal(name_span(&names[i]), there);
-        size_t at = candidates++;
-        for (; at > 0 && ranks[at - 1] < rank; at--) {
-            found[at] = found[at - 1];
-            ranks[at] = ranks[at - 1];
-        }
-        found[at] = i;
-        ranks[at] = rank;
+    size_t count;
+} Candidates;
+
+static void add_candidate(Candidates *candidates, size_t place, size_t rank) {
+    size_t at = candidates->count++;
+    for (; at > 0 && candidates->ranks[at - 1] < rank; at--) {
+        candidates->places[at] = candidates->places[at - 1];
+        candidates->ranks[at] = candidates->ranks[at - 1];
     }
-    for (size_t i = 0; i < candidates; i++) {
-        const size_t size = (size_t)(start.data - text.data) + names[found[i]].size;
-        if (accept_field(attempt, piece, text, size, (uint8_t)(first_value + found[i]))) {
+    candidates->places[at] = place;
+    candidates->ranks[at] = rank;
+}
+
+/* The longest name is best and, of those as long, the one in the same letter case. */
+static void find_candidates(NameList list, Span text, Candidates *candidates) {
+    candidates->count = 0;
+    if (text.size == 0) {
+        return;
+    }
+    const char initial = text.data[0];
+    for (size_t i = 0; i < list.count; i++) {
+        const bool starts_otherwise = ((list.names[i].text[0] ^ initial) & ~CASE_BIT) != 0;
+        if (__builtin_expect(starts_otherwise, 1)) {
+            continue;
+        }
+        const Span name = name_span(&list.names[i]);
+        const Span there = span_head(text, name.size);
+        if (name.size > 0 && candidates->count < MAX_CANDIDATES && span_alike(name, there)) {
+            add_candidate(candidates, i, 2 * name.size + span_equal(name, there));
+        }
+    }
+}
+
+/* The name stands after `stem_size` bytes of the text. */
+static bool match_names(Attempt *attempt, const Piece *piece, Span text, size_t stem_size, NameList list) {
+    const Piece *next = piece + 1;
+    /* In a move such as "02", the zero is a peg and not padding. */
+    const bool is_glued_to_field = !is_end(attempt, next) && next->kind != PIECE_WORDING && !next->spaced;
+    Span start = span_after(text, stem_size);
+    if (!is_glued_to_field) {
+        start = without_leading_zeros(start);
+    }
+    spend(attempt, list.count / NAMES_PER_STEP);
+    Candidates candidates;
+    find_candidates(list, start, &candidates);
+    for (size_t i = 0; i < candidates.count; i++) {
+        const size_t place = candidates.places[i];
+        const size_t size = (size_t)(start.data - text.data) + list.names[place].size;
+        if (accept_field(attempt, piece, text, size, (uint8_t)(list.first_value + place))) {
             return true;
         }
     }
     return false;
 }
 
-static bool match_disk(Attempt *attempt, const Piece *piece, Span text, size_t prefix, size_t offset) {
-    const Reading *reading = attempt->reading;
-    const Game largest_game = {reading->naming.puzzle,
-                               reading->naming.names.most_size[reading->naming.puzzle], .pegs = MIN_PEGS};
+static NameList disk_names(const NameStyle *naming) {
+    const Game largest_game = {naming->puzzle, naming->names.most_size[naming->puzzle], .pegs = MIN_PEGS};
     const Disk first = game_largest_disk(largest_game);
-    return match_names(attempt, piece, text, prefix,
-                       &reading->naming.names.disks[reading->naming.puzzle][first],
-                       game_disk_count(largest_game), offset + first);
+    return (NameList){&naming->names.disks[naming->puzzle][first], game_disk_count(largest_game), first};
 }
 
 static bool match_peg(Attempt *attempt, const Piece *piece, Span text) {
     static const Name TURNS[] = {{"left", 4}, {"right", 5}};
-    const Reading *reading = attempt->reading;
-    const Span stem = pattern_disk_stem(attempt->match.pattern);
-    if (reading->naming.turns) {
-        return match_names(attempt, piece, text, 0, TURNS, LENGTH_OF(TURNS), PEG_TO_THE_LEFT);
+    const NameStyle *naming = &attempt->reading->naming;
+    if (naming->turns) {
+        return match_names(attempt, piece, text, 0, (NameList){TURNS, LENGTH_OF(TURNS), PEG_TO_THE_LEFT});
     }
-    return match_names(attempt, piece, text, 0, reading->naming.names.pegs, reading->naming.named_pegs, 0) ||
-           (stem.size > 0 && span_alike(span_head(text, stem.size), stem) &&
-            match_disk(attempt, piece, text, stem.size, PEG_OF_DISK));
+    if (match_names(attempt, piece, text, 0, (NameList){naming->names.pegs, naming->named_pegs, 0})) {
+        return true;
+    }
+    /* A planner may name a disk in a peg's place, such as "d2". */
+    const Span stem = pattern_disk_stem(attempt->match.pattern);
+    if (stem.size == 0 || !span_alike(span_head(text, stem.size), stem)) {
+        return false;
+    }
+    NameList supports = disk_names(naming);
+    supports.first_value += PEG_OF_DISK;
+    return match_names(attempt, piece, text, stem.size, supports);
 }
 
-/* A name that the reading does not have: a word, or marks such as `:` and `{n}` among telling wording. */
-static bool match_stranger(Attempt *attempt, const Piece *piece, Span text, uint8_t value) {
-    const bool phrase = attempt->latitude == NAMES_PHRASES && value == PEG_NONE;
+static uint8_t unknown_value(const Piece *piece) {
+    return piece->kind == PIECE_DISK ? DISK_UNKNOWN : PEG_NONE;
+}
+
+/* A buggy program may print a mark in a name's place, or a placeholder such as {n} for the disk. */
+static bool match_unknown_mark(Attempt *attempt, const Piece *piece, Span text, size_t mark_size) {
+    if (attempt->match.pattern->letters == 0) {
+        return false;
+    }
+    if (accept_field(attempt, piece, text, mark_size, unknown_value(piece))) {
+        return true;
+    }
+    if (piece->kind != PIECE_DISK || !is_one_of(text.data[0], "{%")) {
+        return false;
+    }
+    size_t size = 1;
+    while (size < MIN(text.size, MAX_NAME_BYTES) && (is_letter(text.data[size]) || text.data[size] == '}')) {
+        size++;
+    }
+    return size > 1 && accept_field(attempt, piece, text, size, DISK_UNKNOWN);
+}
+
+/* Whether an unknown name may stop here, though more of it could follow. */
+static bool may_stop_early(const Attempt *attempt, const Piece *next, Span rest, bool may_be_phrase) {
+    if (is_end(attempt, next)) {
+        return !may_be_phrase;
+    }
+    return !next->spaced || glyph_peek(rest) == GLYPH_BLANK;
+}
+
+/* Takes a name that the reading does not have. It tries the shortest first. */
+static bool match_unknown_name(Attempt *attempt, const Piece *piece, Span text) {
+    const bool may_be_phrase = attempt->latitude == NAMES_PHRASES && piece->kind != PIECE_DISK;
     Span rest = text;
     Glyph glyph = glyph_take(&rest);
-    if (glyph == GLYPH_MARK && !(text.data[0] == '-' && glyph_peek(rest) == GLYPH_DIGIT)) {
-        size_t word = 1;
-        while (is_one_of(text.data[0], "{%") && word < MIN(text.size, MAX_NAME_BYTES) &&
-               (is_letter(text.data[word]) || text.data[word] == '}')) {
-            word++;
-        }
-        return attempt->match.pattern->letters > 0 &&
-               (accept_field(attempt, piece, text, text.size - rest.size, value) ||
-                (value != PEG_NONE && word > 1 && accept_field(attempt, piece, text, word, value)));
+    const bool is_negative_number = text.data[0] == '-' && glyph_peek(rest) == GLYPH_DIGIT;
+    if (glyph == GLYPH_MARK && !is_negative_number) {
+        return match_unknown_mark(attempt, piece, text, text.size - rest.size);
     }
     for (;; glyph = glyph_take(&rest)) {
         spend(attempt, 1);
         const size_t size = text.size - rest.size;
-        const bool more =
-            glyph_is_solid(glyph_peek(rest)) ||
-            (phrase && span_starts(rest, " ") && glyph_is_solid(glyph_peek(span_after(rest, 1))));
         if (size > MAX_NAME_BYTES) {
-            attempt->overlong |= piece > attempt->match.pattern->pieces;
+            attempt->has_overlong_name |= piece > attempt->match.pattern->pieces;
             return false;
         }
-        const bool may_stop =
-            !more ||
-            (is_end(attempt, piece + 1) ? !phrase : !piece[1].spaced || glyph_peek(rest) == GLYPH_BLANK);
-        if (glyph != GLYPH_BLANK && may_stop && accept_field(attempt, piece, text, size, value)) {
+        const bool has_another_word =
+            may_be_phrase && span_starts(rest, " ") && glyph_is_solid(glyph_peek(span_after(rest, 1)));
+        const bool could_go_on = glyph_is_solid(glyph_peek(rest)) || has_another_word;
+        const bool may_stop = !could_go_on || may_stop_early(attempt, piece + 1, rest, may_be_phrase);
+        if (glyph != GLYPH_BLANK && may_stop &&
+            accept_field(attempt, piece, text, size, unknown_value(piece))) {
             return true;
         }
-        if (!more) {
+        if (!could_go_on) {
             return false;
         }
     }
 }
 
+/* "1,024" is tried as one number, and then as a 1 before a comma. */
 static bool match_step(Attempt *attempt, const Piece *piece, Span text) {
     const Span head = span_head(text, MAX_NAME_BYTES + 1);
     const size_t digits = number_size(head, "");
+    if (digits == 0) {
+        return false;
+    }
+    if (digits > MAX_NAME_BYTES) {
+        attempt->has_overlong_name = true;
+        return false;
+    }
     const size_t grouped = number_size(head, ",.'_ ");
-    attempt->overlong |= digits > MAX_NAME_BYTES;
-    return digits > 0 && digits <= MAX_NAME_BYTES &&
-           (accept_field(attempt, piece, text, grouped, 0) ||
-            (grouped > digits && accept_field(attempt, piece, text, digits, 0)));
+    return accept_field(attempt, piece, text, grouped, 0) ||
+           (grouped > digits && accept_field(attempt, piece, text, digits, 0));
 }
 
-/* As little as will do. At a pattern's end, or beside another field, that is at least one word. */
+/* A wildcard takes as little as will do. At a pattern's end, or beside another field, that is at least one
+ * word. */
 static bool match_wildcard(Attempt *attempt, const Piece *piece, Span text) {
-    const bool glued = !is_end(attempt, piece + 1) && !piece[1].spaced;
+    const Piece *next = piece + 1;
+    const bool is_glued = !is_end(attempt, next) && !next->spaced;
+    const bool may_be_empty = !is_end(attempt, next) && next->kind == PIECE_WORDING;
     Span rest = text;
-    attempt->searched = false;
-    bool matched =
-        !is_end(attempt, piece + 1) && piece[1].kind == PIECE_WORDING && match_from(attempt, piece + 1, rest);
-    while (!matched && !attempt->searched && *attempt->budget > 0 &&
-           text.size - rest.size <= LONGEST_WILDCARD &&
-           glyph_peek(rest = skip_blanks(rest, false)) != GLYPH_NEWLINE) {
-        if (glued && glyph_peek(rest) != GLYPH_DIGIT) {
+    attempt->later_wildcard_failed = false;
+    bool matched = may_be_empty && match_from(attempt, next, rest);
+    while (!matched && !attempt->later_wildcard_failed && *attempt->budget > 0 &&
+           text.size - rest.size <= LONGEST_WILDCARD) {
+        rest = skip_blanks(rest, false);
+        const Glyph glyph = glyph_peek(rest);
+        if (glyph == GLYPH_NEWLINE) {
+            break;
+        }
+        if (is_glued && glyph != GLYPH_DIGIT) {
             glyph_take(&rest);
         } else {
             glyphs_take_run(&rest);
         }
-        matched = match_from(attempt, piece + 1, rest);
+        matched = match_from(attempt, next, rest);
     }
-    attempt->searched = !matched;
+    attempt->later_wildcard_failed = !matched;
     Fields *fields = &attempt->match.fields;
     if (matched && fields->free_count < MAX_FREE_FIELDS) {
         fields->free[fields->free_count++] = span_between(text.data, rest.data);
@@ -243,22 +324,25 @@ static bool match_from(Attempt *attempt, const Piece *piece, Span text) {
     if (solid.size == 0 || solid.data[0] == '\n') {
         return run_out(attempt, piece);
     }
-    /* An unknown name is taken only where the blanks are as the pattern has them. */
-    const bool open = attempt->latitude != NAMES_KNOWN && (!piece->spaced || solid.data != text.data);
-    attempt->met_name |= piece->kind <= PIECE_DISK;
-    switch ((PieceKind)piece->kind) {
-    case PIECE_WORDING:
+    if (piece->kind == PIECE_WORDING) {
         return match_wording(attempt, piece, solid);
-    case PIECE_ANY:
-        return match_wildcard(attempt, piece, solid);
-    case PIECE_STEP:
-        return match_step(attempt, piece, solid);
-    case PIECE_DISK:
-        return match_disk(attempt, piece, solid, 0, 0) ||
-               (open && match_stranger(attempt, piece, solid, DISK_UNKNOWN));
-    default:
-        return match_peg(attempt, piece, solid) || (open && match_stranger(attempt, piece, solid, PEG_NONE));
     }
+    if (piece->kind == PIECE_ANY) {
+        return match_wildcard(attempt, piece, solid);
+    }
+    if (piece->kind == PIECE_STEP) {
+        return match_step(attempt, piece, solid);
+    }
+    attempt->met_name = true;
+    const bool is_known = piece->kind == PIECE_DISK
+                              ? match_names(attempt, piece, solid, 0, disk_names(&attempt->reading->naming))
+                              : match_peg(attempt, piece, solid);
+    if (is_known) {
+        return true;
+    }
+    /* An unknown name is taken only where the blanks are as the pattern has them. */
+    const bool lacks_blank = piece->spaced && solid.data == text.data;
+    return attempt->latitude != NAMES_KNOWN && !lacks_blank && match_unknown_name(attempt, piece, solid);
 }
 
 bool attempt_match(Attempt *attempt, Span text) {

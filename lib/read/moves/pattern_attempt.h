@@ -9,12 +9,14 @@ typedef struct {
     Latitude latitude;
     size_t *budget; /* steps left; wildcards could otherwise take polynomial time */
     Match match;    /* the caller sets its pattern */
+
+    /* How far it got. */
     const char *farthest;
-    bool cut_short; /* the line ended after a field */
-    bool ran_out;   /* it ended before the pattern did */
-    bool overlong;
-    bool met_name; /* it got as far as a peg or disk */
-    bool searched; /* a wildcard has tried every length, so a longer one before it cannot help */
+    bool met_name;            /* it reached a peg or a disk */
+    bool ran_out;             /* the line ended before the pattern did */
+    bool ran_out_after_field; /* the same, once a field had been read */
+    bool has_overlong_name;
+    bool later_wildcard_failed; /* it has tried every length, so a longer one before it cannot help */
 } Attempt;
 
 /* `text` starts at the place to try. */

@@ -1,189 +1,308 @@
 #include "row_wording.h"
 
-#include "huger/read/names/naming.h"
+#include "huger/read/names/series.h"
 
 /* With more, the rows share a length and no wording, and matching them is slow. */
 enum { MOST_WILDCARDS = 8 };
+enum { ROWS_OF_THREE_DISKS = 7, MOST_COLUMNS_FROM_DISK_TO_PEG = 4 };
 
+/* How surely a column names the disk, from the least sure. */
+typedef enum {
+    DISK_RULED_OUT,
+    DISK_FIXED_NUMBER,  /* a number that never changes, beside the pegs */
+    DISK_WORD,          /* words such as "small" */
+    DISK_VARYING_NAME,  /* numbers or letters that change */
+    DISK_RHYTHMIC_NAME, /* the same, with one of them in every other row */
+    DISK_LABELLED       /* after a word for "disk" */
+} DiskEvidence;
+
+/* True for the third peg of a row such as "hanoi(2, A, C, B)" or "A to C via B". */
 static bool is_helper(const Columns *columns, size_t at, const RowWording *wording) {
     const Column *column = &columns->items[at];
+    const Token *token = &column->token;
+    const PegColumns pegs = wording->pegs;
     const size_t rows = columns->group.count;
-    if (wording->pegs.from == NO_COLUMN ||
-        (column->noun != 0 && (column->numeric || column->noun != SENSE_OTHER)) ||
-        !token_is_solid(&column->token)) {
+    /* A word such as "pegs" or "level" says what a number is, but may stand before a name by chance. */
+    const bool has_other_noun = column->noun == SENSE_OTHER ? column->numeric : column->noun != 0;
+    if (!row_wording_names_source(wording) || !token_is_solid(token) || has_other_noun) {
         return false;
     }
-    const bool fixed =
-        rows < 3 || (!columns->items[wording->pegs.from].varies && !columns->items[wording->pegs.to].varies);
-    const size_t clashes =
-        columns_agreement(columns, at, wording->pegs.from) + columns_agreement(columns, at, wording->pegs.to);
-    const bool like_a_peg =
-        10 * tally_among(&column->tally, &wording->peg_names) >= 8 * rows ||
-        (fixed && naming_are_neighbours(column->token.text, wording->peg_names.values[0]));
+    const bool pegs_are_fixed =
+        rows < FEW_ROWS || (!columns->items[pegs.from].varies && !columns->items[pegs.to].varies);
+    const bool holds_peg_names = 10 * tally_among(&column->tally, &wording->peg_names) >= 8 * rows;
+    const bool looks_like_peg =
+        holds_peg_names ||
+        (pegs_are_fixed && series_are_neighbours(token->text, wording->peg_names.values[0]));
     if (column->direction == SENSE_VIA) {
-        return like_a_peg || (!column->numeric && (column->token.is_short ||
-                                                   (column->token.senses & (SENSES_OF_ROLE | SENSE_PLACE))));
+        const bool could_be_name = token->is_short || (token->senses & (SENSES_OF_ROLE | SENSE_PLACE));
+        return looks_like_peg || (!column->numeric && could_be_name);
     }
-    /* Too few rows cannot tell a third peg from a disk's number. */
-    return like_a_peg && (column->varies || fixed) && 4 * clashes <= rows &&
-           (!column->numeric || (rows > 3 && !wording->bare) ||
-            (rows > 1 && !column->varies && !wording->pegs.cued));
+    const size_t clashes =
+        columns_agreement(columns, at, pegs.from) + columns_agreement(columns, at, pegs.to);
+    const bool is_always_the_third = (column->varies || pegs_are_fixed) && 4 * clashes <= rows;
+    if (!looks_like_peg || !is_always_the_third) {
+        return false;
+    }
+    /* A number could as well be the disk's, unless there are rows enough to tell. */
+    const bool has_rows_enough = rows > FEW_ROWS && !wording->is_bare;
+    const bool is_fixed_argument = rows > 1 && !column->varies && !pegs.has_cue;
+    return !column->numeric || has_rows_enough || is_fixed_argument;
 }
 
-/* How surely a column names the disk; 0 for not at all. */
-static int disk_rank(const Columns *columns, size_t at, const RowWording *wording, const Names *names) {
+static bool is_configured_disk(const Names *names, Span name) {
+    return names_find_disk(names, PUZZLE_HUGER, name) != DISK_UNKNOWN ||
+           names_find_disk(names, PUZZLE_HANOI, name) != DISK_UNKNOWN;
+}
+
+/* What follows "disk" is its name, even where a program printed "{n}" or "None" by mistake. */
+static bool is_labelled_disk(const Column *column, size_t rows) {
+    const Token *token = &column->token;
+    const bool is_unfilled =
+        token->kind == TOKEN_FIGURE || (rows >= FEW_ROWS && (token->senses & SENSE_UNSET));
+    const bool is_name =
+        token->is_short && (column->numeric || column->varies || is_upper(token->text.data[0]));
+    return column->noun == SENSE_DISK && (is_unfilled || is_name);
+}
+
+static bool are_words_for_disks(const Column *column, size_t rows, const Names *names) {
+    const Token *token = &column->token;
+    if (token->kind != TOKEN_WORD || token->text.size == 1) {
+        return false;
+    }
+    if (is_configured_disk(names, token->text)) {
+        return true;
+    }
+    /* A solution of 2^n - 1 moves names n disks. Fewer words than that are only a varying wording. */
+    const size_t words = column->tally.distinct;
+    const bool are_enough = column->varies && words < MAX_TALLIED && (UINT64_C(2) << words) > rows + 1;
+    if (!are_enough) {
+        return false;
+    }
+    if (column->noun == SENSE_DISK || (token->senses & SENSE_RANK)) {
+        return true;
+    }
+    return column->like_disks && rows >= ROWS_OF_THREE_DISKS && words > 2 && !(token->senses & SENSE_PLACE);
+}
+
+/* A number that never changes is still the disk where it stands by the pegs. */
+static bool is_fixed_disk_number(const Columns *columns, size_t at, PegColumns pegs) {
+    const Column *column = &columns->items[at];
+    const size_t first_peg = MIN(pegs.from, pegs.to);
+    /* R prints "[1]" before every line. */
+    const bool is_r_index = at == 1 && at + 2 < first_peg && token_is_mark(&column[-1].token, "[") &&
+                            token_is_mark(&column[1].token, "]");
+    const bool is_game_size = at >= 2 && (column[-2].token.senses & SENSE_SIZE);
+    if (!column->numeric || is_r_index || is_game_size) {
+        return false;
+    }
+    if (at < first_peg) {
+        return first_peg - at <= MOST_COLUMNS_FROM_DISK_TO_PEG;
+    }
+    return columns->group.count < FEW_ROWS;
+}
+
+static DiskEvidence disk_evidence(const Columns *columns, size_t at, PegColumns pegs, const Names *names) {
     const Column *column = &columns->items[at];
     const Token *token = &column->token;
     const size_t rows = columns->group.count;
-    const bool cued = column->noun == SENSE_DISK;
-    if (!token_is_solid(token) || (column->noun != 0 && !cued)) {
-        return 0;
+    const bool has_other_noun = column->noun != 0 && column->noun != SENSE_DISK;
+    if (!token_is_solid(token) || has_other_noun) {
+        return DISK_RULED_OUT;
     }
-    if (cued && (token->kind == TOKEN_FIGURE || (rows >= 3 && (token->senses & SENSE_UNSET)) ||
-                 (token->is_short && (column->numeric || column->varies || is_upper(token->text.data[0]))))) {
-        return 5;
+    if (is_labelled_disk(column, rows)) {
+        return DISK_LABELLED;
     }
-    const bool named = names_find_disk(names, PUZZLE_HUGER, token->text) != DISK_UNKNOWN ||
-                       names_find_disk(names, PUZZLE_HANOI, token->text) != DISK_UNKNOWN;
     if (!token->is_short) {
-        /* A solution of 2^n - 1 moves names n disks. With fewer, the word is wording. */
-        const bool enough = column->varies && column->tally.distinct < MAX_TALLIED &&
-                            (UINT64_C(2) << column->tally.distinct) > rows + 1;
-        const bool surely = cued || (token->senses & SENSE_RANK) ||
-                            (column->like_disks && rows >= 7 && column->tally.distinct > 2);
-        return token->kind == TOKEN_WORD && token->text.size > 1 &&
-                       (named || (enough && surely &&
-                                  !(token->senses & SENSE_PLACE && !(token->senses & SENSE_RANK) && !cued)))
-                   ? 2
-                   : 0;
+        return are_words_for_disks(column, rows, names) ? DISK_WORD : DISK_RULED_OUT;
     }
     if (column->counts || (column->numeric && token_value(token) > MAX_DISKS)) {
-        return 0;
+        return DISK_RULED_OUT;
     }
-    if (column->varies) {
-        return column->numeric || is_upper(token->text.data[0]) || named ? 3 + column->like_disks : 0;
+    if (!column->varies) {
+        return is_fixed_disk_number(columns, at, pegs) ? DISK_FIXED_NUMBER : DISK_RULED_OUT;
     }
-    /* A number that never changes is still a disk where it stands by the pegs; but R prints [1] before all.
-     */
-    const size_t first_peg = MIN(wording->pegs.from, wording->pegs.to);
-    const bool index = at == 1 && token_is_mark(&column[-1].token, "[") && at + 2 < first_peg &&
-                       token_is_mark(&column[1].token, "]");
-    const bool size = at >= 2 && (column[-2].token.senses & SENSE_SIZE);
-    return column->numeric && !index && !size && (at < first_peg ? first_peg - at <= 4 : rows < 3);
+    if (column->numeric || is_upper(token->text.data[0]) || is_configured_disk(names, token->text)) {
+        return column->like_disks ? DISK_RHYTHMIC_NAME : DISK_VARYING_NAME;
+    }
+    return DISK_RULED_OUT;
 }
 
-/* A column that gives one of the move's own pegs again. */
+/* True for a later column that gives one of the move's own pegs again, as in "A -> C, so C has 2". */
 static bool repeats_a_peg(const Columns *columns, size_t at, PegColumns pegs) {
     const Column *column = &columns->items[at];
-    const size_t rows = columns->group.count;
-    return pegs.from != NO_COLUMN && at > MAX(pegs.from, pegs.to) && column->varies && column->noun == 0 &&
-           (!column->numeric || column->direction != 0) &&
-           2 * MAX(columns_agreement(columns, at, pegs.from), columns_agreement(columns, at, pegs.to)) > rows;
+    if (pegs.from == NO_COLUMN || at <= MAX(pegs.from, pegs.to)) {
+        return false;
+    }
+    const bool could_be_peg =
+        column->varies && column->noun == 0 && (!column->numeric || column->direction != 0);
+    if (!could_be_peg) {
+        return false;
+    }
+    const size_t repeats =
+        MAX(columns_agreement(columns, at, pegs.from), columns_agreement(columns, at, pegs.to));
+    return 2 * repeats > columns->group.count;
+}
+
+static bool is_step(const Column *column) {
+    return column->token.kind == TOKEN_NUMBER && column->noun != SENSE_DISK &&
+           (column->counts || column->noun == SENSE_STEP);
+}
+
+/* A column with no part in the move must stay as it is, unless it varies or is a number that might. */
+static PieceKind role_of_leftover(const Column *column) {
+    const bool is_amount_of_one = column->noun == SENSE_OTHER && span_is(column->token.text, "1");
+    return column->varies || (column->numeric && !is_amount_of_one) ? PIECE_ANY : PIECE_WORDING;
+}
+
+/* The column that is most likely the disk, so far. */
+typedef struct {
+    size_t at;
+    DiskEvidence evidence;
+} DiskColumn;
+
+/* Of equals, the first labelled column is the disk, or else the last: a step tends to come before it. */
+static void consider_as_disk(const Columns *columns, size_t at, const Names *names, RowWording *wording,
+                             DiskColumn *best) {
+    const DiskEvidence evidence = disk_evidence(columns, at, wording->pegs, names);
+    if (evidence == DISK_RULED_OUT || evidence < best->evidence) {
+        return;
+    }
+    if (best->evidence != DISK_LABELLED) {
+        *best = (DiskColumn){at, evidence};
+    } else if (2 * columns_agreement(columns, at, best->at) > columns->group.count) {
+        /* "Lift disk 1 ... drop disk 1" names it twice. */
+        wording->roles[at] = PIECE_DISK;
+    }
 }
 
 static void assign_roles(const Columns *columns, const Names *names, RowWording *wording) {
-    size_t disk = NO_COLUMN;
-    int best = 0;
+    const PegColumns pegs = wording->pegs;
+    DiskColumn disk = {NO_COLUMN, DISK_RULED_OUT};
     bool has_step = false;
     for (size_t i = 0; i < wording->length; i++) {
-        const Column *column = &columns->items[i];
-        const bool amount =
-            column->noun == SENSE_OTHER && !column->varies && span_is(column->token.text, "1");
-        wording->roles[i] = column->varies || (column->numeric && !amount) ? PIECE_ANY : PIECE_WORDING;
-        if (i == wording->pegs.from || i == wording->pegs.to) {
-            wording->roles[i] = i == wording->pegs.from ? PIECE_FROM : PIECE_TO;
-        } else if (repeats_a_peg(columns, i, wording->pegs)) {
-            wording->length = MAX(wording->pegs.from, wording->pegs.to) + 1;
+        if (i == pegs.from) {
+            wording->roles[i] = PIECE_FROM;
+        } else if (i == pegs.to) {
+            wording->roles[i] = PIECE_TO;
+        } else if (repeats_a_peg(columns, i, pegs)) {
+            wording->length = MAX(pegs.from, pegs.to) + 1;
         } else if (is_helper(columns, i, wording)) {
             wording->roles[i] = PIECE_ANY;
-            wording->has_helper = true;
-        } else if (!has_step && column->token.kind == TOKEN_NUMBER && column->noun != SENSE_DISK &&
-                   (column->counts || column->noun == SENSE_STEP)) {
+            wording->names_helper = true;
+        } else if (!has_step && is_step(&columns->items[i])) {
             wording->roles[i] = PIECE_STEP;
             has_step = true;
         } else {
-            const int rank = disk_rank(columns, i, wording, names);
-            /* "Lift disk 1 ... drop disk 1" names it twice. */
-            wording->roles[i] =
-                rank == 5 && best == 5 && 2 * columns_agreement(columns, i, disk) > columns->group.count
-                    ? PIECE_DISK
-                    : wording->roles[i];
-            disk = rank > best || (rank == best && rank > 0 && rank < 5) ? i : disk;
-            best = MAX(best, rank);
+            wording->roles[i] = (uint8_t)role_of_leftover(&columns->items[i]);
+            consider_as_disk(columns, i, names, wording, &disk);
         }
     }
-    if (disk < wording->length) {
-        wording->roles[disk] = PIECE_DISK;
-        wording->disk_names = columns->items[disk].tally;
+    if (disk.at < wording->length) {
+        wording->roles[disk.at] = PIECE_DISK;
+        wording->disk_names = columns->items[disk.at].tally;
     }
 }
 
-RowWording wording_fit(const Columns *columns, const Tally *known_pegs, const Names *names) {
-    RowWording wording = {columns->group, peg_columns_find(columns, known_pegs), .length = columns->count};
-    if (wording.pegs.to == NO_COLUMN) {
+/* The first and last rows of a group are the most likely to be a title or a summary. */
+static Tokens typical_row(Group group) {
+    return group.rows[group.count / 2].tokens;
+}
+
+static bool narrates(Group group) {
+    const Tokens row = typical_row(group);
+    const bool is_lone_heading = group.count == 1 && token_is_mark(&row.items[row.count - 1], ":?");
+    return tokens_narrate(row) || (tokens_senses(row) & SENSE_DOUBT) || is_lone_heading;
+}
+
+RowWording row_wording_fit(const Columns *columns, const Tally *known_pegs, const Names *names) {
+    RowWording wording = {
+        .group = columns->group, .pegs = peg_columns_find(columns, known_pegs), .length = columns->count};
+    if (!row_wording_tells_move(&wording)) {
         return wording;
     }
-    if (wording.pegs.from != NO_COLUMN) {
+    if (row_wording_names_source(&wording)) {
         wording.peg_names = columns->items[wording.pegs.from].tally;
     }
     tally_merge(&wording.peg_names, &columns->items[wording.pegs.to].tally);
-    wording.bare = columns_are_bare(columns);
+    wording.is_bare = columns_are_bare(columns);
     assign_roles(columns, names, &wording);
-    const Tokens row = columns->group.rows[columns->group.count / 2].tokens;
-    wording.narrates = tokens_narrate(row) || (tokens_senses(row) & SENSE_DOUBT) ||
-                       (columns->group.count == 1 && token_is_mark(&row.items[row.count - 1], ":?"));
-    wording.pegs.ambiguous |= wording.has_helper && wording.bare;
-    wording.pegs.to =
-        wording.pegs.from == NO_COLUMN && wording.disk_names.distinct == 0 ? NO_COLUMN : wording.pegs.to;
+    wording.narrates = narrates(columns->group);
+    /* Nothing says which of "A B C" is the helper. */
+    wording.pegs.is_ambiguous |= wording.names_helper && wording.is_bare;
+    if (!row_wording_names_source(&wording) && !row_wording_names_disk(&wording)) {
+        wording.pegs.to = NO_COLUMN;
+    }
     return wording;
 }
 
-/* Leaves out words that vary for no known reason at either end, and all that lies beyond them. */
-static void trim(const RowWording *wording, Tokens row, size_t *first, size_t *end) {
-    size_t first_field = *end;
-    size_t last_field = 0;
-    for (size_t i = 0; i < *end; i++) {
-        first_field = wording->roles[i] <= PIECE_DISK ? MIN(first_field, i) : first_field;
-        last_field = wording->roles[i] <= PIECE_DISK ? i : last_field;
+/* Some neighbouring columns. */
+typedef struct {
+    size_t first;
+    size_t end;
+} ColumnRange;
+
+/* From the first column that names a peg or the disk, to the last. */
+static ColumnRange named_range(const RowWording *wording) {
+    ColumnRange range = {wording->length, 0};
+    for (size_t i = 0; i < wording->length; i++) {
+        if (piece_is_name(wording->roles[i])) {
+            range.first = MIN(range.first, i);
+            range.end = i + 1;
+        }
     }
-    bool telling = false;
-    for (size_t i = first_field; i <= last_field; i++) {
-        telling |= wording->roles[i] == PIECE_WORDING && !token_is_mark(&row.items[i], ",;|-:.");
-    }
-    for (size_t i = *end; telling && i-- > 0;) {
-        const bool loose = wording->roles[i] == PIECE_ANY && row.items[i].kind == TOKEN_WORD &&
-                           !row.items[i].is_short &&
-                           tally_among(&(Tally){{row.items[i].text}, {1}, 1}, &wording->peg_names) == 0;
-        *end = loose && i > last_field ? i : *end;
-        *first = loose && i < first_field && *first == 0 ? i + 1 : *first;
-    }
+    return range;
 }
 
-bool wording_to_pattern(const RowWording *wording, Pattern *pattern) {
-    const Tokens row = wording->group.rows[wording->group.count / 2].tokens;
-    size_t first = 0;
-    size_t end = wording->length;
-    trim(wording, row, &first, &end);
-    size_t wildcards = 0;
-    for (size_t i = first; i < end; i++) {
-        wildcards += wording->roles[i] == PIECE_ANY;
+static bool has_telling_wording(const RowWording *wording, Tokens row, ColumnRange range) {
+    for (size_t i = range.first; i < range.end; i++) {
+        if (wording->roles[i] == PIECE_WORDING && !token_is_mark(&row.items[i], BARE_SEPARATORS)) {
+            return true;
+        }
     }
-    if (wildcards > MOST_WILDCARDS) {
-        return false;
+    return false;
+}
+
+/* True for a word that varies for no known reason, as a cheer or a comment does. */
+static bool is_loose_word(const RowWording *wording, Tokens row, size_t at) {
+    const Token *token = &row.items[at];
+    return wording->roles[at] == PIECE_ANY && token->kind == TOKEN_WORD && !token->is_short &&
+           !tally_has(&wording->peg_names, token->text);
+}
+
+/* Where the wording among the names is enough to know a move by, the pattern stops short of any loose word.
+ */
+static ColumnRange range_for_pattern(const RowWording *wording, Tokens row) {
+    ColumnRange range = named_range(wording);
+    if (!has_telling_wording(wording, row, range)) {
+        return (ColumnRange){0, wording->length};
     }
+    while (range.first > 0 && !is_loose_word(wording, row, range.first - 1)) {
+        range.first--;
+    }
+    while (range.end < wording->length && !is_loose_word(wording, row, range.end)) {
+        range.end++;
+    }
+    return range;
+}
+
+bool row_wording_to_pattern(const RowWording *wording, Pattern *pattern) {
+    const Tokens row = typical_row(wording->group);
+    const ColumnRange range = range_for_pattern(wording, row);
     Buffer text = {0};
-    for (size_t i = first; i < end; i++) {
+    size_t wildcards = 0;
+    for (size_t i = range.first; i < range.end; i++) {
         const Token *token = &row.items[i];
-        buffer_text(&text, i == first || !token->spaced ? "" : token->starts_line ? "\\n" : " ");
+        if (i > range.first && token->spaced) {
+            buffer_text(&text, token->starts_line ? "\\n" : " ");
+        }
         if (wording->roles[i] == PIECE_WORDING) {
             pattern_add_wording(&text, token->text);
         } else {
             buffer_text(&text, PATTERN_FIELDS[wording->roles[i]]);
         }
+        wildcards += wording->roles[i] == PIECE_ANY;
     }
-    Buffer why = {0};
-    const bool fine = pattern_parse(buffer_span(&text), PATTERN_MOVE, pattern, &why);
+    const bool is_pattern = wildcards <= MOST_WILDCARDS && pattern_of_moves(buffer_span(&text), pattern);
     buffer_free(&text);
-    buffer_free(&why);
-    return fine;
+    return is_pattern;
 }

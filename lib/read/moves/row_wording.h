@@ -1,5 +1,5 @@
-/* One way that a program words a move. Once the pegs are found, the step counts up and the disk is what is
- * left. */
+/* One way that a program words a move: the role of each column in a group of rows. Once the pegs are found,
+ * the step is the column that counts up, and the disk is the best of what is left. */
 #ifndef HUGER_READ_MOVES_ROW_WORDING_H
 #define HUGER_READ_MOVES_ROW_WORDING_H
 
@@ -13,15 +13,27 @@ typedef struct {
     Tally disk_names;           /* empty where it names none */
     uint8_t roles[MAX_COLUMNS]; /* each a PieceKind */
     size_t length;              /* of the columns that tell the move; what follows only says it again */
-    bool bare;
-    bool has_helper;
-    bool narrates;
+    bool is_bare;               /* as columns_are_bare says */
+    bool names_helper;          /* it names a third peg, as a call of the recursion does */
+    bool narrates;              /* it tells of calls, towers or what might be, as much as of a move */
 } RowWording;
 
-/* Only `group` and `pegs` are set where the rows tell no move. */
-RowWording wording_fit(const Columns *columns, const Tally *known_pegs, const Names *names);
+/* Only `group` and `pegs` mean anything where the rows tell no move. */
+RowWording row_wording_fit(const Columns *columns, const Tally *known_pegs, const Names *names);
 
-/* False where it is too long for a pattern. */
-bool wording_to_pattern(const RowWording *wording, Pattern *pattern);
+static inline bool row_wording_tells_move(const RowWording *wording) {
+    return wording->pegs.to != NO_COLUMN;
+}
+
+static inline bool row_wording_names_source(const RowWording *wording) {
+    return wording->pegs.from != NO_COLUMN;
+}
+
+static inline bool row_wording_names_disk(const RowWording *wording) {
+    return wording->disk_names.distinct > 0;
+}
+
+/* False where it is too long or too loose for a pattern. */
+bool row_wording_to_pattern(const RowWording *wording, Pattern *pattern);
 
 #endif

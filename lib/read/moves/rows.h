@@ -7,13 +7,13 @@
 enum { MAX_COLUMNS = 64 };
 
 typedef enum {
-    FRAME_CLAUSES,
-    FRAME_BLOCKS /* a move takes several lines */
-} Framing;
+    ROWS_OF_CLAUSES, /* a row is a line, or a part of a line that tells several moves */
+    ROWS_OF_BLOCKS   /* a row is several lines */
+} RowKind;
 
 typedef struct {
     Tokens tokens;
-    Tokens heading; /* the row before it */
+    Tokens row_before; /* which may be a table's heading */
     uint64_t shape;
 } Row;
 
@@ -24,7 +24,7 @@ typedef struct {
 } Group;
 
 /* All rows, sorted so that group_next can take them apart. The caller frees `rows`. */
-Group rows_of(Tokens window, Framing framing);
+Group rows_of(Tokens window, RowKind kind);
 
 /* Takes the leading group off `rows`; false when none is left. */
 bool group_next(Group *rows, Group *group);

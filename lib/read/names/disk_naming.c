@@ -1,106 +1,122 @@
-#include "huger/base/choice.h"
-#include "huger/read/names/naming.h"
+#include "disk_naming.h"
 
-bool naming_start_disks_at_zero(Names *names) {
-    Name *disks = names->disks[PUZZLE_HANOI];
-    if (!span_is(name_span(&disks[hanoi_disk(1)]), "1") || !span_is(name_span(&disks[hanoi_disk(2)]), "2")) {
-        return false;
-    }
-    for (uint32_t number = 1; number <= MAX_DISKS; number++) {
-        disks[hanoi_disk(number)] = name_in_series(NAMING_NUMBERS, number - 1);
-    }
-    return true;
-}
+#include "huger/input/vocabulary.h"
 
-static size_t count_named(const NameCounts *counts, const Names *names, Puzzle puzzle) {
-    size_t named = 0;
+static size_t count_known(const NameCounts *counts, const Names *names, Puzzle puzzle) {
+    size_t known = 0;
     for (size_t i = 0; i < counts->count; i++) {
-        named += names_find_disk(names, puzzle, name_span(&counts->names[i])) != DISK_UNKNOWN;
+        known += names_find_disk(names, puzzle, name_span(&counts->names[i])) != DISK_UNKNOWN;
     }
-    return named;
+    return known;
 }
 
-/* One stray letter among Hanoi's numbers is a mistake, not a pair: both disks of the largest pair move. */
+/* One stray letter among Hanoi's numbers is a mistake. In Huger, both disks of the first pair move, and about
+ * half of the names are not Hanoi's. */
 static bool looks_like_huger(const NameCounts *counts, const Names *names) {
     const Name *disks = names->disks[PUZZLE_HUGER];
-    return count_named(counts, names, PUZZLE_HUGER) > count_named(counts, names, PUZZLE_HANOI) &&
-           2 * count_named(counts, names, PUZZLE_HANOI) <= counts->count + 1 &&
-           names_mentions(counts, name_span(&disks[huger_disk(1, COLOUR_GARNET)])) > 0 &&
-           names_mentions(counts, name_span(&disks[huger_disk(1, COLOUR_BLACK)])) > 0;
+    const size_t of_hanoi = count_known(counts, names, PUZZLE_HANOI);
+    const bool moves_first_pair =
+        names_mentions(counts, name_span(&disks[huger_disk(1, COLOUR_GARNET)])) > 0 &&
+        names_mentions(counts, name_span(&disks[huger_disk(1, COLOUR_BLACK)])) > 0;
+    return moves_first_pair && count_known(counts, names, PUZZLE_HUGER) > of_hanoi &&
+           2 * of_hanoi <= counts->count + 1;
 }
 
-/* The smallest disk makes the first move and half of all moves. */
+/* The smallest disk makes the first move, and half of all moves. */
 static bool counts_from_zero(const NameCounts *counts) {
     const uint32_t zeros = names_mentions(counts, span_of("0"));
     const uint32_t ones = names_mentions(counts, span_of("1"));
     return zeros > ones || (zeros == ones && span_is(name_span(&counts->names[0]), "0"));
 }
 
-/* A name that says its size keeps it. False, unless all of them do. */
-static bool name_by_size(const NameCounts *counts, Names *names) {
-    static const char *const SIZES[] = {"tiny",  "smallest", "smaller", "small",  "medium",  "middle",
-                                        "large", "big",      "larger",  "bigger", "largest", "biggest",
-                                        "one",   "two",      "three",   "four",   "five",    "six",
-                                        "seven", "eight",    NULL};
-    uint32_t used = 0;
+static bool has_number(const NameCounts *counts) {
     for (size_t i = 0; i < counts->count; i++) {
-        const int size = choice_find(name_span(&counts->names[i]), SIZES);
-        if (size < 0) {
+        if (span_is_digits(name_span(&counts->names[i]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Name *hanoi_name(Names *names, size_t number) {
+    return &names->disks[PUZZLE_HANOI][hanoi_disk((uint32_t)number)];
+}
+
+/* False, unless every name says its size. Of two words for one size, such as "big" and "large", the one that
+ * moves first is the smaller. */
+static bool name_by_size(const NameCounts *counts, Names *names) {
+    int sizes[MAX_COUNTED_NAMES];
+    for (size_t i = 0; i < counts->count; i++) {
+        sizes[i] = word_size(name_span(&counts->names[i]));
+        if (sizes[i] < 0) {
             return false;
         }
-        used |= 1U << size;
     }
     for (size_t i = 0; i < counts->count; i++) {
-        const uint32_t smaller = used & ((1U << choice_find(name_span(&counts->names[i]), SIZES)) - 1);
-        names->disks[PUZZLE_HANOI][hanoi_disk(1 + (uint32_t)__builtin_popcount(smaller))] = counts->names[i];
+        size_t smaller = 0;
+        for (size_t other = 0; other < counts->count; other++) {
+            smaller += sizes[other] < sizes[i] || (sizes[other] == sizes[i] && other < i);
+        }
+        *hanoi_name(names, smaller + 1) = counts->names[i];
     }
     return true;
 }
 
-/* From a tower, disks first move in order of size. Letters go on through the alphabet, in either direction.
- */
-static void name_by_first_move(const NameCounts *counts, Reading *reading) {
+/* Letters go on through the alphabet, forwards from A or backwards to it. False for any other names. */
+static bool name_by_alphabet(const NameCounts *counts, Names *names) {
     const Name *first = &counts->names[0];
-    const bool lettered = first->size == 1 && is_letter(first->text[0]);
-    const int letter = to_lower(first->text[0]) - 'a' + 1;
-    const Naming naming = is_upper(first->text[0]) ? NAMING_LETTERS : NAMING_LOWERCASE;
-    const bool falling = letter > 1 && counts->count > 1 && counts->names[1].text[0] == first->text[0] - 1;
-    const bool alphabet = lettered && (letter == 1 || falling);
-    for (int number = 1; number <= MAX_DISKS; number++) {
-        Name *name = &reading->naming.names.disks[PUZZLE_HANOI][hanoi_disk((uint32_t)number)];
-        const int place = falling ? letter + 1 - number : number;
-        if (alphabet && place > 0) {
-            *name = name_in_series(naming, (uint32_t)place);
-        } else if (!alphabet && (size_t)number <= counts->count) {
-            *name = counts->names[number - 1];
+    if (first->size != 1 || !is_letter(first->text[0])) {
+        return false;
+    }
+    const uint32_t first_letter = (uint32_t)(to_lower(first->text[0]) - 'a' + 1);
+    const Naming letters = is_upper(first->text[0]) ? NAMING_LETTERS : NAMING_LOWERCASE;
+    if (first_letter == 1) {
+        for (uint32_t number = 1; number <= MAX_DISKS; number++) {
+            *hanoi_name(names, number) = name_in_series(letters, number);
+        }
+        return true;
+    }
+    const bool goes_backwards = counts->count > 1 && counts->names[1].text[0] == first->text[0] - 1;
+    if (goes_backwards) {
+        for (uint32_t number = 1; number <= first_letter; number++) {
+            *hanoi_name(names, number) = name_in_series(letters, first_letter + 1 - number);
         }
     }
-    reading->naming.disk_order = DISKS_BY_FIRST_MOVE;
+    return goes_backwards;
 }
 
-void naming_arrange_disks(const UsedNames *used, const ReadOptions *options, Reading *reading) {
-    const NameCounts *counts = &used->disks;
-    if (counts->count == 0 || reading->states.syntax.kind != CELLS_NONE) {
-        return; /* printed states have said more than moves can */
-    }
-    if (!options->puzzle_fixed && looks_like_huger(counts, &reading->naming.names)) {
-        reading->naming.puzzle = PUZZLE_HUGER;
-    }
-    if (reading->naming.puzzle != PUZZLE_HANOI) {
+/* From a tower, the disks first move in order of size. */
+static void name_by_first_move(const NameCounts *counts, Names *names) {
+    if (name_by_alphabet(counts, names)) {
         return;
     }
-    bool numbered = false;
-    for (size_t i = 0; i < counts->count; i++) {
-        numbered = numbered || span_is_digits(name_span(&counts->names[i]));
+    for (size_t i = 0; i < MIN(counts->count, MAX_DISKS); i++) {
+        *hanoi_name(names, i + 1) = counts->names[i];
+    }
+}
+
+void disk_naming_arrange(const NameCounts *counts, const ReadOptions *options, NameStyle *naming) {
+    Names *names = &naming->names;
+    if (counts->count == 0) {
+        return;
+    }
+    if (!options->puzzle_fixed && looks_like_huger(counts, names)) {
+        naming->puzzle = PUZZLE_HUGER;
+    }
+    if (naming->puzzle != PUZZLE_HANOI) {
+        return;
     }
     if (counts_from_zero(counts)) {
-        if (naming_start_disks_at_zero(&reading->naming.names)) {
-            reading->naming.disk_order = DISKS_FROM_ZERO;
-        }
-    } else if (!numbered && count_named(counts, &reading->naming.names, PUZZLE_HANOI) == 0) {
-        reading->naming.disk_order = DISKS_BY_SIZE_WORDS;
-        if (!name_by_size(counts, &reading->naming.names)) {
-            name_by_first_move(counts, reading);
-        }
+        naming_count_disks_from_zero(naming);
+        return;
+    }
+    if (has_number(counts) || count_known(counts, names, PUZZLE_HANOI) > 0) {
+        return;
+    }
+    if (name_by_size(counts, names)) {
+        naming->disk_order = DISKS_BY_SIZE_WORDS;
+    } else {
+        name_by_first_move(counts, names);
+        naming->disk_order = DISKS_BY_FIRST_MOVE;
     }
 }

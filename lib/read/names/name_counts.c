@@ -1,20 +1,10 @@
 #include "huger/read/names/name_counts.h"
 
 #include "huger/input/glyphs.h"
-#include "huger/read/moves/matcher.h"
-#include <sys/param.h>
 
 /* Enough to have met every peg of any game. */
-enum { ENOUGH_MOVES = 2048 };
+enum { ENOUGH_MOVES = 2048, PASSED_BYTES_PER_MOVE = 8 };
 enum { PRECEDENTS = 128, CONTEXT_BYTES = 2 };
-
-/* Text that held a move, with what came next. A game has few different moves, so most are matched just once.
- */
-typedef struct {
-    Span text;
-    Match match;
-    uint32_t uncounted; /* times that it has come again */
-} Precedent;
 
 void names_count(NameCounts *counts, Span name, uint32_t mentions) {
     name = without_leading_zeros(name);
@@ -32,107 +22,174 @@ uint32_t names_mentions(const NameCounts *counts, Span name) {
     return known < 0 ? 0 : counts->mentions[known];
 }
 
-static void count_move(UsedNames *used, const Match *match) {
+size_t names_count_recurring(const NameCounts *counts) {
+    size_t recurring = 0;
+    for (size_t i = 0; i < counts->count; i++) {
+        recurring += counts->mentions[i] >= 2;
+    }
+    return recurring;
+}
+
+/* Text that held a move, with the few bytes that came next. A game has few different moves, so most of them
+ * need not be matched again. */
+typedef struct {
+    Span text;
+    Match match;
+    uint32_t uncounted; /* times that it has come again */
+} Precedent;
+
+typedef struct {
+    UsedNames *used;
+    Span rest;           /* of the window */
+    size_t passed_bytes; /* that were no move */
+    Span last_target;
+    Precedent precedents[PRECEDENTS];
+    bool is_set[PRECEDENTS];
+    size_t key_size; /* how much of a text is hashed to find its precedent */
+} NameSurvey;
+
+static void count_source(UsedNames *used, Span source) {
     /* A planner names the start peg only when the largest disk leaves it, by which time others were targets.
      */
-    used->by_supports = used->by_supports || (used->moves == 0 && match->move.from >= PEG_OF_DISK);
-    if (used->by_supports && match->move.from < PEG_OF_DISK &&
-        names_mentions(&used->pegs, match->fields.from) == 0) {
-        used->opening_sources[0] = name_of(match->fields.from);
-        names_count(&used->pegs, match->fields.from, 1);
+    if (used->names_no_first_source && names_mentions(&used->pegs, source) == 0) {
+        used->opening_sources[0] = name_of(source);
+        names_count(&used->pegs, source, 1);
     }
-    if (match->move.from < PEG_OF_DISK) {
-        names_count(&used->pegs, match->fields.from, 1);
+    if (!used->names_no_first_source && used->moves < OPENING_MOVES) {
+        used->opening_sources[used->moves] = name_of(without_leading_zeros(source));
+    }
+    names_count(&used->pegs, source, 1);
+}
+
+static void count_move(NameSurvey *survey, const Match *match) {
+    UsedNames *used = survey->used;
+    const bool names_source = match->move.from < PEG_OF_DISK;
+    if (used->moves == 0) {
+        used->first_move = match->text.data;
+        used->names_no_first_source = !names_source;
+    }
+    if (names_source) {
+        count_source(used, match->fields.from);
     }
     if (match->move.to < PEG_OF_DISK) {
         names_count(&used->pegs, match->fields.to, 1);
-        used->last_target = name_of(without_leading_zeros(match->fields.to));
-        used->first_target = used->moves == 0 ? used->last_target : used->first_target;
+        survey->last_target = match->fields.to;
+        if (used->moves == 0) {
+            used->first_target = name_of(without_leading_zeros(match->fields.to));
+        }
     }
     names_count(&used->disks, match->fields.disk, 1);
-    if (used->moves < OPENING_MOVES && !used->by_supports && match->move.from < PEG_OF_DISK) {
-        used->opening_sources[used->moves] = name_of(without_leading_zeros(match->fields.from));
+    used->moves++;
+}
+
+static void count_repeats(UsedNames *used, const Precedent *precedent) {
+    const Fields *fields = &precedent->match.fields;
+    if (precedent->uncounted > 0) {
+        names_count(&used->pegs, fields->from, precedent->uncounted);
+        names_count(&used->pegs, fields->to, precedent->uncounted);
+        names_count(&used->disks, fields->disk, precedent->uncounted);
     }
-    used->first_move = used->moves++ == 0 ? match->text.data : used->first_move;
+}
+
+static size_t slot_of(const NameSurvey *survey) {
+    return (size_t)(span_hash(0, span_head(survey->rest, survey->key_size)) >> 32) % PRECEDENTS;
+}
+
+/* True where the text goes on as it did once before. That move is then passed. */
+static bool follow_precedent(NameSurvey *survey) {
+    const size_t slot = slot_of(survey);
+    Precedent *precedent = &survey->precedents[slot];
+    if (!survey->is_set[slot] ||
+        !span_equal(precedent->text, span_head(survey->rest, precedent->text.size))) {
+        return false;
+    }
+    const Match *match = &precedent->match;
+    UsedNames *used = survey->used;
+    const bool names_both_pegs = match->move.from < PEG_OF_DISK && match->move.to < PEG_OF_DISK;
+    if (used->moves >= OPENING_MOVES && !used->names_no_first_source && names_both_pegs) {
+        precedent->uncounted++;
+        used->moves++;
+        survey->last_target = match->fields.to;
+    } else {
+        count_move(survey, match);
+    }
+    survey->passed_bytes += (size_t)(match->text.data - precedent->text.data);
+    survey->rest = span_after(survey->rest, precedent->text.size - CONTEXT_BYTES);
+    return true;
+}
+
+static void set_precedent(NameSurvey *survey, const Match *match) {
+    const Span text = span_between(survey->rest.data, span_end(match->text) + CONTEXT_BYTES);
+    /* The second move's text is the first that is like the rest, since a title may come before the first. */
+    if (survey->key_size == 0 || survey->used->moves <= 2) {
+        survey->key_size = text.size;
+    }
+    const size_t slot = slot_of(survey);
+    if (survey->is_set[slot]) {
+        count_repeats(survey->used, &survey->precedents[slot]);
+    }
+    survey->precedents[slot] = (Precedent){.text = text, .match = *match};
+    survey->is_set[slot] = true;
 }
 
 /* Where moves are two bare words, so is "Good bye". */
 static bool is_remark(const UsedNames *used, const Match *match) {
     const Fields *fields = &match->fields;
-    return match->pattern->bare && used->pegs.count >= MIN_PEGS && !is_short_name(fields->from) &&
-           names_mentions(&used->pegs, fields->from) + names_mentions(&used->pegs, fields->to) == 0 &&
-           used->moves > 1;
-}
-
-static void count_repeats(UsedNames *used, Precedent *seen) {
-    const Match *match = &seen->match;
-    if (seen->uncounted > 0) {
-        names_count(&used->pegs, match->fields.from, seen->uncounted);
-        names_count(&used->pegs, match->fields.to, seen->uncounted);
-        names_count(&used->disks, match->fields.disk, seen->uncounted);
+    const bool pegs_are_known = used->pegs.count >= MIN_PEGS && used->moves > 1;
+    if (!match->pattern->bare || !pegs_are_known || is_short_name(fields->from)) {
+        return false;
     }
-    seen->uncounted = 0;
+    return names_mentions(&used->pegs, fields->from) == 0 && names_mentions(&used->pegs, fields->to) == 0;
 }
 
-static size_t slot_of(Span window, size_t size) {
-    return (size_t)(span_hash(0, span_head(window, size)) >> 32) % PRECEDENTS;
+/* Passes the next move, or the rest of the line where it has none. */
+static void search_line(NameSurvey *survey, const Reading *reading, Latitude latitude, size_t *steps) {
+    Span ahead = span_head(survey->rest, MOST_PASSED_BYTES);
+    const Span line = span_cut(&ahead, '\n');
+    Search search = {.line = line,
+                     .reach = span_end(survey->rest),
+                     .may_be_title = survey->used->moves == 0,
+                     .latitude = latitude};
+    search.allowance = steps;
+    Match match;
+    if (matcher_find(reading, search, &match) != FOUND_MOVE || is_remark(survey->used, &match)) {
+        if (survey->used->moves > 0) {
+            survey->passed_bytes += span_trim(line).size;
+        }
+        survey->rest = span_after(survey->rest, line.size + 1);
+        return;
+    }
+    count_move(survey, &match);
+    survey->passed_bytes += (size_t)(match.text.data - line.data);
+    const Span after = span_between(span_end(match.text), span_end(survey->rest));
+    if (after.size >= CONTEXT_BYTES) {
+        set_precedent(survey, &match);
+    }
+    survey->rest = after;
 }
 
-void used_names_count(Scope scope, const Reading *reading, Latitude naming, UsedNames *used) {
-    Span window = scope.text;
-    Precedent precedents[PRECEDENTS];
-    bool is_set[PRECEDENTS] = {false};
-    Span last_target = {0}; /* where that move is not counted yet */
-    size_t size = 0;        /* of the second move's text, which is the first that is like the rest */
-    for (size_t passed = 0; window.size > 0 && scope.steps > 0 && used->moves < ENOUGH_MOVES &&
-                            passed < MOST_PASSED_BYTES + 8 * used->moves;) {
-        const size_t slot = slot_of(window, size);
-        Precedent *seen = &precedents[slot];
-        if (is_set[slot] && span_equal(seen->text, span_head(window, seen->text.size))) {
-            if (used->moves < OPENING_MOVES || used->by_supports ||
-                MAX(seen->match.move.from, seen->match.move.to) >= PEG_OF_DISK) {
-                count_move(used, &seen->match);
-                last_target = (Span){0};
-            } else {
-                seen->uncounted++;
-                used->moves++;
-                last_target = seen->match.fields.to;
-            }
-            passed += (size_t)(seen->match.text.data - seen->text.data);
-            window = span_after(window, seen->text.size - CONTEXT_BYTES);
-            continue;
+static bool has_seen_enough(const NameSurvey *survey) {
+    const size_t moves = survey->used->moves;
+    return moves >= ENOUGH_MOVES || survey->passed_bytes >= MOST_PASSED_BYTES + PASSED_BYTES_PER_MOVE * moves;
+}
+
+void used_names_count(Scope scope, const Reading *reading, Latitude latitude, UsedNames *used) {
+    NameSurvey survey; /* its precedents are too large to be cleared for every short answer */
+    survey.used = used;
+    survey.rest = scope.text;
+    survey.passed_bytes = 0;
+    survey.last_target = span_of("");
+    survey.key_size = 0;
+    memset(survey.is_set, 0, sizeof survey.is_set);
+    while (survey.rest.size > 0 && scope.steps > 0 && !has_seen_enough(&survey)) {
+        if (!follow_precedent(&survey)) {
+            search_line(&survey, reading, latitude, &scope.steps);
         }
-        const Span line = span_cut(&(Span){window.data, MIN(window.size, MOST_PASSED_BYTES)}, '\n');
-        Span rest = span_after(window, line.size + 1);
-        const Search search = {line, span_end(window), .wary = used->moves == 0, .naming = naming,
-                               .allowance = &scope.steps};
-        Match match;
-        if (matcher_find(reading, search, &match) == FOUND_MOVE && !is_remark(used, &match)) {
-            count_move(used, &match);
-            last_target = match.move.to < PEG_OF_DISK ? (Span){0} : last_target;
-            passed += (size_t)(match.text.data - line.data);
-            rest = span_between(span_end(match.text), span_end(window));
-            if (rest.size >= CONTEXT_BYTES) {
-                const Span text = span_head(window, window.size - rest.size + CONTEXT_BYTES);
-                size = size == 0 || used->moves <= 2 ? text.size : size;
-                const size_t place = slot_of(window, size);
-                if (is_set[place]) {
-                    count_repeats(used, &precedents[place]);
-                }
-                precedents[place] = (Precedent){text, match, 0};
-                is_set[place] = true;
-            }
-        } else if (used->moves > 0) {
-            passed += span_trim(line).size;
-        }
-        window = rest;
     }
     for (size_t slot = 0; slot < PRECEDENTS; slot++) {
-        if (is_set[slot]) {
-            count_repeats(used, &precedents[slot]);
+        if (survey.is_set[slot]) {
+            count_repeats(used, &survey.precedents[slot]);
         }
     }
-    if (last_target.data != NULL) {
-        used->last_target = name_of(without_leading_zeros(last_target));
-    }
+    used->last_target = name_of(without_leading_zeros(survey.last_target));
 }

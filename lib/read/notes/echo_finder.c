@@ -1,8 +1,9 @@
 #include "huger/read/notes/echo_finder.h"
 
+#include "huger/read/notes/own_words.h"
 #include "huger/read/parser.h"
 
-enum { MOST_LINES_SURVEYED = 4 * ECHO_SAMPLE_MOVES, MAX_SHAPES = 64 };
+enum { ECHO_SAMPLE_MOVES = 256, MOST_LINES_SURVEYED = 4 * ECHO_SAMPLE_MOVES, MAX_SHAPES = 64 };
 
 /* How well a line tells a move. Each of these outweighs all that follow it. */
 enum {
@@ -148,7 +149,13 @@ static size_t survey_window(EchoSurvey *survey, Scope scope, const Reading *read
     return matches;
 }
 
-Echoes echoes_find(Scope scope, const Reading *reading) {
+typedef struct {
+    size_t matches; /* of a pattern, that were taken for moves */
+    uint64_t echoes[MAX_ECHOES];
+    size_t echo_count;
+} Echoes;
+
+static Echoes find_echoes(Scope scope, const Reading *reading) {
     EchoSurvey survey = {0};
     Echoes found = {.matches = survey_window(&survey, scope, reading)};
     for (const ShapeTally *tally = survey.shapes; tally < survey.shapes + survey.shape_count; tally++) {
@@ -161,4 +168,23 @@ Echoes echoes_find(Scope scope, const Reading *reading) {
         }
     }
     return found;
+}
+
+void echoes_learn(Scope scope, size_t expected_moves, Reading *reading) {
+    Wording *wording = &reading->wording;
+    for (size_t i = 0; i < wording->pattern_count && wording->own_word_count == 0; i++) {
+        if (wording->patterns[i].use == PATTERN_MOVE) {
+            wording->own_word_count = own_words_find(&wording->patterns[i], wording->own_words);
+        }
+    }
+    wording->may_match_talk = true;
+    Echoes found = find_echoes(scope, reading);
+    /* Where nearly every move looks like a heading or a summary, that is just how this input words its moves.
+     */
+    if (4 * found.matches < MIN(expected_moves, ECHO_SAMPLE_MOVES)) {
+        wording->may_match_talk = false;
+        found = find_echoes(scope, reading);
+    }
+    wording->echo_count = found.echo_count;
+    memcpy(wording->echoes, found.echoes, sizeof found.echoes);
 }

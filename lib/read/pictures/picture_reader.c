@@ -186,7 +186,7 @@ static Level level_of(PictureReader *frames, Span line, Span *piece) {
 }
 
 /* Looks for the next game's tower, which may have other disks, and stand elsewhere. */
-static void look_ahead(PictureReader *frames, Source *source) {
+static void learn_next_game(PictureReader *frames, Source *source) {
     const Span window = span_head(source_peek(source, WINDOW_BYTES), WINDOW_BYTES);
     const Pictures next = pictures_learn_next(window, 0);
     const PictureStyle *drawing = &next.drawing;
@@ -214,7 +214,7 @@ static void change_drawing(PictureReader *frames) {
 
 static Ahead next_in_lines(PictureReader *frames, Source *source, uint64_t line, ShownPegs *shown) {
     if (frames->may_change && frames->vain_searches < MOST_VAIN_SEARCHES) {
-        look_ahead(frames, source);
+        learn_next_game(frames, source);
     }
     frames->may_change = false;
     Ahead ahead = {AHEAD_PICTURE, 0, 0};

@@ -1,136 +1,210 @@
 #include "state_samples.h"
 
+#include "disk_text.h"
 #include "huger/input/glyphs.h"
 #include "huger/read/landmarks.h"
 
-static bool labels_belong_together(const RawCell *a, const RawCell *b, bool one_line) {
-    return a->label.size > 0 && b->label.size > 0 && !span_alike(a->label, b->label) &&
-           span_is_digits(a->label) == span_is_digits(b->label) &&
-           is_short_name(a->label) == is_short_name(b->label) && (one_line || span_alike(a->noun, b->noun));
+/* A state of several lines may have one heading above it and one below, which look like pegs at first. */
+enum { MOST_LINES_OF_STATE = MAX_PEGS + 2 };
+
+/* True for different labels of one sort. */
+static bool labels_go_together(const RawCell *a, const RawCell *b) {
+    if (a->label.size == 0 || b->label.size == 0 || span_alike(a->label, b->label)) {
+        return false;
+    }
+    return span_is_digits(a->label) == span_is_digits(b->label) &&
+           is_short_name(a->label) == is_short_name(b->label);
+}
+
+/* On lines of their own, "Peg 1:" and "Step 2:" are told apart only by their nouns. */
+static bool lines_go_together(const RawCell *a, const RawCell *b) {
+    return labels_go_together(a, b) && span_alike(a->noun, b->noun);
 }
 
 static void drop_first(RawCells *cells) {
-    memmove(cells->cells, cells->cells + 1, --cells->count * sizeof *cells->cells);
+    cells->count--;
+    memmove(cells->cells, cells->cells + 1, cells->count * sizeof *cells->cells);
 }
 
 /* A heading such as "Start:" looks like an empty peg. */
-static bool is_heading(const RawCell *cell) {
+static bool may_be_heading(const RawCell *cell) {
     return !is_short_name(cell->label) && !has_substance(cell->disks);
 }
 
-static void finish_sample(StateSamples *samples, StateSample *sample) {
+static void drop_cells_that_are_no_pegs(StateSample *sample, size_t pegs) {
     RawCells *cells = &sample->cells;
-    while (cells->count > samples->pegs &&
-           (sample->labelled ? is_heading(cells->cells) : sample->after_words)) {
+    if (!sample->labelled) {
+        while (cells->count > pegs && sample->follows_other_columns) {
+            drop_first(cells);
+        }
+        return;
+    }
+    while (cells->count > pegs && may_be_heading(&cells->cells[0])) {
         drop_first(cells);
     }
-    while (sample->labelled && cells->count > samples->pegs && is_heading(&cells->cells[cells->count - 1])) {
+    while (cells->count > pegs && may_be_heading(&cells->cells[cells->count - 1])) {
         cells->count--;
     }
-    if (cells->count >= MIN_PEGS && cells->count <= MAX_PEGS && samples->count < MAX_SAMPLES) {
-        samples->items[samples->count++] = *sample;
-    }
-    cells->count = 0;
 }
 
-static void add_one_line(StateSamples *samples, const RawCells *cells, Span line) {
-    StateSample sample = {*cells, .one_line = true};
-    const RawCell *last = &cells->cells[cells->count - 1];
+/* Keeps the sample if it has cells enough for a board, and leaves it empty. */
+static void finish_sample(StateSamples *samples, StateSample *sample) {
+    drop_cells_that_are_no_pegs(sample, samples->pegs);
+    const size_t pegs = sample->cells.count;
+    if (pegs >= MIN_PEGS && pegs <= MAX_PEGS && samples->count < MAX_SAMPLED_STATES) {
+        samples->items[samples->count++] = *sample;
+    }
+    sample->cells.count = 0;
+}
+
+static bool may_follow_other_columns(const StateSamples *samples, size_t cell_count, Span line) {
     const char mark = samples->syntax.marks[0];
-    sample.labelled = labels_belong_together(last - 1, last, true);
-    sample.after_words = samples->syntax.kind == CELLS_COLUMNS &&
-                         (!is_one_of(mark, "|/") || span_count(line, mark) >= cells->count ||
-                          (cells->count > samples->pegs && line.data[0] == '|'));
-    while (sample.labelled && !labels_belong_together(&sample.cells.cells[0], last, true)) {
+    if (samples->syntax.kind != CELLS_COLUMNS) {
+        return false;
+    }
+    /* Commas and tabs make a table. Bars and slashes may only stand between the pegs, however many those are.
+     */
+    if (!is_one_of(mark, "|/")) {
+        return true;
+    }
+    const bool has_spare_marks = span_count(line, mark) >= cell_count;
+    const bool is_framed_table = cell_count > samples->pegs && line.data[0] == '|';
+    return has_spare_marks || is_framed_table;
+}
+
+static void add_state_of_one_line(StateSamples *samples, const RawCells *cells, Span line) {
+    const RawCell *last = &cells->cells[cells->count - 1];
+    StateSample sample = {.cells = *cells,
+                          .labelled = labels_go_together(last - 1, last),
+                          .one_line = true,
+                          .follows_other_columns = may_follow_other_columns(samples, cells->count, line)};
+    while (sample.labelled && !labels_go_together(&sample.cells.cells[0], last)) {
         drop_first(&sample.cells);
     }
     finish_sample(samples, &sample);
 }
 
-static void add_line_cell(StateSamples *samples, StateSample *open, const RawCell *cell) {
+static bool belongs_to(const StateSample *open, const RawCell *cell, size_t pegs) {
+    const RawCells *cells = &open->cells;
+    if (!open->labelled) {
+        return cells->count < pegs;
+    }
+    for (size_t i = 0; i < cells->count; i++) {
+        if (!lines_go_together(&cells->cells[i], cell)) {
+            return false;
+        }
+    }
+    return cells->count < MOST_LINES_OF_STATE;
+}
+
+/* `open` is the state of several lines that is being gathered. Its second line shows whether it has labels.
+ */
+static void add_line_of_state(StateSamples *samples, StateSample *open, const RawCell *cell) {
     RawCells *cells = &open->cells;
     if (cells->count == 1) {
-        open->labelled = labels_belong_together(&cells->cells[0], cell, false);
-        cells->count =
-            open->labelled || span_alike(cells->cells[0].label, cell->label) || cell->label.size == 0;
+        open->labelled = lines_go_together(&cells->cells[0], cell);
+        const bool has_no_label_of_its_own =
+            cell->label.size == 0 || span_alike(cells->cells[0].label, cell->label);
+        if (!open->labelled && !has_no_label_of_its_own) {
+            cells->count = 0;
+        }
     }
-    bool fits = cells->count < (open->labelled ? MAX_PEGS + 2 : samples->pegs);
-    for (size_t i = 0; open->labelled && i < cells->count; i++) {
-        fits = fits && labels_belong_together(&cells->cells[i], cell, false);
-    }
-    if (!fits) {
+    if (!belongs_to(open, cell, samples->pegs)) {
         finish_sample(samples, open);
     }
     cells->cells[cells->count++] = *cell;
 }
 
-static bool stand_under_labels(const StateSamples *samples) {
-    const RawCells *cells = &samples->items->cells;
-    bool filled = false;
-    for (const RawCell *cell = cells->cells; cell < cells->cells + cells->count; cell++) {
-        if (has_substance(span_cut(&(Span){cell->disks.data, cell->disks.size}, '\n'))) {
+static bool has_label(const StateSample *sample, Span label) {
+    for (size_t i = 0; i < sample->cells.count; i++) {
+        if (span_alike(sample->cells.cells[i].label, label)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_like(const StateSample *sample, const StateSample *usual) {
+    if (sample->labelled != usual->labelled || sample->one_line != usual->one_line) {
+        return false;
+    }
+    for (size_t i = 0; usual->labelled && i < sample->cells.count; i++) {
+        if (!has_label(usual, sample->cells.cells[i].label)) {
             return false;
         }
-        filled |= has_substance(cell->disks);
     }
-    return filled;
+    return true;
 }
 
 /* A heading in the shape of a state is unlike those that follow. */
 static void keep_the_usual(StateSamples *samples) {
+    if (samples->count == 0) {
+        return;
+    }
     const StateSample usual = samples->items[samples->count / 2];
     size_t kept = 0;
-    for (const StateSample *sample = samples->items; sample < samples->items + samples->count; sample++) {
-        bool alike = sample->labelled == usual.labelled && sample->one_line == usual.one_line;
-        for (size_t i = 0; alike && usual.labelled && i < sample->cells.count; i++) {
-            size_t known = 0;
-            while (known < usual.cells.count &&
-                   !span_alike(sample->cells.cells[i].label, usual.cells.cells[known].label)) {
-                known++;
-            }
-            alike = known < usual.cells.count;
+    for (size_t i = 0; i < samples->count; i++) {
+        if (is_like(&samples->items[i], &usual)) {
+            samples->items[kept++] = samples->items[i];
         }
-        samples->items[kept] = *sample;
-        kept += alike;
     }
     samples->count = kept;
 }
 
-/* Disks stand under their labels only where they never stand beside them. */
-void samples_gather(Span window, const Names *names, bool continued, StateSamples *samples) {
-    const Span all = window;
+static Span without_banner(Span line) {
+    const Span banner = landmark_banner(line);
+    return banner.size > 0 ? span_between(span_end(banner), span_end(line)) : line;
+}
+
+static void gather(Span window, const Names *names, bool may_continue, StateSamples *samples) {
     StateSample open = {0};
     samples->count = 0;
-    samples->continued = samples->has_leftovers = false;
-    for (; window.size > 0 && samples->count < MAX_SAMPLES;) {
-        Span line = span_cut(&window, '\n');
-        const Span banner = landmark_banner(line);
-        line = banner.size > 0 ? span_between(span_end(banner), span_end(line)) : line;
+    samples->continued = false;
+    samples->has_leftovers = false;
+    while (window.size > 0 && samples->count < MAX_SAMPLED_STATES) {
+        const Span line = without_banner(span_cut(&window, '\n'));
         RawCells cells;
         cells_split(line, &samples->syntax, names, &cells);
-        samples->has_leftovers |=
-            cells.count > 0 && has_substance(span_between(cells.cells[cells.count - 1].end, span_end(line)));
-        if (cells.count > 0 && cells.count < MIN_PEGS) {
-            add_line_cell(samples, &open, &cells.cells[cells.count - 1]);
-
-        } else if (continued && open.cells.count > 0 && cells.count == 0 && cells_continue(line, names)) {
+        if (cells.count > 0) {
+            samples->has_leftovers |=
+                has_substance(span_between(cells.cells[cells.count - 1].end, span_end(line)));
+        }
+        if (cells.count >= MIN_PEGS) {
+            finish_sample(samples, &open);
+            add_state_of_one_line(samples, &cells, line);
+        } else if (cells.count > 0) {
+            add_line_of_state(samples, &open, &cells.cells[cells.count - 1]);
+        } else if (may_continue && open.cells.count > 0 && disk_text_is_whole_line(line, names)) {
             Span *disks = &open.cells.cells[open.cells.count - 1].disks;
             *disks = span_between(disks->data, span_end(line));
             samples->continued = true;
         } else if (skip_blanks(line, false).size > 0 || open.cells.count >= MIN_PEGS) {
+            /* A blank line may stand between two pegs, so it ends only a state that could be whole. */
             finish_sample(samples, &open);
-        }
-        if (cells.count >= MIN_PEGS) {
-            add_one_line(samples, &cells, line);
         }
     }
     finish_sample(samples, &open);
-    if (samples->count > 0) {
-        keep_the_usual(samples);
+    keep_the_usual(samples);
+}
+
+static bool has_disks_only_under_labels(const StateSample *sample) {
+    bool has_disks = false;
+    for (size_t i = 0; i < sample->cells.count; i++) {
+        Span under = sample->cells.cells[i].disks;
+        const Span beside = span_cut(&under, '\n');
+        if (has_substance(beside)) {
+            return false;
+        }
+        has_disks |= has_substance(under);
     }
-    if (samples->continued &&
-        (samples->count == 0 || samples->items->one_line || !stand_under_labels(samples))) {
-        samples_gather(all, names, false, samples);
+    return has_disks && !sample->one_line;
+}
+
+void samples_gather(Span window, const Names *names, StateSamples *samples) {
+    gather(window, names, samples->syntax.kind == CELLS_LABELLED, samples);
+    /* Disks stand under their labels only where they never stand beside them. */
+    if (samples->continued && (samples->count == 0 || !has_disks_only_under_labels(samples->items))) {
+        gather(window, names, false, samples);
     }
 }
 
@@ -150,5 +224,5 @@ void samples_gather_as_rendered(Span window, const Names *names, StateSamples *s
         }
         cells->cells[cells->count++] = (RawCell){.label = label, .disks = line, .start = label.data};
     }
-    samples->count = cells->count >= MIN_PEGS;
+    samples->count = cells->count >= MIN_PEGS ? 1 : 0;
 }

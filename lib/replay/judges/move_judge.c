@@ -36,6 +36,10 @@ static void refuse(Run *run, const Attempt *attempt, FaultCode code, char *messa
     if (run->moves == 0) {
         grounds |= run->grounds.start;
     }
+    /* Under another guess at the names, this one might be a peg. */
+    if (code == FAULT_NO_SUCH_PEG && run->reading->naming.peg_order == PEGS_IN_LIKELY_ORDER) {
+        grounds |= GROUND_PEG_ORDER;
+    }
     const bool source_follows_from_disk = attempt->written.from >= PEG_OF_DISK;
     if (code == FAULT_WRONG_DISK || source_follows_from_disk) {
         grounds |= GROUND_DISK_FIELD;

@@ -5,19 +5,20 @@
 #include "huger/read/reading.h"
 #include "huger/read/written_move.h"
 
+/* What a field may hold. */
 typedef enum {
-    NAMES_KNOWN,  /* a field must be one of the reading's names */
+    NAMES_KNOWN,  /* one of the reading's names */
     NAMES_WORDS,  /* or any word */
     NAMES_PHRASES /* or, for a peg, several words */
 } Latitude;
 
 typedef struct {
-    Span line;         /* where a move may start; without the newline */
-    const char *reach; /* how far a move may run: past the line only for a pattern that spans lines */
-    bool wary;         /* no move has been seen yet, so a near miss is more likely a heading than a mistake */
-    bool last;         /* the input ends here, with no newline */
-    Latitude naming;   /* other than NAMES_KNOWN, the names are being collected and any will do */
-    size_t *allowance; /* steps that are left for this search and later ones; NULL for no such bound */
+    Span line;             /* where a move may start; without the newline */
+    const char *reach;     /* how far a move may run: past the line only for a pattern that spans lines */
+    bool may_be_title;     /* a near miss here is more likely a title or a caption than a mistaken move */
+    bool ends_input;       /* with no newline */
+    Latitude latitude;     /* it is NAMES_KNOWN, except while the learner collects the names */
+    size_t *allowance;     /* steps that are left for this search and later ones; NULL for no such bound */
     const char **farthest; /* unless NULL, is raised to the last place at which any pattern was tried */
 } Search;
 

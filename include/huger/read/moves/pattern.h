@@ -8,6 +8,13 @@ enum { MAX_PATTERN_BYTES = 512, MAX_PIECES = 80, MAX_PATTERNS = 16 };
 
 typedef enum { PIECE_FROM, PIECE_TO, PIECE_DISK, PIECE_STEP, PIECE_ANY, PIECE_WORDING } PieceKind;
 
+static inline bool piece_is_name(uint8_t kind) {
+    return kind == PIECE_FROM || kind == PIECE_TO || kind == PIECE_DISK;
+}
+
+/* Marks that keep fields apart, and say nothing of them. */
+#define BARE_SEPARATORS ",;|-:."
+
 typedef enum {
     PATTERN_MOVE,
     PATTERN_SKIP /* a line that starts this way is no move, whatever else it says */
@@ -31,15 +38,18 @@ typedef struct {
     Piece pieces[MAX_PIECES];
     size_t piece_count;
     size_t wording_size;
-    size_t stem_end;
+    size_t stem_end; /* these two are for pattern_disk_stem */
     size_t stem_size;
     size_t letters;   /* bytes of wording that are not ASCII punctuation */
-    bool bare;        /* nothing but separators, so it counts only where it makes up a line */
+    bool bare;        /* nothing but fields and BARE_SEPARATORS, so it counts only where it makes up a line */
     bool spans_lines; /* it has \n in it, or starts with a bracket */
 } Pattern;
 
 /* The text is folded as input is. For text that is no pattern, adds why and returns false. */
 bool pattern_parse(Span text, PatternUse use, Pattern *pattern, Buffer *why);
+
+/* The same for a move's pattern that we have written ourselves, so that nobody is to be told why. */
+bool pattern_of_moves(Span text, Pattern *pattern);
 
 /* Adds wording to a pattern's text, escaped so that it is printable and parses back. */
 void pattern_add_wording(Buffer *text, Span wording);

@@ -1,4 +1,5 @@
-/* Learns the patterns of a window's moves. It finds the pegs first, and then each wording that uses them. */
+/* Learns the patterns of a window's moves. It finds the main wording first, and then each other wording that
+ * uses the same pegs. */
 #ifndef HUGER_READ_MOVES_PATTERN_LEARNER_H
 #define HUGER_READ_MOVES_PATTERN_LEARNER_H
 
@@ -8,14 +9,16 @@
 typedef struct {
     Pattern items[MAX_PATTERNS]; /* the longest first */
     size_t count;
-    const char *first;   /* where the earliest of their rows starts */
-    Name pegs[MAX_PEGS]; /* those met so far */
+    const char *first_row; /* where the earliest of their rows starts */
+    Name pegs[MAX_PEGS];   /* those that their rows name */
     size_t peg_count;
-    size_t rows;   /* of the main wording; 0 where there is none */
-    bool narrates; /* it tells of calls or towers, as much as of moves */
-    bool sure;     /* its pegs take turns, or a word says which is which */
-    bool ambiguous;
-    bool helper_assumed;
+
+    /* The rest is about the main wording. */
+    size_t rows;         /* 0 where there is none */
+    bool narrates;       /* it tells of calls or towers, as much as of moves */
+    bool has_clear_pegs; /* they take turns, or a word says which is which */
+    bool is_ambiguous;
+    bool helper_assumed; /* it names three pegs, and no word says which two make the move */
 } Patterns;
 
 /* `window` is plain text with no states in it. `given` holds peg names that the user or the states supply. */

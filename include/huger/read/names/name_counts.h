@@ -27,15 +27,17 @@ typedef struct {
     Name opening_sources[OPENING_MOVES]; /* several, because a heading may pass for the first move */
     Name first_target;
     Name last_target;
-    bool by_supports; /* the first move names no source peg */
+    bool names_no_first_source; /* as where moves give only the disk, or what it lies on */
     size_t moves;
     const char *first_move;
 } UsedNames;
 
 void names_count(NameCounts *counts, Span name, uint32_t mentions);
 uint32_t names_mentions(const NameCounts *counts, Span name);
+/* How many names are mentioned more than once. */
+size_t names_count_recurring(const NameCounts *counts);
 
-/* Adds to the counts. `naming` is as in Search. */
-void used_names_count(Scope scope, const Reading *reading, Latitude naming, UsedNames *used);
+/* Adds to the counts. */
+void used_names_count(Scope scope, const Reading *reading, Latitude latitude, UsedNames *used);
 
 #endif

@@ -29,6 +29,15 @@ typedef struct {
     bool turns; /* a move's target is "left" or "right" of its source, round the board */
 } NameStyle;
 
+/* A peg that the input never names is called by this mark. */
+enum { UNSEEN_PEG_MARK = '?' };
+
+/* Changes nothing, unless Hanoi's disks go by their usual numbers. */
+void naming_count_disks_from_zero(NameStyle *naming);
+
+/* As name_find, but "Peg B" also finds "B", and the other way round, where just one name fits. */
+int name_find_loosely(const Name *names, size_t count, Span name);
+
 /* The disk that this input calls by a number, or DISK_UNKNOWN. */
 static inline Disk naming_disk_numbered(const NameStyle *naming, uint64_t number) {
     if (number > MAX_DISKS) {

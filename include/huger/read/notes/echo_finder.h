@@ -5,14 +5,8 @@
 
 #include "huger/read/names/name_counts.h"
 
-typedef struct {
-    size_t matches; /* of a pattern, that were taken for moves */
-    uint64_t echoes[MAX_ECHOES];
-    size_t echo_count;
-} Echoes;
-
-enum { ECHO_SAMPLE_MOVES = 256 };
-
-Echoes echoes_find(Scope scope, const Reading *reading);
+/* Completes a reading's wording with its own words, its echoes and `may_match_talk`. The scope is expected to
+ * hold about so many moves. */
+void echoes_learn(Scope scope, size_t expected_moves, Reading *reading);
 
 #endif

@@ -4,21 +4,29 @@
 
 #include "huger/read/reading.h"
 
+enum { MAX_SAMPLED_STATES = 12 };
+
 typedef struct {
     StateStyle style; /* with its labels in the order printed */
-    Puzzle puzzle;    /* as the states look */
+    bool has_banner;  /* the window has the assignment's, which promises states */
+    Puzzle puzzle;    /* as the states look; PUZZLE_COUNT where they do not show it */
     bool disks_from_zero;
-    size_t count;       /* how many were seen, up to a dozen */
+    size_t count;       /* how many were sampled */
+    size_t chained;     /* how many of those are one move from the one before */
     const char *first;  /* where the first starts, if it is a legal position */
+    size_t disks;       /* in the first legal one */
     size_t source_cell; /* of the first move; MAX_PEGS where the states do not show it */
     size_t target_cell;
-    size_t disks;   /* in the first legal one */
-    size_t chained; /* how many are one move from the one before */
-    size_t fit;     /* more is better */
+    size_t fit; /* how well the style explains them; more is better */
 } States;
 
-/* Lines in the shape of states are states however wrong they are. */
-States states_learn(Span window, bool bannered, const Reading *blank);
+static inline States states_none(void) {
+    return (States){.puzzle = PUZZLE_COUNT, .source_cell = MAX_PEGS};
+}
+
+/* Lines in the shape of states are states however wrong they are. `naming` has the names and the game that
+ * the options expect. */
+States states_learn(Span window, const NameStyle *naming);
 
 /* Overwrites the states in a window with blanks, so that they are not taken for moves. */
 void states_erase(char *window, size_t size, const Reading *reading);
