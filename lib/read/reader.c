@@ -298,6 +298,12 @@ static Event *read_picture(Reader *reader) {
         return stop(reader, EVENT_OVER_LIMIT, "this paints outside a screen of 127 rows and 511 columns");
     }
     event->raw = span_head(source_peek(reader->source, 0), ahead.size);
+    if (ahead.kind == AHEAD_REPEATED_MOVE) {
+        event->kind = EVENT_UNREADABLE;
+        event->quote = span_trim(event->raw);
+        event->why = "this may be the last move's caption again, or the same move made twice";
+        return consume(reader, ahead.lines);
+    }
     if (ahead.kind == AHEAD_PICTURE) {
         event->kind = EVENT_TEXT;
         event->note = &PICTURE_ROWS;

@@ -31,7 +31,8 @@ static size_t add_look(SampleRows *sample, Screen *screen, Span piece, size_t la
     }
     const size_t first = sample->count;
     for (size_t row = 0, height = screen_height(screen); row < height; row++) {
-        if (changed[row] || last + row + 1 >= first) {
+        const bool is_in_last_look = last + row + 1 < first;
+        if (changed[row] || !is_in_last_look) {
             add_row(sample, screen_row(screen, row), piece);
         } else {
             repeat_row(sample, last + row, piece);
@@ -42,13 +43,13 @@ static size_t add_look(SampleRows *sample, Screen *screen, Span piece, size_t la
 }
 
 SampleRows sample_rows_of(Span window, Screen *screen, bool painted) {
-    SampleRows sample = {0};
+    SampleRows sample = {.painted = painted};
     buffer_reserve(&sample.cells, 1);
+    const size_t most_rows = painted ? MOST_PAINTED_ROWS : MOST_LINES;
     size_t look = 0;
-    for (Span piece; window.size > 0 && sample.count < (painted ? MOST_PAINTED_ROWS : MOST_LINES) &&
-                     sample.cells.size < MOST_CELLS * sizeof(uint32_t);
-         window = span_after(window, piece.size)) {
-        piece = screen_piece(window, painted);
+    while (window.size > 0 && sample.count < most_rows && sample.cells.size < MOST_CELLS * sizeof(uint32_t)) {
+        const Span piece = screen_piece(window, painted);
+        window = span_after(window, piece.size);
         if (painted) {
             screen_paint(screen, piece);
             look = add_look(&sample, screen, piece, look);

@@ -15,6 +15,7 @@ typedef struct {
     Buffer cells;
     SampleRow *rows;
     size_t count;
+    bool painted;
 } SampleRows;
 
 /* A look at a painted screen ends in a row of text, which parts it from the next. */

@@ -10,6 +10,13 @@
 
 enum { ESCAPE = 0x1b, MOST_PARAMETERS = 15, LONGEST_RUN = 1024, NO_COLOUR = -1 };
 
+enum { LONGEST_COMMAND = 11 };
+
+static const char COMMANDS_THAT_ADDRESS_A_ROW[] = "Hfd";
+static const char COMMANDS_THAT_LEAVE_THE_ROW[] = "AFHJfcu8";
+static const char COMMANDS_THAT_MOVE_OR_ERASE[] = "ABCDEFGHJKLMPSTX@dfcu8";
+static const char COMMANDS_THAT_ARE_FOLLOWED[] = "ABCDEFGHJKLMPSTX@dfmrsu78";
+
 struct Screen {
     VTerm *terminal; /* NULL until something is fed to it */
     int64_t background;
@@ -29,23 +36,29 @@ static void set_cell(Screen *screen, int row, int column, uint32_t cell) {
     if (row < 0 || row >= (int)screen->rows || column < 0 || column >= SCREEN_COLUMNS) {
         return;
     }
-    size_t *width = &screen->widths[row];
     uint32_t *cells = screen->cells[row];
-    for (; cell != ' ' && *width <= (size_t)column; ++*width) {
-        cells[*width] = ' ';
+    size_t width = screen->widths[row];
+    if ((size_t)column >= width && cell == ' ') {
+        return;
     }
-    screen->changed[row] |= (size_t)column < *width && cells[column] != cell;
+    while (width <= (size_t)column) {
+        cells[width++] = ' ';
+    }
+    screen->changed[row] |= cells[column] != cell;
     cells[column] = cell;
-    while (*width > 0 && cells[*width - 1] == ' ') {
-        --*width;
+    while (width > 0 && cells[width - 1] == ' ') {
+        width--;
     }
-    screen->height = MAX(screen->height, *width > 0 ? (size_t)row + 1 : 0);
+    screen->widths[row] = width;
+    if (width > 0) {
+        screen->height = MAX(screen->height, (size_t)row + 1);
+    }
 }
 
+/* A blank in a colour of its own is ink, since many programs draw their disks that way. */
 static uint32_t space_in_pen(const Screen *screen) {
-    return screen->reversed || (screen->background != NO_COLOUR && screen->background != screen->paper)
-               ? COLOURED_SPACE
-               : ' ';
+    const bool has_own_colour = screen->background != NO_COLOUR && screen->background != screen->paper;
+    return screen->reversed || has_own_colour ? COLOURED_SPACE : ' ';
 }
 
 static int on_glyph(VTermGlyphInfo *glyph, VTermPos at, void *context) {
@@ -55,8 +68,9 @@ static int on_glyph(VTermGlyphInfo *glyph, VTermPos at, void *context) {
         set_cell(screen, at.row, at.col + i, blank ? space_in_pen(screen) : glyph->chars[0]);
     }
     screen->can_repeat = glyph->width > 0;
-    screen->overflowed |=
-        !blank && (at.col == SCREEN_COLUMNS - 1 || (screen->addressed && at.row == SCREEN_ROWS - 1));
+    /* The terminal stops the cursor at its edges, so ink there was most likely meant to go further. */
+    const bool is_at_edge = at.col == SCREEN_COLUMNS - 1 || (screen->addressed && at.row == SCREEN_ROWS - 1);
+    screen->overflowed |= !blank && is_at_edge;
     return 1;
 }
 
@@ -66,17 +80,20 @@ static int on_erase(VTermRect area, int selective, void *context) {
     if (area.start_row == 0 && area.end_row == SCREEN_ROWS) {
         screen->paper = screen->background;
     }
+    /* Erasing to the end of a row draws nothing, whatever the colour. */
     const uint32_t cell = area.end_col < SCREEN_COLUMNS ? space_in_pen(screen) : ' ';
-    for (int row = MAX(area.start_row, 0);
-         row < MIN(area.end_row, cell == ' ' ? (int)screen->height : SCREEN_ROWS); row++) {
-        for (int column = cell == ' ' ? MIN(area.end_col, (int)screen->widths[row]) : area.end_col;
-             column-- > area.start_col;) {
+    const bool is_blank = cell == ' ';
+    const int end_row = MIN(area.end_row, is_blank ? (int)screen->height : SCREEN_ROWS);
+    for (int row = MAX(area.start_row, 0); row < end_row; row++) {
+        const int end_column = is_blank ? MIN(area.end_col, (int)screen->widths[row]) : area.end_col;
+        for (int column = end_column - 1; column >= area.start_col; column--) {
             set_cell(screen, row, column, cell);
         }
     }
     return 1;
 }
 
+/* The two areas may overlap, so the copy starts from the side that it moves towards. */
 static int on_move(VTermRect to, VTermRect from, void *context) {
     Screen *screen = context;
     const int rows = to.end_row - to.start_row;
@@ -95,16 +112,23 @@ static int on_move(VTermRect to, VTermRect from, void *context) {
     return 1;
 }
 
+/* Different colours get different numbers. */
+static int64_t number_of_colour(const VTermColor *colour) {
+    if (VTERM_COLOR_IS_DEFAULT_BG(colour)) {
+        return NO_COLOUR;
+    }
+    if (VTERM_COLOR_IS_INDEXED(colour)) {
+        return colour->indexed.idx;
+    }
+    return 1 << 24 | colour->rgb.red << 16 | colour->rgb.green << 8 | colour->rgb.blue;
+}
+
 static int on_pen(VTermAttr attribute, VTermValue *value, void *context) {
     Screen *screen = context;
-    const VTermColor *colour = &value->color;
     if (attribute == VTERM_ATTR_REVERSE) {
         screen->reversed = value->boolean;
     } else if (attribute == VTERM_ATTR_BACKGROUND) {
-        screen->background = VTERM_COLOR_IS_DEFAULT_BG(colour) ? NO_COLOUR
-                             : VTERM_COLOR_IS_INDEXED(colour)  ? colour->indexed.idx
-                                                               : 1 << 24 | colour->rgb.red << 16 |
-                                                                    colour->rgb.green << 8 | colour->rgb.blue;
+        screen->background = number_of_colour(&value->color);
     }
     return 1;
 }
@@ -147,26 +171,52 @@ void screen_free(Screen *screen) {
     free(screen);
 }
 
+/* The escape code that the text starts with. */
 static Span code_at(Span text) {
     const size_t size = plain_escape_size(text);
-    return span_head(text, size + (size == 1 && text.size > 1 && is_one_of(text.data[1], "78DEMc=>")));
+    const bool has_two_bytes = size == 1 && text.size > 1 && is_one_of(text.data[1], "78DEMc=>");
+    return span_head(text, has_two_bytes ? 2 : size);
 }
 
+/* A code such as ESC ( B chooses a character set. */
+static bool chooses_charset(Span code) {
+    return code.size > 1 && code.data[1] == '(';
+}
+
+/* The last byte of a code says what it does. */
 static char command_of(Span code) {
-    return (char)(code.size > 1 && code.data[1] != '(' ? code.data[code.size - 1] : '\0');
+    if (code.size < 2 || chooses_charset(code)) {
+        return '\0';
+    }
+    return code.data[code.size - 1];
+}
+
+static Span parameters_of(Span code) {
+    return span_after(span_head(code, code.size - 1), 2);
 }
 
 static bool jumps(Span code, bool painted) {
-    return is_one_of(command_of(code), painted ? "ABCDEFGHJKLMPSTX@dfcu8" : "AFHJfcu8");
+    return is_one_of(command_of(code), painted ? COMMANDS_THAT_MOVE_OR_ERASE : COMMANDS_THAT_LEAVE_THE_ROW);
+}
+
+/* Going to the top row is only a way to clear the screen. */
+static bool goes_to_lower_row(Span code) {
+    if (!is_one_of(command_of(code), COMMANDS_THAT_ADDRESS_A_ROW)) {
+        return command_of(code) == 'B';
+    }
+    Span parameters = parameters_of(code);
+    uint64_t row = 0;
+    return span_to_number(span_cut(&parameters, ';'), &row) && row > 1;
 }
 
 bool screen_is_addressed(Span text) {
-    for (const char *at; text.size > 0 && (at = memchr(text.data, ESCAPE, text.size)) != NULL;) {
-        const Span code = code_at(span_between(at, span_end(text)));
-        uint64_t row = 0;
-        const Span parameters = span_after(span_head(code, code.size - 1), 2);
-        const bool has_row = span_to_number(span_cut(&(Span){parameters.data, parameters.size}, ';'), &row);
-        if (is_one_of(command_of(code), "Hfd") ? has_row && row > 1 : command_of(code) == 'B') {
+    while (text.size > 0) {
+        const char *escape = memchr(text.data, ESCAPE, text.size);
+        if (escape == NULL) {
+            return false;
+        }
+        const Span code = code_at(span_between(escape, span_end(text)));
+        if (goes_to_lower_row(code)) {
             return true;
         }
         text = span_between(span_end(code), span_end(text));
@@ -194,40 +244,65 @@ Span screen_piece(Span text, bool painted) {
     return span_between(text.data, end);
 }
 
-/* libvterm 0.1 trusts its input: many parameters overrun an array, and repeating nothing never ends. */
-static bool is_fit_to_feed(const Screen *screen, Span code) {
-    const char command = command_of(code);
-    bool plain = code.size > 2 || command != '[';
-    for (size_t i = 2; i + 1 < code.size; i++) {
-        plain = plain && (is_digit(code.data[i]) || is_one_of(code.data[i], ";:"));
+static bool has_plain_parameters(Span code) {
+    const Span parameters = parameters_of(code);
+    size_t separators = 0;
+    for (size_t i = 0; i < parameters.size; i++) {
+        if (is_one_of(parameters.data[i], ";:")) {
+            separators++;
+        } else if (!is_digit(parameters.data[i])) {
+            return false;
+        }
     }
-    return (code.size == 3 && code.data[1] == '(') ||
-           (plain && span_count(code, ';') + span_count(code, ':') < MOST_PARAMETERS &&
-            (command == 'm' || code.size < 12) &&
-            (is_one_of(command, "ABCDEFGHJKLMPSTX@dfmrsu78") || (command == 'b' && screen->can_repeat)));
+    return separators < MOST_PARAMETERS;
 }
 
-static void paint(Screen *screen, Span piece, bool to_the_edge) {
-    for (Span run; piece.size > 0 && !(to_the_edge && screen->overflowed);
-         piece = span_after(piece, run.size)) {
-        if (piece.data[0] != ESCAPE) {
-            run = span_head(piece, LONGEST_RUN);
-            run = span_cut(&run, ESCAPE);
+/* libvterm 0.1 trusts its input: many parameters overrun an array, and repeating nothing never ends. */
+static bool is_fit_to_feed(const Screen *screen, Span code) {
+    if (chooses_charset(code)) {
+        return code.size == 3;
+    }
+    const char command = command_of(code);
+    const bool sets_colours = command == 'm';
+    if (!has_plain_parameters(code) || (code.size > LONGEST_COMMAND && !sets_colours)) {
+        return false;
+    }
+    const bool repeats_last_character = command == 'b';
+    return repeats_last_character ? screen->can_repeat : is_one_of(command, COMMANDS_THAT_ARE_FOLLOWED);
+}
+
+/* A reset would undo our settings, and libvterm knows only one way to save the cursor and restore it. */
+static void follow_code(Screen *screen, Span code) {
+    const char command = command_of(code);
+    screen->addressed |= is_one_of(command, COMMANDS_THAT_ADDRESS_A_ROW);
+    if (command == 'c') {
+        feed(screen, span_of("\x1b[H\x1b[2J"));
+    } else if (command == 's') {
+        feed(screen, span_of("\0337"));
+    } else if (command == 'u') {
+        feed(screen, span_of("\0338"));
+    } else if (is_fit_to_feed(screen, code)) {
+        feed(screen, code);
+    }
+    /* Only curses sets a region to scroll, and it sends its own carriage returns. */
+    if (command == 'r') {
+        feed(screen, span_of("\x1b[20l"));
+    }
+}
+
+static void paint(Screen *screen, Span piece, bool stops_at_edge) {
+    while (piece.size > 0 && !(stops_at_edge && screen->overflowed)) {
+        Span run;
+        if (piece.data[0] == ESCAPE) {
+            run = code_at(piece);
+            follow_code(screen, run);
+        } else {
+            Span ahead = span_head(piece, LONGEST_RUN);
+            run = span_cut(&ahead, ESCAPE);
             feed(screen, run);
             screen->addressed &= span_count(run, '\n') == 0;
-            continue;
         }
-        run = code_at(piece);
-        const char command = command_of(run);
-        screen->addressed |= is_one_of(command, "Hfd");
-        if (command == 'c' || command == 's' || command == 'u') {
-            feed(screen, span_of(command == 'c' ? "\x1b[H\x1b[2J" : command == 's' ? "\0337" : "\0338"));
-        } else if (is_fit_to_feed(screen, run)) {
-            feed(screen, run);
-        }
-        if (command == 'r') { /* curses, which sends its own carriage returns */
-            feed(screen, span_of("\x1b[20l"));
-        }
+        piece = span_after(piece, run.size);
     }
 }
 
@@ -237,7 +312,9 @@ bool screen_paint(Screen *screen, Span piece) {
 }
 
 Strip screen_show_line(Screen *screen, Span piece) {
-    piece.size -= piece.size > 0 && piece.data[piece.size - 1] == '\n';
+    if (piece.size > 0 && piece.data[piece.size - 1] == '\n') {
+        piece.size--;
+    }
     /* Printable ASCII looks as it is written. */
     uint32_t *cells = screen->cells[0];
     size_t at = 0;
@@ -278,7 +355,10 @@ void strip_add_text(Buffer *out, Strip strip) {
     for (size_t i = 0; i < strip.width; i++) {
         const int32_t code = (int32_t)MIN(strip.cells[i], 0x10ffff);
         out->size += (size_t)utf8proc_encode_char(code, (utf8proc_uint8_t *)buffer_reserve(out, 4));
-        i += code > 0x7f && utf8proc_charwidth(code) == 2;
+        const bool fills_two_cells = code > 0x7f && utf8proc_charwidth(code) == 2;
+        if (fills_two_cells) {
+            i++;
+        }
     }
 }
 
@@ -288,10 +368,15 @@ char *screen_picture(Span text) {
     Buffer row = {0};
     for (Span piece; text.size > 0; text = span_after(text, piece.size)) {
         piece = screen_piece(text, false);
+        if (screen_is_jump(piece, false)) {
+            continue;
+        }
         row.size = 0;
-        strip_add_text(&row, screen_is_jump(piece, false) ? (Strip){0} : screen_show_line(screen, piece));
-        unicode_add_visible(&picture, buffer_span(&row));
-        buffer_text(&picture, row.size > 0 ? "\n" : "");
+        strip_add_text(&row, screen_show_line(screen, piece));
+        if (row.size > 0) {
+            unicode_add_visible(&picture, buffer_span(&row));
+            buffer_char(&picture, '\n');
+        }
     }
     buffer_free(&row);
     screen_free(screen);

@@ -1,220 +1,205 @@
-#include <sys/param.h>
-
 #include "tower_finder.h"
 
-enum { LARGEST_NUMBER_STEP = 10, LONGEST_HOLLOW = 140 };
-
-/* The end of a disk that is hollow, as in [  2  ]; `start` where it is none. */
-static size_t hollow_end(Strip strip, size_t start, const char *paper) {
-    static const char OPENERS[] = "[(<{";
-    const uint32_t cell = strip.cells[start];
-    const char *opener = cell < 0x80 && is_one_of((char)cell, OPENERS) && !picture_is_paper(paper, cell)
-                             ? strchr(OPENERS, (int)cell)
-                             : NULL;
-    for (size_t at = start + 1;
-         opener != NULL && at < MIN(strip.width, start + LONGEST_HOLLOW) && strip.cells[at] != cell; at++) {
-        if (strip.cells[at] == (uint32_t) "])>}"[opener - OPENERS]) {
-            return at;
-        }
-    }
-    return start;
-}
-
-static InkRun ink_run_of(Strip strip, size_t start, size_t end) {
-    InkRun ink = {outline_of(strip, start, end - start), start, .number = -1};
-    uint32_t letter = 0;
-    size_t numbers = 0;
-    bool has_colon = false;
-    for (size_t at = start; at < end; at++) {
-        const uint32_t cell = strip.cells[at];
-        has_colon |= cell == ':';
-        if (cell >= '0' && cell <= '9') {
-            const bool goes_on = at > start && strip.cells[at - 1] >= '0' && strip.cells[at - 1] <= '9';
-            numbers += !goes_on;
-            ink.number = (goes_on ? 10 * MIN(ink.number, INT32_MAX) : 0) + (int64_t)(cell - '0');
-        } else if (cell_is_solid(cell)) {
-            ink.is_word |= letter != 0 && letter != cell;
-            letter = cell;
-        }
-    }
-    ink.has_solids = (letter != 0 && letter != 'I') || ink.number > 0 || numbers > 1;
-    ink.is_word &= cell_is_solid(ink.outline.first) || cell_is_solid(ink.outline.last);
-    /* So are the labels of states and lists, "1:" and "2.", which also stand in line. */
-    ink.is_word |= numbers > 1 ||
-                   (cell_is_solid(ink.outline.first) && (has_colon || ink.outline.last == '.' ||
-                                                         ink.outline.last == ')' || ink.outline.last == ','));
-    ink.number = numbers == 1 ? ink.number : -1;
-    return ink;
-}
-
-bool ink_run_is_stroke(const InkRun *ink) {
-    const uint32_t cell = ink->outline.first;
-    return ink->outline.width <= 2 &&
-           (cell == '|' || cell == '!' || cell == ':' || cell == U'│' || cell == U'┃' || cell == U'║');
-}
-
-void ink_runs_find(Strip strip, Inking inking, InkRuns *inks) {
-    inks->count = 0;
-    for (size_t at = 0; at < strip.width && inks->count < MAX_INK_RUNS; at++) {
-        const size_t start = at;
-        while (at < strip.width && (!picture_is_paper(inking.paper, strip.cells[at]) ||
-                                    (inking.spaced && at > start && at + 1 < strip.width &&
-                                     strip.cells[at - 1] == strip.cells[at + 1]))) {
-            at = hollow_end(strip, at, inking.paper) + 1;
-        }
-        if (at > start) {
-            inks->items[inks->count++] = ink_run_of(strip, start, at);
-        }
-    }
-}
-
-static size_t count_like(const InkRuns *row, const InkRun *ink) {
-    size_t count = 0;
-    for (const InkRun *other = row->items; other < row->items + row->count; other++) {
-        count += other->outline.hash == ink->outline.hash;
-    }
-    return count;
-}
+enum { LARGEST_NUMBER_STEP = 10 };
 
 static int64_t size_of(const Tower *tower, const InkRun *ink) {
     return tower->numeric ? ink->number : (int64_t)ink->outline.width;
 }
 
+/* From one size to the next. */
 static int64_t step_of(const Tower *tower) {
-    return size_of(tower, &tower->disks[1 + tower->paired]) - size_of(tower, tower->disks);
+    const InkRun *second_size = &tower->disks[tower->paired ? 2 : 1];
+    return size_of(tower, second_size) - size_of(tower, tower->disks);
 }
 
-static bool is_centred(const InkRun *a, const InkRun *b, size_t slack) {
-    const size_t x = 2 * a->start + a->outline.width;
-    const size_t y = 2 * b->start + b->outline.width;
-    return MAX(x, y) - MIN(x, y) <= slack;
+/* They may be centred on each other, or start in one column. */
+static bool are_in_line(const InkRun *a, const InkRun *b) {
+    const size_t centre_of_a = a->start + ink_run_end(a);
+    const size_t centre_of_b = b->start + ink_run_end(b);
+    return a->start == b->start || MAX(centre_of_a, centre_of_b) - MIN(centre_of_a, centre_of_b) <= 1;
 }
 
-/* The second disk says what kind of tower it is, and the rest must go on alike. */
+/* The second disk says what kind of tower it is, so this sets that too. */
+static bool is_second_disk(Tower *tower, const InkRun *ink) {
+    const InkRun *top = tower->disks;
+    const bool has_higher_number = top->number != NO_NUMBER && ink->number > top->number;
+    const bool is_as_wide = ink->outline.width == top->outline.width;
+    const bool have_edges =
+        top->outline.width > 2 && !cell_is_solid(top->outline.first) && !cell_is_solid(ink->outline.first);
+    tower->numeric = is_as_wide && has_higher_number && ink->number - top->number <= LARGEST_NUMBER_STEP;
+    tower->paired = is_as_wide && !tower->numeric && have_edges;
+    if (tower->numeric || tower->paired) {
+        return true;
+    }
+    /* Both have numbers or neither has: [] above [1] is a printed state. */
+    const bool have_no_numbers = top->number == NO_NUMBER && ink->number == NO_NUMBER;
+    return ink->outline.width > top->outline.width && (have_no_numbers || has_higher_number);
+}
+
 static bool comes_next(Tower *tower, const InkRun *ink) {
     const InkRun *last = &tower->disks[tower->count - 1];
-    if (ink->is_word || !(is_centred(last, ink, 1) || ink->start == last->start) ||
-        ink->outline.hash == last->outline.hash) {
+    if (ink->is_word || !are_in_line(last, ink) || ink->outline.hash == last->outline.hash) {
         return false;
     }
     if (tower->count == 1) {
-        const bool as_wide = ink->outline.width == last->outline.width;
-        tower->numeric = as_wide && last->number >= 0 && ink->number > last->number &&
-                         ink->number - last->number <= LARGEST_NUMBER_STEP;
-        tower->paired = as_wide && !tower->numeric && last->outline.width > 2 &&
-                        !cell_is_solid(last->outline.first) && !cell_is_solid(ink->outline.first);
-        /* [] above [1] is a printed state. */
-        return tower->numeric || tower->paired ||
-               (ink->outline.width > last->outline.width &&
-                (ink->number < 0 ? last->number < 0 : last->number >= 0 && ink->number > last->number));
+        return is_second_disk(tower, ink);
     }
     const int64_t growth = size_of(tower, ink) - size_of(tower, last);
-    return !tower->paired          ? growth == step_of(tower)
-           : tower->count % 2 == 1 ? growth == 0
-           : tower->count == 2     ? growth > 0
-                                   : growth == step_of(tower);
-}
-
-/* Bases under each peg are alike, and one under all reaches past the next pole. */
-static bool is_base(const Tower *tower, const InkRuns *row, const InkRun *ink) {
-    bool spans = false;
-    for (const InkRun *pole = tower->beside.items; pole < tower->beside.items + tower->beside.count; pole++) {
-        spans |= pole->start >= ink->start && pole->start < ink->start + ink->outline.width;
+    if (tower->paired && tower->count % 2 == 1) {
+        return growth == 0;
     }
-    return spans || count_like(row, ink) > 1;
+    /* The second pair sets the step. */
+    if (tower->paired && tower->count == 2) {
+        return growth > 0;
+    }
+    return growth == step_of(tower);
 }
 
-/* Sets what stands beside the top disk. With two poles to its right, anything may stand around the board; and
- * with none, a margin of words and numbers may. */
-static bool look_beside(Tower *tower, const InkRuns *row, size_t top, bool *framed) {
+/* Bases under each peg are alike, and one under all the pegs reaches past the next pole. */
+static bool is_base(const Tower *tower, const InkRuns *row, const InkRun *ink) {
+    for (const InkRun *pole = tower->beside.items; pole < tower->beside.items + tower->beside.count; pole++) {
+        if (pole->start >= ink->start && pole->start < ink_run_end(ink)) {
+            return true;
+        }
+    }
+    return ink_runs_count_like(row, ink) > 1;
+}
+
+/* Or NULL. */
+static const InkRun *next_disk_in(Tower *tower, const InkRuns *row) {
+    for (const InkRun *ink = row->items; ink < row->items + row->count; ink++) {
+        if (!is_base(tower, row, ink) && comes_next(tower, ink)) {
+            return ink;
+        }
+    }
+    return NULL;
+}
+
+/* The end of the runs with no text that follow the top disk. */
+static size_t end_of_poles(const InkRuns *row, size_t top) {
     size_t end = top + 1;
-    while (end < row->count && !row->items[end].has_solids) {
+    while (end < row->count && !row->items[end].has_text) {
         end++;
     }
-    bool has_margin = top > 0 && top + 1 == row->count;
+    return end;
+}
+
+/* True where the top row shows clearly where the board is, so that text may stand around it. Two poles to the
+ * right of the top disk show that. So does a margin of text on the left, with nothing on the right. */
+static bool board_stands_out(const InkRuns *row, size_t top) {
+    if (end_of_poles(row, top) - top > 2) {
+        return true;
+    }
+    bool has_margin = top > 0 && top + 1 == row->count && !row->items[top].has_text;
     for (size_t i = 0; i < top; i++) {
-        has_margin &= row->items[i].has_solids;
+        has_margin &= row->items[i].has_text;
     }
-    *framed = end - top > 2 || (has_margin && !row->items[top].has_solids);
-    tower->beside.count = 0;
-    tower->in_slots =
-        row->count >= MIN_PEGS && row->count <= MAX_PEGS && (top == 0 || row->count == MIN_PEGS);
-    for (size_t i = 0; i < row->count; i++) {
-        if (i != top && i < end && !row->items[i].has_solids) {
-            tower->beside.items[tower->beside.count++] = row->items[i];
-        }
-        tower->in_slots = tower->in_slots && (i == top || count_like(row, &row->items[i]) + 1 == row->count);
-    }
-    return *framed || tower->beside.count + 1 == row->count;
+    return has_margin;
 }
 
-/* False where other disks stand in the row. One may, which is then the `stray`. */
-static bool is_clear(const Tower *tower, const InkRuns *row, const InkRun *disk, bool framed,
-                     const InkRun **stray) {
-    const InkRun *last = &tower->beside.items[MAX(tower->beside.count, 1) - 1];
-    for (const InkRun *ink = row->items; ink < row->items + row->count; ink++) {
-        const bool outside =
-            framed && (ink < disk || (tower->beside.count > 0 &&
-                                      ink->start > last->start + last->outline.width && ink->has_solids));
-        if (ink != disk && !outside && count_like(&tower->beside, ink) == 0) {
-            if (*stray != NULL || ink->is_word) {
-                return false;
-            }
-            *stray = ink;
-        }
-    }
-    return tower->beside.count == 0 || count_like(row, last) > 0;
-}
-
-static bool take_stray(Tower *tower, const InkRun *stray) {
-    if (tower->paired || tower->count == MAX_DISKS ||
-        size_of(tower, stray) != size_of(tower, tower->disks) - step_of(tower)) {
+/* True for a row such as "1 | |", which has a slot for each peg. */
+static bool is_in_slots(const InkRuns *row, size_t top) {
+    const bool could_be_pegs =
+        top == 0 ? row->count >= MIN_PEGS && row->count <= MAX_PEGS : row->count == MIN_PEGS;
+    if (!could_be_pegs) {
         return false;
     }
-    memmove(tower->disks + 1, tower->disks, tower->count++ * sizeof *tower->disks);
-    tower->disks[0] = *stray;
+    const InkRun *pole = &row->items[top == 0 ? 1 : 0];
+    return ink_runs_count_like(row, pole) + 1 == row->count;
+}
+
+static void start_tower(Tower *tower, const InkRuns *row, size_t top) {
+    tower->disks[0] = row->items[top];
+    tower->count = 1;
+    tower->in_slots = is_in_slots(row, top);
+    tower->beside.count = 0;
+    const size_t end = end_of_poles(row, top);
+    for (size_t i = 0; i < end; i++) {
+        if (i != top && !row->items[i].has_text) {
+            tower->beside.items[tower->beside.count++] = row->items[i];
+        }
+    }
+}
+
+/* False where the row holds more than this disk and the poles. One other disk is allowed, and is then the
+ * `stray`. */
+static bool is_row_of_tower(const Tower *tower, const InkRuns *row, const InkRun *disk, bool allows_text,
+                            const InkRun **stray) {
+    const InkRuns *poles = &tower->beside;
+    const InkRun *last_pole = poles->count > 0 ? &poles->items[poles->count - 1] : NULL;
+    for (const InkRun *ink = row->items; ink < row->items + row->count; ink++) {
+        const bool is_text_after_board =
+            last_pole != NULL && ink->start > ink_run_end(last_pole) && ink->has_text;
+        const bool is_off_the_board = allows_text && (ink < disk || is_text_after_board);
+        if (ink == disk || is_off_the_board || ink_runs_count_like(poles, ink) > 0) {
+            continue;
+        }
+        if (*stray != NULL || ink->is_word) {
+            return false;
+        }
+        *stray = ink;
+    }
+    return last_pole == NULL || ink_runs_count_like(row, last_pole) > 0;
+}
+
+bool tower_add_smallest(Tower *tower, const InkRun *disk) {
+    if (tower->paired || tower->count == MAX_DISKS ||
+        size_of(tower, disk) != size_of(tower, tower->disks) - step_of(tower)) {
+        return false;
+    }
+    memmove(tower->disks + 1, tower->disks, tower->count * sizeof *tower->disks);
+    tower->disks[0] = *disk;
+    tower->count++;
     return true;
 }
 
-static bool grow(const InkRuns *const *rows, size_t count, size_t top, Tower *tower) {
+static bool has_two_like_poles(const Tower *tower) {
+    const InkRuns *beside = &tower->beside;
+    return beside->count >= 2 && ink_runs_count_like(beside, &beside->items[beside->count / 2]) >= 2;
+}
 
+/* `top` is the run in the first row that is taken for the top disk. */
+static bool grow_from(const InkRuns *const *rows, size_t count, size_t top, Tower *tower) {
     const InkRun *first = &rows[0]->items[top];
-    bool framed = false;
-    if (first->is_word || count_like(rows[0], first) > 1 || ink_run_is_stroke(first) ||
-        !look_beside(tower, rows[0], top, &framed)) {
+    if (first->is_word || ink_runs_count_like(rows[0], first) > 1 || ink_run_is_stroke(first)) {
         return false;
     }
-    tower->disks[0] = *first;
-    tower->numeric = tower->paired = false;
+    start_tower(tower, rows[0], top);
+    const bool allows_text = board_stands_out(rows[0], top);
+    const bool has_text = tower->beside.count + 1 < rows[0]->count;
+    if (has_text && !allows_text) {
+        return false;
+    }
+    /* A stray disk lies on the floor, so its row is the last. */
     const InkRun *stray = NULL;
-    for (tower->count = 1; tower->count < MIN(count, MAX_DISKS) && stray == NULL; tower->count++) {
+    while (tower->count < MIN(count, MAX_DISKS) && stray == NULL) {
         const InkRuns *row = rows[tower->count];
-        const InkRun *ink = row->items;
-        while (ink < row->items + row->count && (is_base(tower, row, ink) || !comes_next(tower, ink))) {
-            ink++;
-        }
-        if (ink == row->items + row->count) {
+        const InkRun *disk = next_disk_in(tower, row);
+        if (disk == NULL) {
             break;
         }
-        if (!is_clear(tower, row, ink, framed, &stray)) {
+        if (!is_row_of_tower(tower, row, disk, allows_text, &stray)) {
             return false;
         }
-        tower->disks[tower->count] = *ink;
+        tower->disks[tower->count++] = *disk;
     }
     const InkRun *bottom = &tower->disks[tower->count - 1];
     tower->rows = tower->count;
-    tower->numeric = tower->count == 1 ? first->number >= 0 && first->outline.width == 1 : tower->numeric;
-    tower->paired &= tower->count > 1;
     tower->left_aligned = bottom->start == first->start && bottom->outline.width > first->outline.width;
-    const bool has_poles = tower->beside.count >= 2 &&
-                           count_like(&tower->beside, &tower->beside.items[tower->beside.count / 2]) >= 2;
-    return (stray == NULL || take_stray(tower, stray)) &&
-           (tower->paired ? has_poles && tower->count % 2 == 0 : has_poles || tower->count > 1);
+    if (tower->count == 1) {
+        tower->numeric = first->number != NO_NUMBER && first->outline.width == 1;
+        tower->paired = false;
+        return has_two_like_poles(tower);
+    }
+    if (stray != NULL && !tower_add_smallest(tower, stray)) {
+        return false;
+    }
+    return !tower->paired || (has_two_like_poles(tower) && tower->count % 2 == 0);
 }
 
 bool tower_find(const InkRuns *const *rows, size_t count, Tower *tower) {
     for (size_t top = 0; top < rows[0]->count; top++) {
-        if (grow(rows, count, top, tower)) {
+        if (grow_from(rows, count, top, tower)) {
             return true;
         }
     }

@@ -3,7 +3,6 @@
 #define HUGER_READ_PICTURES_PICTURE_READER_H
 
 #include "huger/input/source.h"
-#include "huger/read/pictures/frame.h"
 #include "huger/read/reading.h"
 #include "huger/read/shown_pegs.h"
 
@@ -11,12 +10,13 @@ typedef struct PictureReader PictureReader;
 
 /* The reading must have a drawing, and outlive the result. */
 PictureReader *picture_reader_new(const Reading *reading);
-void picture_reader_free(PictureReader *frames);
+void picture_reader_free(PictureReader *reader);
 
 typedef enum {
-    AHEAD_PICTURE, /* rows or codes, to be passed over */
-    AHEAD_FRAME,   /* the same, and they end a frame, which is handed on */
-    AHEAD_WORDS,   /* one line, for the parser */
+    AHEAD_PICTURE,       /* rows or codes, to be passed over */
+    AHEAD_FRAME,         /* the same, and they end a frame, which is handed on */
+    AHEAD_WORDS,         /* one line, for the parser */
+    AHEAD_REPEATED_MOVE, /* one line that tells the last move again, and may or may not be another */
     AHEAD_OVERFLOW,
     AHEAD_END
 } AheadKind;
@@ -24,13 +24,13 @@ typedef enum {
 typedef struct {
     AheadKind kind;
     size_t size;
-    uint64_t lines; /* newlines in it, except in words */
+    uint64_t lines; /* newlines in it */
 } Ahead;
 
 /* Says what stands next in the source, which is at `line`. The caller must consume just that. For a frame,
  * fills in `shown`. */
-Ahead picture_reader_next(PictureReader *frames, Source *source, uint64_t line, ShownPegs *shown);
-/* Call when the last words held a move. A caption that is drawn again with its frame is then passed over. */
-void picture_reader_note_caption(PictureReader *frames);
+Ahead picture_reader_next(PictureReader *reader, Source *source, uint64_t line, ShownPegs *shown);
+/* Call when the last words held a move. A caption that an animation draws again is then passed over. */
+void picture_reader_note_caption(PictureReader *reader);
 
 #endif

@@ -1,8 +1,7 @@
-/* How an input draws its towers, and what one row of a picture holds. */
+/* How an input draws its towers. */
 #ifndef HUGER_READ_PICTURES_PICTURE_STYLE_H
 #define HUGER_READ_PICTURES_PICTURE_STYLE_H
 
-#include "huger/read/pictures/screen.h"
 #include "huger/text/names.h"
 
 /* The cells of one disk, or of a bare pole. */
@@ -20,57 +19,51 @@ typedef struct {
     const char *paper; /* marks that stand for a blank */
     Puzzle puzzle;
     bool black_on_top;
-    bool painted;
-    bool stalls; /* a larger game is drawn before this one ends */
-    bool numeric;
-    bool left_aligned;
-    bool in_slots; /* each row has a disk or a pole for each peg, in whatever columns */
-    bool stacked;  /* the pegs stand one under another */
+    bool numeric;      /* the disks are numbers of one width */
+    bool left_aligned; /* on their peg, and not centred */
+
+    bool painted;      /* with codes that move the cursor, so that only a whole screen shows a picture */
+    bool in_slots;     /* each row has a disk or a pole for each peg, in whatever columns */
+    bool stacked;      /* the pegs stand one under another */
+    bool is_cut_short; /* a larger game is drawn before this one ends */
+
     size_t pegs;
-    size_t anchors[MAX_PEGS]; /* see picture_anchor */
+    size_t anchors[MAX_PEGS]; /* where each stands, as picture_anchor gives it */
     bool labelled;
     Name labels[MAX_PEGS];
     uint64_t label_rows[MAX_PEGS]; /* hashes: of the one row, or for stacked pegs of each */
     uint8_t peg_of[MAX_PEGS];      /* the peg of the game that each drawn one is: a permutation */
+
     bool unchecked; /* the pictures are not understood, and there are moves in words to go by */
 } PictureStyle;
 
-/* In a row, a disk is its place in a tower, from 1 at the top. */
-enum { SHOWN_NOTHING = 0, SHOWN_POLE = MAX_DISKS + 1, SHOWN_FOREIGN, MAX_SIGHTINGS = 32 };
+/* Where something stands, in half columns: its centre, or its left edge. */
+static inline size_t picture_anchor(const PictureStyle *drawing, size_t start, size_t width) {
+    return 2 * start + (drawing->left_aligned ? 1 : width);
+}
 
-typedef struct {
-    uint8_t what;
-    size_t start;
-    size_t width;
-} Sighting;
+/* Two anchors that are this close are one peg's. */
+enum { ANCHOR_SLACK = 2 };
 
-typedef enum { LEVEL_BLANK, LEVEL_PICTURE, LEVEL_MARKS, LEVEL_TEXT } LevelKind;
+static inline size_t picture_distance(size_t a, size_t b) {
+    return MAX(a, b) - MIN(a, b);
+}
 
-typedef struct {
-    uint8_t kind; /* a LevelKind */
-    uint8_t on[MAX_PEGS];
-    uint8_t loose;  /* a disk that is on no peg */
-    uint8_t label;  /* 0, or 1 more than its place in `label_rows` */
-    bool has_words; /* beside the picture, that may tell a move */
-} Level;
+static inline bool picture_has_peg_at(const PictureStyle *drawing, size_t anchor) {
+    for (size_t peg = 0; peg < drawing->pegs; peg++) {
+        if (picture_distance(drawing->anchors[peg], anchor) <= ANCHOR_SLACK) {
+            return true;
+        }
+    }
+    return false;
+}
 
-Outline outline_of(Strip strip, size_t start, size_t width);
-bool cell_is_solid(uint32_t cell);
+static inline size_t picture_widest_disk(const PictureStyle *drawing) {
+    return drawing->disks[drawing->disk_count - 1].width;
+}
 
 static inline bool picture_is_paper(const char *paper, uint32_t cell) {
     return cell == ' ' || (cell < 0x80 && is_one_of((char)cell, paper));
 }
-
-/* Where something stands, in half columns: its centre, or its left edge. */
-size_t picture_anchor(const PictureStyle *drawing, size_t start, size_t width);
-/* The disks and poles in a row, from the left. It needs no pegs. */
-size_t picture_sight(const PictureStyle *drawing, Strip strip, Sighting sightings[MAX_SIGHTINGS]);
-Level picture_level(const PictureStyle *drawing, Strip strip);
-/* The same for a piece of text that is not painted, which a prompt may have run into. */
-Level picture_read_line(const PictureStyle *drawing, Screen *screen, Span piece);
-/* Way number `way` to take a prompt off the piece; no data once there is no other. */
-Span picture_after_prompt(Span piece, size_t way);
-/* True where the row has an arrow, or a word such as "to". */
-bool strip_points(Strip strip);
 
 #endif
