@@ -52,6 +52,22 @@ bool printed_parse(const Reading *reading, const PrintedState *printed, Board *b
            state_parse(&printed->state, other, MIN_PEGS, reading_spelling(reading), board);
 }
 
+bool printed_holds_each_disk_once(const Reading *reading, const PrintedState *printed, Game game) {
+    bool is_named[DISK_UNKNOWN + 1] = {false};
+    size_t count = 0;
+    for (size_t peg = 0; peg < MAX_PEGS; peg++) {
+        Span rest = buffer_span(&printed->state.pegs[peg]);
+        for (Span name; span_next_field(&rest, " ", &name); count++) {
+            const Disk disk = names_find_disk(&reading->naming.names, game.puzzle, name);
+            if (!game_has_disk(game, disk) || is_named[disk]) {
+                return false;
+            }
+            is_named[disk] = true;
+        }
+    }
+    return count == game_disk_count(game);
+}
+
 bool printed_shows(const Reading *reading, const PrintedState *printed, const Board *board) {
     const bool has_further_pegs = printed->state.printed >> board->game.pegs != 0;
     return !has_further_pegs &&

@@ -28,7 +28,7 @@ static bool has_proved_itself(const Trust *trust, Ground ground, const Basis *ba
     const TrackRecord *record = &basis->record;
     switch (ground) {
     case GROUND_WORDING:
-        return reading->wording.says_direction || record->legal_moves >= TIMES_TO_PROVE;
+        return reading->wording.says_direction || trust->record.legal_moves >= TIMES_TO_PROVE;
     case GROUND_DISK_FIELD:
         return basis->disk_is_labelled || record->right_disks >= TIMES_TO_PROVE;
     case GROUND_LAYOUT:
@@ -53,7 +53,8 @@ static bool has_proved_itself(const Trust *trust, Ground ground, const Basis *ba
 static bool is_discredited(const Trust *trust, Ground ground, const Basis *basis) {
     switch (ground) {
     case GROUND_WORDING:
-        return trust->wording_holds_stack || basis->record.last_move_may_be_title;
+        return trust->wording_holds_stack || trust->has_unexplained_field ||
+               basis->record.last_move_may_be_title;
     case GROUND_LAYOUT:
         return trust->has_stray_rows;
     default:

@@ -44,6 +44,8 @@ static inline const KeptLine *printed_first_line(const PrintedState *printed) {
 
 /* Finds a legal position that is printed so, of any size and of either puzzle. */
 bool printed_parse(const Reading *reading, const PrintedState *printed, Board *board);
+/* True where it names each of the game's disks once, in any order, with blanks between the names. */
+bool printed_holds_each_disk_once(const Reading *reading, const PrintedState *printed, Game game);
 /* True where each peg that it has is as on the board. */
 bool printed_shows(const Reading *reading, const PrintedState *printed, const Board *board);
 /* Finds the one move that turns the run's board into it. That move may be illegal. */

@@ -38,7 +38,7 @@ typedef struct {
 /* What one fault rests on. */
 typedef struct {
     Grounds grounds;
-    TrackRecord record; /* when the fault was filed */
+    TrackRecord record; /* when the fault was filed; later moves may still prove the wording */
     /* The judge sets these where they apply. */
     bool disk_is_labelled; /* it is a number or a letter, after a word for "disk" */
     bool count_is_alone;   /* no other line of the run has its shape */
@@ -53,8 +53,9 @@ typedef struct {
     /* These may come to light after a fault is filed, so a run's faults are weighed again when it ends. */
     uint64_t missed_line;     /* the first that could be a move and was not played; or 0 */
     bool wording_holds_stack; /* a move's line has a row of disks, so what we took for moves may be states */
-    bool has_stray_rows;      /* lone numbers stand among pictures that are drawn in digits */
-    bool plays_shown_size;    /* the run is a whole, legal game of the size that it opens with */
+    bool has_unexplained_field; /* what we took for the disk is not it, and nothing says what else it is */
+    bool has_stray_rows;        /* lone numbers stand among pictures that are drawn in digits */
+    bool plays_shown_size;      /* the run is a whole, legal game of the size that it opens with */
 } Trust;
 
 void trust_note_missed_line(Trust *trust, uint64_t line);

@@ -4,39 +4,55 @@
 
 #include <stdlib.h>
 
+/* The option that would settle the doubt, or else make it harmless. */
 static const char *remedy(const Fault *doubt, const Run *run) {
     if (doubt->code == FAULT_AMBIGUOUS) {
         return "Say which peg is which, as in --pattern '{from} {*} {to}'.";
     }
+    if (doubt->unproved == GROUND_PEG_ORDER) {
+        return "Name the pegs from left to right with --pegs.";
+    }
     if (doubt->code == FAULT_NO_SUCH_PEG) {
         return "Name the pegs with --pegs, and give the wording with --pattern.";
     }
-    if (run->reading->states.unchecked && doubt->code == FAULT_UNCHECKED_STATE) {
+    if (doubt->code == FAULT_UNCHECKED_STATE && run->reading->states.unchecked) {
         return "Say which peg is which with --pegs, or pass --ignore states.";
     }
     const Aspect aspect = fault_aspect(doubt->code);
-    return aspect == ASPECT_STATES && !run_is_lost(run)
-               ? "If it is right, or does not matter, pass --ignore states."
-           : aspect == ASPECT_RUNS && !run_is_lost(run)
-               ? "If the size is right, pass --ignore runs,states."
-               : "Give the moves' wording, as in --pattern 'from {from} to "
-                 "{to}', or the transcript in a config.";
+    const bool moves_are_known = !run_is_lost(run);
+    if (moves_are_known && aspect == ASPECT_STATES) {
+        return "If it is right, or does not matter, pass --ignore states.";
+    }
+    if (moves_are_known && aspect == ASPECT_RUNS) {
+        return "If the size is right, pass --ignore runs,states.";
+    }
+    return "Give the moves' wording, as in --pattern 'from {from} to {to}', or the transcript in a config.";
+}
+
+static char *doubtful_message(const Fault *doubt) {
+    switch (doubt->code) {
+    case FAULT_NO_MOVES:
+        return memory_printf("this may tell the game, but no move could be read in it");
+    case FAULT_UNREADABLE_LINE:
+    case FAULT_AMBIGUOUS:
+    case FAULT_UNCHECKED_STATE:
+        return memory_printf("%s", doubt->message); /* It accuses nobody as it is. */
+    default:
+        return memory_printf("this may have been misread; as read, %s", doubt->message);
+    }
 }
 
 void doubt_advise(Fault *doubt, const Run *run) {
-    const bool is_plain = doubt->code == FAULT_UNREADABLE_LINE || doubt->code == FAULT_AMBIGUOUS ||
-                          doubt->code == FAULT_UNCHECKED_STATE;
-    char *message = doubt->message;
-    doubt->message =
-        doubt->code == FAULT_NO_MOVES
-            ? memory_printf("this may tell the game, but no move could be read in it")
-            : memory_printf("%s%s", is_plain ? "" : "this may have been misread; as read, ", message);
-    free(message);
+    char *message = doubtful_message(doubt);
+    free(doubt->message);
+    doubt->message = message;
     doubt->has_board = false;
     doubt->mistake = "the output could not all be read";
     free(doubt->hint);
-    doubt->hint = doubt->waiver != NULL
-                      ? memory_printf("If lines like this are no moves, pass %s", doubt->waiver)
-                      : memory_printf("%s", remedy(doubt, run));
+    if (doubt->waiver != NULL) {
+        doubt->hint = memory_printf("If lines like this are no moves, pass %s", doubt->waiver);
+    } else {
+        doubt->hint = memory_printf("%s", remedy(doubt, run));
+    }
     doubt->teacher_bytes = strlen(doubt->hint);
 }

@@ -182,6 +182,29 @@ static bool find_labels(LayoutDraft *draft, LabelSide side) {
     return true;
 }
 
+static bool is_disk_anchor(const LayoutDraft *draft, size_t anchor) {
+    const StateLayout *layout = &draft->layout;
+    const Span text = draft->anchor_texts[anchor];
+    const bool is_label = memchr(layout->labels, (int)anchor, layout->pegs) != NULL;
+    return span_is_digits(text) && !span_is(text, "0") && !is_label;
+}
+
+/* A disk that never leaves its peg is in every state, and so passes for an anchor beside the peg's other
+ * disks. */
+static bool takes_disk_for_anchor(const LayoutDraft *draft) {
+    const StateLayout *layout = &draft->layout;
+    for (size_t peg = 0; peg < layout->pegs; peg++) {
+        const size_t line = layout->lines > 1 ? peg : 0;
+        const size_t next = layout->line_starts[line] + layout->places[peg];
+        const bool has_one_before = next > layout->line_starts[line] && is_disk_anchor(draft, next - 1);
+        const bool has_one_after = next < layout->line_starts[line + 1] && is_disk_anchor(draft, next);
+        if (has_one_before || has_one_after) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool layout_find_pegs(const KnownState *known, LayoutDraft *draft) {
     if (!place_pegs(known, &draft->layout)) {
         return false;
@@ -189,5 +212,5 @@ bool layout_find_pegs(const KnownState *known, LayoutDraft *draft) {
     if (!find_labels(draft, LABEL_BEFORE_DISKS) && !find_labels(draft, LABEL_AFTER_DISKS)) {
         memset(draft->layout.labels, NO_ANCHOR, sizeof draft->layout.labels);
     }
-    return true;
+    return !takes_disk_for_anchor(draft);
 }

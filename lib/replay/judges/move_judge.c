@@ -181,4 +181,6 @@ void move_judge_disks(Run *run, const Attempt *attempt) {
     if (run->faults[ASPECT_DISKS] == NULL) {
         judge_supports(run, attempt);
     }
+    const Fault *fault = run->faults[ASPECT_DISKS];
+    run->trust.has_unexplained_field = fault != NULL && (fault->unproved & GROUND_DISK_FIELD);
 }

@@ -17,9 +17,12 @@ static void record_frame(StateJudge *judge, Run *run, const PrintedState *printe
     Board board = run->board;
     const bool is_position =
         printed_shows(run->reading, printed, &board) || printed_parse(run->reading, printed, &board);
+    const bool is_of_the_game =
+        is_position && board.game.puzzle == game.puzzle && board.game.size == game.size;
     record->last_frame_is_whole =
-        is_position && board.game.size == game.size && printed_peg_count(printed) >= game.pegs;
-    if (record->last_frame_is_whole && !board_equal(&board, &judge->last_whole_frame)) {
+        printed_peg_count(printed) >= game.pegs &&
+        (is_of_the_game || printed_holds_each_disk_once(run->reading, printed, game));
+    if (record->last_frame_is_whole && is_position && !board_equal(&board, &judge->last_whole_frame)) {
         record->whole_frames++;
         judge->last_whole_frame = board;
     }
