@@ -1,5 +1,4 @@
 #include "causes.h"
-#include <sys/param.h>
 
 /* In the order in which they are best fixed. The faults of one concern follow from each other. */
 typedef enum {
@@ -15,36 +14,64 @@ static const Aspects CONCERNS[CONCERN_COUNT] = {
     1U << ASPECT_RULES | 1U << ASPECT_GOAL | 1U << ASPECT_ALGORITHM | 1U << ASPECT_OPTIMAL, 1U << ASPECT_RUNS,
     1U << ASPECT_DISKS, 1U << ASPECT_STATES, 1U << ASPECT_FORMAT};
 
+/* A fault with no named mistake goes with any other of its code. */
+static bool is_same_cause(const Fault *fault, const Fault *earlier) {
+    if (fault->mistake == NULL) {
+        return fault->code == earlier->code;
+    }
+    return earlier->mistake != NULL && strcmp(earlier->mistake, fault->mistake) == 0;
+}
+
 static void add_cause(Verdict *verdict, const Fault *fault, uint64_t count) {
     for (Cause *cause = verdict->causes; cause < verdict->causes + verdict->cause_count; cause++) {
-        const char *known = cause->fault->mistake;
-        if (fault->mistake == NULL ? fault->code == cause->fault->code
-                                   : known != NULL && strcmp(known, fault->mistake) == 0) {
-            cause->count +=
-                fault->run > cause->last_run && (fault->mistake != NULL || known == NULL) ? count : 0;
-            cause->last_run = MAX(cause->last_run, fault->run);
-            return;
+        if (!is_same_cause(fault, cause->fault)) {
+            continue;
         }
+        /* The count says how often that very mistake shows, so a fault that only goes with it adds nothing.
+         */
+        const bool shows_the_mistake = fault->mistake != NULL || cause->fault->mistake == NULL;
+        if (fault->run > cause->last_run && shows_the_mistake) {
+            cause->count += count;
+        }
+        cause->last_run = MAX(cause->last_run, fault->run);
+        return;
     }
     if (verdict->cause_count < MAX_CAUSES) {
         verdict->causes[verdict->cause_count++] = (Cause){fault, MAX(count, 1), fault->run};
     }
 }
 
+static bool follows_from_another(const Verdict *verdict, const RunVerdict *run, const Fault *fault,
+                                 Concern concern, Aspects binding) {
+    /* At the wrong size everything else is wrong too. */
+    if (concern != CONCERN_RUNS && run->faults[ASPECT_RUNS] != NULL && aspects_have(binding, ASPECT_RUNS)) {
+        return true;
+    }
+    /* Any other fault is also one of format. */
+    if (concern == CONCERN_FORMAT && (verdict->flaw_count > 0 || verdict->cause_count > 0)) {
+        return true;
+    }
+    return fault->was_told || (fault->is_broken_off && verdict->failure != NULL);
+}
+
 static void gather_concern(Verdict *verdict, Aspects required, Concern concern) {
     for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
         const Aspects binding = verdict_binding(run, required) & ~faults_in_doubt(run->faults);
         const Fault *fault = fault_most_telling(run->faults, binding & CONCERNS[concern]);
-        /* At the wrong size everything else is wrong too, and any other fault is also one of format. */
-        const bool follows =
-            (run->faults[ASPECT_RUNS] != NULL && concern != CONCERN_RUNS &&
-             aspects_have(binding, ASPECT_RUNS)) ||
-            (concern == CONCERN_FORMAT && (verdict->slip_count > 0 || verdict->cause_count > 0));
-        const bool is_the_failure = verdict->failure != NULL && fault != NULL && fault->is_broken_off;
-
-        if (fault != NULL && !follows && !is_the_failure && !fault->was_told) {
+        if (fault != NULL && !follows_from_another(verdict, run, fault, concern, binding)) {
             add_cause(verdict, fault, 1);
         }
+    }
+}
+
+/* A missing run is a cause of its own only where nothing before it explains it, or where a hint does. */
+static void gather_missing_run(Verdict *verdict, Aspects required) {
+    const Fault *missing = verdict->missing;
+    if (missing == NULL || fault_is_doubt(missing) || !aspects_have(required, ASPECT_RUNS)) {
+        return;
+    }
+    if (verdict->failure == NULL && (missing->mistake != NULL || verdict->cause_count == 0)) {
+        add_cause(verdict, missing, 1);
     }
 }
 
@@ -57,16 +84,13 @@ void causes_gather(Verdict *verdict, Aspects required) {
         add_cause(verdict, verdict->fault, 1);
     }
     for (Concern concern = CONCERN_MOVES; concern < CONCERN_COUNT; concern++) {
-        const Fault *missing = verdict->missing;
-        if (concern == CONCERN_RUNS && missing != NULL && !fault_is_doubt(missing) &&
-            aspects_have(required, ASPECT_RUNS) && verdict->failure == NULL &&
-            (missing->mistake != NULL || verdict->cause_count == 0)) {
-            add_cause(verdict, missing, 1);
+        if (concern == CONCERN_RUNS) {
+            gather_missing_run(verdict, required);
         }
         gather_concern(verdict, required, concern);
     }
-    for (size_t i = 0; i < verdict->slip_count && aspects_have(required, ASPECT_FORMAT); i++) {
-        add_cause(verdict, verdict->slips[i].fault, verdict->slips[i].count);
+    for (size_t i = 0; i < verdict->flaw_count && aspects_have(required, ASPECT_FORMAT); i++) {
+        add_cause(verdict, verdict->flaws[i].fault, verdict->flaws[i].count);
     }
     if (verdict->cause_count == 0) {
         add_cause(verdict, verdict->fault, 1);

@@ -1,8 +1,5 @@
 #include "huger/check/checker.h"
 
-#include <stdlib.h>
-#include <sys/param.h>
-
 #include "huger/base/memory.h"
 #include "huger/check/aspects/divergence.h"
 #include "huger/check/aspects/format_judge.h"
@@ -11,6 +8,9 @@
 #include "huger/check/hints/hints.h"
 #include "huger/read/reading_options.h"
 #include "huger/text/position.h"
+#include "progress.h"
+
+#include <stdlib.h>
 
 enum { MOST_RECORDED_RUNS = 40, MOST_SAMPLED_MOVES = 16 * 1024 };
 
@@ -58,34 +58,48 @@ static bool has_fault(const Checker *checker) {
             fault_earliest(checker->run->faults, checker->options->rubric.required) != NULL);
 }
 
+/* Why an aspect that is required cannot be judged in this run, as a new string; or NULL. */
+static char *why_impossible(const Checker *checker, const Run *run) {
+    const Aspects required = checker->options->rubric.required;
+    const bool lacks_algorithm = aspects_have(required, ASPECT_ALGORITHM) && !checker->divergence.known;
+    const bool lacks_shortest = aspects_have(required, ASPECT_OPTIMAL) && !checker->waste.shortest.known;
+    if (!run->sized || (!lacks_algorithm && !lacks_shortest)) {
+        return NULL;
+    }
+    const Aspect aspect = lacks_algorithm ? ASPECT_ALGORITHM : ASPECT_OPTIMAL;
+    const char *obstacle =
+        solver_obstacle(lacks_algorithm ? ALGORITHM_RECURSIVE : ALGORITHM_OPTIMAL, &run->start, &run->goal);
+    return memory_printf("`%s` cannot be required here: %s", ASPECT_NAMES[aspect],
+                         obstacle != NULL ? obstacle : "this is no slice of the recursion");
+}
+
 static void on_begin(void *context, Run *run) {
     Checker *checker = context;
     checker->run = run;
-    if (checker->options->records && run->sized && (run->number <= MOST_RECORDED_RUNS)) {
+    if (checker->options->records && run->sized && run->number <= MOST_RECORDED_RUNS) {
         checker->recording =
             memory_copy(&(RunRecording){run->start, run->goal, .done = 0}, sizeof(RunRecording));
     }
     divergence_begin(&checker->divergence, checker->solver, run);
     waste_begin(&checker->waste, checker->solver, run);
     format_judge_begin(&checker->format, run);
-    const Aspects required = run->sized ? checker->options->rubric.required : 0;
-    const bool lacks_algorithm = aspects_have(required, ASPECT_ALGORITHM) && !checker->divergence.known;
-    if (checker->impossible == NULL &&
-        (lacks_algorithm || (aspects_have(required, ASPECT_OPTIMAL) && !checker->waste.shortest.known))) {
-        const char *obstacle = solver_obstacle(lacks_algorithm ? ALGORITHM_RECURSIVE : ALGORITHM_OPTIMAL,
-                                               &run->start, &run->goal);
-        checker->impossible =
-            memory_printf("`%s` cannot be required here: %s", lacks_algorithm ? "algorithm" : "optimal",
-                          obstacle != NULL ? obstacle : "this is no slice of the recursion");
+    if (checker->impossible == NULL) {
+        checker->impossible = why_impossible(checker, run);
     }
+}
+
+static void record_text(Checker *checker, Span text, uint64_t line) {
+    recording_add_text(&checker->verdict.printed, text, line, checker->has_failed || has_fault(checker));
 }
 
 static bool on_moves(void *context, Run *run, const Batch *batch) {
     Checker *checker = context;
     if (checker->recording != NULL) {
         recording_add_moves(checker->recording, batch, has_fault(checker));
-        recording_add_text(&checker->verdict.printed, span_head(batch->text, batch->exact ? SIZE_MAX : 0),
-                           batch->line, checker->has_failed || has_fault(checker));
+        /* Any other batch's text comes to on_text as well. */
+        if (batch->exact != NULL) {
+            record_text(checker, batch->text, batch->line);
+        }
     }
     divergence_follow(&checker->divergence, run, batch);
     /* Hanoi's recursion wastes nothing. */
@@ -99,7 +113,7 @@ static bool on_moves(void *context, Run *run, const Batch *batch) {
 static void on_text(void *context, Span text, uint64_t line, EventKind kind) {
     Checker *checker = context;
     if (checker->options->records) {
-        recording_add_text(&checker->verdict.printed, text, line, checker->has_failed || has_fault(checker));
+        record_text(checker, text, line);
     }
     format_judge_text(&checker->format, text, line, kind);
 }
@@ -111,63 +125,43 @@ static void on_close(void *context, Run *run) {
     format_judge_close(&checker->format);
 }
 
+/* True where nothing that the run did in this aspect has gone unjudged. */
+static bool was_judged(const Checker *checker, const Run *run, Aspect aspect) {
+    if (aspect == ASPECT_RUNS) {
+        const bool shows_a_run = run->written.count > 0 || run->claims.has_start || run->claims.bannered;
+        return shows_a_run || run->faults[ASPECT_RULES] == NULL;
+    }
+    if (run->stopped) {
+        return false;
+    }
+    /* A run that ends short of the goal has not followed anything to the end, unless it is meant to be a
+     * part. Even then, some games are judged only by their whole length. */
+    const bool may_be_part = !aspects_have(checker->options->rubric.required, ASPECT_GOAL);
+    const Game game = run->start.game;
+    if (aspect == ASPECT_ALGORITHM) {
+        return checker->divergence.known && (run_is_solved(run) || (may_be_part && game.pegs == MIN_PEGS));
+    }
+    if (aspect == ASPECT_OPTIMAL) {
+        return checker->waste.shortest.known &&
+               (run_is_solved(run) || (may_be_part && solver_knows_all(game)));
+    }
+    return true;
+}
+
 static Outcome outcome_of(const Checker *checker, const Run *run, Aspect aspect) {
     if (run->faults[aspect] != NULL) {
         return fault_is_doubt(run->faults[aspect]) ? OUTCOME_UNKNOWN : OUTCOME_FAIL;
     }
-    if (aspect == ASPECT_RUNS) {
-        const bool no_trace_of_it = run->faults[ASPECT_RULES] != NULL && run->written.count == 0 &&
-                                    !run->claims.has_start && !run->claims.bannered;
-        return no_trace_of_it ? OUTCOME_UNKNOWN : OUTCOME_PASS;
-    }
-    /* A run that stops short has not followed anything to the end, unless it is meant to be a part. */
-    const bool to_the_end =
-        run_is_solved(run) ||
-        (!aspects_have(checker->options->rubric.required, ASPECT_GOAL) &&
-         (aspect == ASPECT_OPTIMAL ? solver_knows_all(run->start.game) : run->start.game.pegs == MIN_PEGS));
-    const bool known = aspect == ASPECT_ALGORITHM ? checker->divergence.known && to_the_end
-                       : aspect == ASPECT_OPTIMAL ? checker->waste.shortest.known && to_the_end
-                                                  : true;
-    return known && !run->stopped ? OUTCOME_PASS : OUTCOME_UNKNOWN;
-}
-
-/* The share of the disks, from the largest up, that stand where a goal has them. */
-static double share_in_place(const Run *run) {
-    Board goals[MAX_GOAL_POSITIONS];
-    const Game game = run->board.game;
-    uint32_t most = 0;
-    for (size_t i = goal_positions(&run->goal, goals); i-- > 0;) {
-        Disk disk = game_largest_disk(game);
-        while (game_has_disk(game, disk) &&
-               board_peg_of(&run->board, disk) == board_peg_of(&goals[i], disk)) {
-            disk++;
-        }
-        most = MAX(most, (uint32_t)(disk - game_largest_disk(game)));
-    }
-    return (double)most / game_disk_count(game);
-}
-
-static double progress_of(const Checker *checker, const Run *run, const RunVerdict *judged) {
-    if (judged->solved) {
-        return 1;
-    }
-    const Count shortest = judged->optimal_moves;
-    const double nearness = !shortest.known || !judged->remaining.known ? share_in_place(run)
-                            : shortest.value == 0
-                                ? 0
-                                : 1 - (double)judged->remaining.value / (double)shortest.value;
-    /* A rule broken at the goal must not look like a solution. */
-    return MIN(MAX(nearness, divergence_share(&checker->divergence)), BEST_UNSOLVED_PROGRESS);
+    return was_judged(checker, run, aspect) ? OUTCOME_PASS : OUTCOME_UNKNOWN;
 }
 
 static Evidence evidence_for(const Checker *checker, const Fault *fault, const Run *run) {
-    return (Evidence){fault,
-                      run,
-                      &checker->options->replay,
-                      reader_tally(replay_reader(checker->replay)),
-                      checker->solver,
-
-                      run != NULL && run->number > 1 ? &checker->previous_final : NULL};
+    return (Evidence){.fault = fault,
+                      .run = run,
+                      .options = &checker->options->replay,
+                      .tally = reader_tally(replay_reader(checker->replay)),
+                      .solver = checker->solver,
+                      .previous_final = run != NULL && run->number > 1 ? &checker->previous_final : NULL};
 }
 
 /* At the wrong size, or past the sizes, the other faults have no cause of their own. */
@@ -186,28 +180,43 @@ static void add_hints(Checker *checker, Run *run, const RunVerdict *judged) {
     }
 }
 
+/* True where we have all the moves that the program wrote for a game of the asked size. */
+static bool moves_are_known(const Run *run) {
+    if (run->faults[ASPECT_RUNS] != NULL || run_is_lost(run) || run->written.count > MOST_SAMPLED_MOVES) {
+        return false;
+    }
+    const Fault *rules = run->faults[ASPECT_RULES];
+    if (rules == NULL || rules->has_move) {
+        return true;
+    }
+    /* A slip may leave nothing to print for one disk. */
+    return rules->code == FAULT_NO_MOVES && run->start.game.size == 1;
+}
+
+/* Keeps the run's moves for the hints that look at all runs together. False where they could tell those
+ * nothing. */
 static bool sample_run(Checker *checker, const Run *run) {
     const Lineage lineage = divergence_lineage(&checker->divergence, run);
     const Game game = run->start.game;
-    const Fault *rules = run->faults[ASPECT_RULES];
-    if (!lineage.known || game.pegs != MIN_PEGS || game.barred != 0 || run->first_step > 0 ||
-        run->faults[ASPECT_RUNS] != NULL || run_is_lost(run) ||
-        (rules != NULL && !rules->has_move && (rules->code != FAULT_NO_MOVES || game.size > 1)) ||
-        checker->sample_count == MAX_SAMPLED_RUNS || run->written.count > MOST_SAMPLED_MOVES ||
-        goal_reached(&lineage.goal, &lineage.start)) {
+    const bool is_whole_classic_game = game.pegs == MIN_PEGS && game.barred == 0 && run->first_step == 0;
+    const bool has_recursion = lineage.known && !goal_reached(&lineage.goal, &lineage.start);
+    if (!is_whole_classic_game || !has_recursion || !moves_are_known(run) ||
+        checker->sample_count == MAX_SAMPLED_RUNS) {
         return false;
     }
     Board end = lineage.start;
     plan_apply(&checker->divergence.plan, checker->divergence.plan.root, &end);
     SampledRun *sample = &checker->samples[checker->sample_count++];
-    sample->game = game;
-    sample->from = board_tower_peg(&lineage.start);
-    sample->to = board_peg_of(&end, game_largest_disk(game));
-    sample->count = run->written.count;
-    const Fault *wrong = fault_earliest(run->faults, 1U << ASPECT_RULES | 1U << ASPECT_ALGORITHM);
-    sample->wrong_step = wrong != NULL && wrong->has_move ? wrong->step : 0;
-    sample->wrong_move = wrong != NULL ? wrong->move : (Move){0};
+    *sample = (SampledRun){.game = game,
+                           .from = board_tower_peg(&lineage.start),
+                           .to = board_peg_of(&end, game_largest_disk(game)),
+                           .count = run->written.count};
     memcpy(sample->moves, run->written.moves, sizeof sample->moves);
+    const Fault *wrong = fault_earliest(run->faults, 1U << ASPECT_RULES | 1U << ASPECT_ALGORITHM);
+    if (wrong != NULL && wrong->has_move) {
+        sample->wrong_step = wrong->step;
+        sample->wrong_move = wrong->move;
+    }
     return true;
 }
 
@@ -217,9 +226,10 @@ static void keep_names(Checker *checker, const Run *run, const RunVerdict *judge
     const Fault *first =
         fault_earliest(run->faults, verdict_binding(judged, checker->options->rubric.required));
     const bool has_board = first != NULL && first->has_board;
-    if ((verdict->names == NULL &&
-         (judged->recording != NULL || fault_earliest(run->faults, ALL_ASPECTS) != NULL)) ||
-        (has_board && !checker->has_board_at_fault)) {
+    const bool may_be_drawn = judged->recording != NULL || fault_earliest(run->faults, ALL_ASPECTS) != NULL;
+    const bool is_first_drawn = may_be_drawn && verdict->names == NULL;
+    const bool is_first_at_fault = has_board && !checker->has_board_at_fault;
+    if (is_first_drawn || is_first_at_fault) {
         checker->has_board_at_fault = has_board;
         free(verdict->names);
         verdict->names = memory_copy(&run->reading->naming.names, sizeof run->reading->naming.names);
@@ -227,55 +237,75 @@ static void keep_names(Checker *checker, const Run *run, const RunVerdict *judge
     }
 }
 
-static void on_finish(void *context, Run *run) {
-    Checker *checker = context;
-    Verdict *verdict = &checker->verdict;
-    format_judge_finish(&checker->format);
-    const bool three_pegs = run->start.game.pegs == MIN_PEGS;
+static void measure_run(const Checker *checker, const Run *run, RunVerdict *judged) {
+    judged->start = position_text(&run->start);
+    judged->final = position_text(&run->board);
+    judged->goal = run->goal.any ? memory_printf("any") : position_text(&run->goal.position);
+    judged->optimal_moves = checker->waste.shortest;
+    judged->remaining = solver_distance(checker->solver, &run->board, &run->goal);
+    judged->progress = progress_of_run(run, judged, divergence_share(&checker->divergence));
     const Fault *wasted = run->faults[ASPECT_OPTIMAL];
+    if (wasted != NULL && wasted->has_move) {
+        judged->first_wasted_step = count_of(wasted->step);
+    }
     const Fault *divergent = run->faults[ASPECT_ALGORITHM];
-    RunVerdict judged = {
-        run->start.game,     run->sized,
-        run->extra,          run_is_solved(run),
-        run->stopped,        run->claims.bannered,
-        run->claims.headed,  .follows_algorithm = checker->divergence.known && divergent == NULL,
-        .moves = run->moves, .first_step = run->first_step};
+    if (divergent != NULL && run->start.game.pegs == MIN_PEGS) {
+        judged->first_divergent_step = count_of(divergent->step);
+    }
+}
+
+static RunVerdict judge_run(const Checker *checker, const Run *run) {
+    RunVerdict judged = {.game = run->start.game,
+                         .sized = run->sized,
+                         .extra = run->extra,
+                         .solved = run_is_solved(run),
+                         .stopped = run->stopped,
+                         .bannered = run->claims.bannered,
+                         .headed = run->claims.headed,
+                         .follows_algorithm =
+                             checker->divergence.known && run->faults[ASPECT_ALGORITHM] == NULL,
+                         .moves = run->moves,
+                         .first_step = run->first_step};
     if (run->sized) {
-        judged.start = position_text(&run->start);
-        judged.final = position_text(&run->board);
-        judged.goal = run->goal.any ? memory_printf("any") : position_text(&run->goal.position);
-        judged.optimal_moves = checker->waste.shortest;
-        judged.remaining = solver_distance(checker->solver, &run->board, &run->goal);
-        judged.progress = progress_of(checker, run, &judged);
-        judged.first_wasted_step =
-            (Count){wasted != NULL && wasted->has_move, wasted != NULL ? wasted->step : 0};
-        judged.first_divergent_step =
-            (Count){three_pegs && divergent != NULL, divergent != NULL ? divergent->step : 0};
+        measure_run(checker, run, &judged);
     }
     for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
         judged.outcomes[aspect] = outcome_of(checker, run, aspect);
         judged.faults[aspect] = run->faults[aspect];
+        /* Where each size is judged as an input of its own, the replay calls every run the first. */
         if (run->faults[aspect] != NULL) {
-            run->faults[aspect]->run = verdict->run_count + 1;
+            run->faults[aspect]->run = checker->verdict.run_count + 1;
         }
     }
+    return judged;
+}
+
+/* The verdict takes over the run's faults and assumptions. */
+static void keep_run(Verdict *verdict, Run *run, RunVerdict *judged) {
+    memset(run->faults, 0, sizeof run->faults);
+    memcpy(judged->assumed, run->assumed, sizeof judged->assumed);
+    judged->assumed_count = run->assumed_count;
+    run->assumed_count = 0;
+    verdict->runs = memory_grow(verdict->runs, verdict->run_count, sizeof *judged);
+    verdict->runs[verdict->run_count++] = *judged;
+}
+
+static void on_finish(void *context, Run *run) {
+    Checker *checker = context;
+    format_judge_finish(&checker->format);
+    RunVerdict judged = judge_run(checker, run);
     add_hints(checker, run, &judged);
     judged.is_sampled = sample_run(checker, run);
     judged.recording = checker->recording;
     if (judged.recording != NULL) {
         judged.recording->lineage = divergence_lineage(&checker->divergence, run);
     }
+    keep_names(checker, run, &judged);
     checker->has_failed |= has_fault(checker);
+    checker->previous_final = run->board;
     checker->recording = NULL;
     checker->run = NULL;
-    keep_names(checker, run, &judged);
-    memset(run->faults, 0, sizeof run->faults);
-    memcpy(judged.assumed, run->assumed, sizeof judged.assumed);
-    judged.assumed_count = run->assumed_count;
-    run->assumed_count = 0;
-    checker->previous_final = run->board;
-    verdict->runs = memory_grow(verdict->runs, verdict->run_count, sizeof judged);
-    verdict->runs[verdict->run_count++] = judged;
+    keep_run(&checker->verdict, run, &judged);
 }
 
 static void open_verdict(Checker *checker, const CheckOptions *options) {
@@ -300,9 +330,23 @@ static void judge_source(Checker *checker, Source *source, const ReplayOptions *
     free(verdict->reading);
     reading_describe(&reading, reader_reading(reader));
     verdict->reading = buffer_take(&reading);
-    verdict->learned = reader_reading(reader)->wording.form > FORM_TRACE &&
-                       reader_reading(reader)->wording.source != WORDING_ASSIGNED;
+    const Wording *wording = &reader_reading(reader)->wording;
+    verdict->learned =
+        wording->form != FORM_NOTHING && wording->form != FORM_TRACE && wording->source != WORDING_ASSIGNED;
     verdict->skipped_lines += reader_tally(reader)->skipped_lines;
+}
+
+static void add_missing_run(Checker *checker) {
+    Verdict *verdict = &checker->verdict;
+    verdict->missing = replay_missing_run(checker->replay);
+    /* A run that broke off explains the missing ones, and has its own hint. */
+    const RunVerdict *last = &verdict->runs[verdict->run_count - 1];
+    const Fault *ending = last->faults[ASPECT_GOAL];
+    const bool last_broke_off = last->stopped || (ending != NULL && ending->code == FAULT_UNFINISHED);
+    if (!fault_is_doubt(verdict->missing) && !last_broke_off) {
+        const Evidence evidence = evidence_for(checker, verdict->missing, NULL);
+        hints_add(verdict->missing, &evidence);
+    }
 }
 
 static Verdict close_verdict(Checker *checker, const Source *source) {
@@ -313,15 +357,7 @@ static Verdict close_verdict(Checker *checker, const Source *source) {
         verdict->sizes[i] = options->replay.sizes[i];
     }
     if (verdict->run_count < verdict->expected_runs) {
-        verdict->missing = replay_missing_run(checker->replay);
-        /* A run that broke off explains the missing ones, and has its own hint. */
-        const RunVerdict *last = &verdict->runs[verdict->run_count - 1];
-        const Fault *ending = last->faults[ASPECT_GOAL];
-        if (!fault_is_doubt(verdict->missing) && !last->stopped &&
-            (ending == NULL || ending->code != FAULT_UNFINISHED)) {
-            const Evidence evidence = evidence_for(checker, verdict->missing, NULL);
-            hints_add(verdict->missing, &evidence);
-        }
+        add_missing_run(checker);
     }
     hints_add_for_all(verdict, checker->samples, checker->sample_count, options->rubric.required);
     if (options->rubric.audience == AUDIENCE_STUDENT) {

@@ -5,7 +5,8 @@
 enum { MOST_MOVES = 16 * 1024, MOST_TEXT_BYTES = 512 * 1024 };
 
 static void drop(Buffer *buffer, size_t size) {
-    memmove(buffer->data, buffer->data + size, buffer->size -= size);
+    buffer->size -= size;
+    memmove(buffer->data, buffer->data + size, buffer->size);
 }
 
 void recording_add_moves(RunRecording *recording, const Batch *batch, bool settled) {
@@ -34,7 +35,9 @@ void recording_add_text(TextRecording *recording, Span text, uint64_t line, bool
         recording->first_line += span_count(span_head(buffer_span(kept), kept->size / 2), '\n');
         drop(kept, kept->size / 2);
     }
-    recording->first_line = recording->first_line == 0 ? line : recording->first_line;
+    if (recording->first_line == 0) {
+        recording->first_line = line;
+    }
     buffer_add(kept, text);
 }
 

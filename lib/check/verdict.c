@@ -1,47 +1,13 @@
 #include "huger/check/verdict.h"
+
 #include "causes.h"
+#include "score.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
-
-/* A recursion with one slip has shown more than moves that happen to suit one size. */
-static const double SHARE_FOR_ONE_SLIP = 0.45;
-static const double MOST_FOR_FIXED_MOVES = 0.25;
-
-const char *const SCORING_NAMES[] = {"aspects", "progress", NULL};
-const char *const AUDIENCE_NAMES[] = {"teacher", "student", NULL};
 
 const char *outcome_name(Outcome outcome) {
     static const char *const NAMES[] = {"pass", "fail", "unknown"};
     return NAMES[outcome];
-}
-
-static double weight_of(const Rubric *rubric, Aspect aspect) {
-    return rubric->has_points ? rubric->points[aspect] : aspects_have(rubric->required, aspect);
-}
-
-double rubric_points(const Rubric *rubric, Aspect aspect) {
-    if (weight_of(rubric, aspect) == 0 || (rubric->has_points && rubric->test_count == 0)) {
-        return weight_of(rubric, aspect);
-    }
-    double all = 0;
-    for (Aspect other = ASPECT_RUNS; other < ASPECT_COUNT; other++) {
-        all += weight_of(rubric, other);
-    }
-    return (FULL_MARKS - rubric->test_points) * weight_of(rubric, aspect) / all;
-}
-
-/* A half rounds up, in whatever order its parts were added. */
-double to_hundredths(double points) {
-    return (double)(uint64_t)(points * 100 + 0.500001) / 100;
-}
-
-double rubric_max_score(const Rubric *rubric) {
-    double sum = rubric->test_points;
-    for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
-        sum += rubric_points(rubric, aspect);
-    }
-    return to_hundredths(sum);
 }
 
 void verdict_give_up(Verdict *verdict, char *why) {
@@ -69,7 +35,10 @@ void verdict_hold(Verdict *verdict, char *why, const char *mistake) {
 }
 
 const char *verdict_name(const Verdict *verdict) {
-    return verdict->ok ? "pass" : verdict_is_unsure(verdict) ? "unsure" : "fail";
+    if (verdict->ok) {
+        return "pass";
+    }
+    return verdict_is_unsure(verdict) ? "unsure" : "fail";
 }
 
 void verdict_explain(Verdict *verdict, FaultCode code, const char *mistake, const char *hint) {
@@ -82,111 +51,73 @@ void verdict_explain(Verdict *verdict, FaultCode code, const char *mistake, cons
 }
 
 void verdict_make_plain(Verdict *verdict) {
-    for (size_t i = 0; i < verdict->run_count * ASPECT_COUNT; i++) {
-        fault_make_plain(verdict->runs[i / ASPECT_COUNT].faults[i % ASPECT_COUNT]);
+    for (RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
+        for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
+            fault_make_plain(run->faults[aspect]);
+        }
     }
-    for (size_t i = 0; i < verdict->slip_count; i++) {
-        fault_make_plain((Fault *)verdict->slips[i].fault);
+    for (size_t i = 0; i < verdict->flaw_count; i++) {
+        fault_make_plain((Fault *)verdict->flaws[i].fault);
     }
     fault_make_plain(verdict->missing);
 }
 
-/* Of the points that a run has to give in one aspect. */
-static double share_earned(const Verdict *verdict, const RunVerdict *run, Aspect aspect,
-                           const Rubric *rubric) {
-    if (run->extra || verdict->unproven) {
-        return 0;
+static Outcome outcome_of_all_runs(const Verdict *verdict, Aspect aspect) {
+    const bool lacks_a_run = verdict->missing != NULL && !fault_is_doubt(verdict->missing);
+    if (aspect == ASPECT_RUNS && (lacks_a_run || verdict->failure != NULL)) {
+        return OUTCOME_FAIL;
     }
-    const bool passes = run->outcomes[aspect] == OUTCOME_PASS;
-    if (rubric->scoring == SCORING_ASPECTS) {
-        return passes;
-    }
-    if (rubric->of_programs && verdict->ignores_size) {
-        return run->solved && passes ? MIN(1, MOST_FOR_FIXED_MOVES * (double)verdict->expected_runs) : 0;
-    }
-    return run->solved ? passes
-                       : MAX(run->progress / 2,
-                             rubric->of_programs && verdict->has_one_slip ? SHARE_FOR_ONE_SLIP : 0);
-}
-
-static void grade_aspect(Verdict *verdict, Aspect aspect, const Rubric *rubric) {
-    size_t among = verdict->expected_runs;
-    bool failed = aspect == ASPECT_RUNS && ((verdict->missing != NULL && !fault_is_doubt(verdict->missing)) ||
-                                            verdict->failure != NULL);
-    bool unknown = verdict->missing != NULL || verdict->run_count == 0 || verdict->unproven;
+    bool is_known = verdict->missing == NULL && verdict->run_count > 0 && !verdict->unproven;
     for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
-        among += run->extra && aspect == ASPECT_RUNS; /* or a failed file could earn full marks */
-        failed = failed || run->outcomes[aspect] == OUTCOME_FAIL;
-        unknown = unknown || run->outcomes[aspect] == OUTCOME_UNKNOWN;
+        if (run->outcomes[aspect] == OUTCOME_FAIL) {
+            return OUTCOME_FAIL;
+        }
+        is_known &= run->outcomes[aspect] == OUTCOME_PASS;
     }
-    verdict->outcomes[aspect] = failed ? OUTCOME_FAIL : unknown ? OUTCOME_UNKNOWN : OUTCOME_PASS;
-    const double points = among == 0 ? 0 : rubric_points(rubric, aspect) / (double)among;
-    verdict->earned[aspect] = 0;
-    for (RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
-        run->earned[aspect] = points * share_earned(verdict, run, aspect, rubric);
-        verdict->earned[aspect] += run->earned[aspect];
-    }
+    return is_known ? OUTCOME_PASS : OUTCOME_UNKNOWN;
 }
 
+/* The verdict keeps the first certain fault that it is given, and the first doubt. */
 static void consider(Verdict *verdict, const Fault *fault) {
-    const Fault **first = fault != NULL && fault_is_doubt(fault) ? &verdict->doubt : &verdict->fault;
-    *first = *first != NULL ? *first : fault;
-}
-
-static double reward_of(const Verdict *verdict, Aspects required) {
-    static const double BEST_FAILING_PROGRESS = 0.9998; /* whose half stays below a pass in four places */
-    double as_judged = 0;
-    double as_failing = 0;
-    size_t passing = 0;
-    for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count && !run->extra;
-         run++) {
-        const bool passes = fault_earliest(run->faults, verdict_binding(run, required)) == NULL;
-        const bool has_measure = aspects_have(required, ASPECT_GOAL) && run->optimal_moves.known &&
-                                 run->moves > run->optimal_moves.value;
-        const double failing = MIN(run->progress, BEST_FAILING_PROGRESS) / 2;
-        as_judged += !passes       ? failing
-                     : has_measure ? 0.5 + 0.5 * (double)run->optimal_moves.value / (double)run->moves
-                                   : 1;
-        as_failing += failing;
-        passing += passes;
+    if (fault == NULL) {
+        return;
     }
-    /* A fault of no one run, such as a run too many, is a fault of all. */
-    return (!verdict->ok && passing == verdict->expected_runs ? as_failing : as_judged) /
-           (double)MAX(verdict->expected_runs, 1);
+    if (fault_is_doubt(fault) && verdict->doubt == NULL) {
+        verdict->doubt = fault;
+    } else if (!fault_is_doubt(fault) && verdict->fault == NULL) {
+        verdict->fault = fault;
+    }
 }
 
-void verdict_grade(Verdict *verdict, const Rubric *rubric) {
-    const bool counts_runs = aspects_have(rubric->required, ASPECT_RUNS);
+static void find_first_fault(Verdict *verdict, Aspects required) {
+    const bool counts_runs = aspects_have(required, ASPECT_RUNS);
     verdict->fault = verdict->unchecked;
     verdict->doubt = verdict->hold;
-    consider(verdict, counts_runs || verdict->run_count == 0 ? verdict->failure : NULL);
+    if (counts_runs || verdict->run_count == 0) {
+        consider(verdict, verdict->failure);
+    }
     for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
-        const Aspects binding = verdict_binding(run, rubric->required);
+        const Aspects binding = verdict_binding(run, required);
         consider(verdict, fault_earliest(run->faults, binding));
         consider(verdict, fault_earliest(run->faults, binding & faults_in_doubt(run->faults)));
     }
-    consider(verdict, counts_runs ? verdict->missing : NULL);
+    if (counts_runs) {
+        consider(verdict, verdict->missing);
+    }
     consider(verdict, verdict->failed_tests);
-    verdict->fault = verdict->fault != NULL ? verdict->fault : verdict->doubt;
+    if (verdict->fault == NULL) {
+        verdict->fault = verdict->doubt;
+    }
+}
+
+void verdict_grade(Verdict *verdict, const Rubric *rubric) {
+    find_first_fault(verdict, rubric->required);
     verdict->ok = verdict->fault == NULL;
-    causes_gather(verdict, rubric->required);
-    double progress = 0;
-    for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
-        progress += run->extra ? 0 : run->progress;
-    }
-    const double runs = (double)verdict->expected_runs;
-    verdict->progress = progress == 0      ? 0
-                        : progress == runs ? 1
-                                           : MIN(progress / runs, BEST_UNSOLVED_PROGRESS);
-    verdict->reward = reward_of(verdict, rubric->required);
-    verdict->earned_by_tests = rubric->test_points * verdict->tests_passed / MAX(rubric->test_count, 1);
-    double score = verdict->earned_by_tests;
     for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
-        grade_aspect(verdict, aspect, rubric);
-        score += verdict->earned[aspect];
+        verdict->outcomes[aspect] = outcome_of_all_runs(verdict, aspect);
     }
-    verdict->score = to_hundredths(score);
-    verdict->max_score = rubric_max_score(rubric);
+    causes_gather(verdict, rubric->required);
+    score_verdict(verdict, rubric);
 }
 
 void verdict_free(Verdict *verdict) {
@@ -204,8 +135,8 @@ void verdict_free(Verdict *verdict) {
         }
     }
     free(verdict->runs);
-    for (size_t i = 0; i < verdict->slip_count; i++) {
-        fault_free((Fault *)verdict->slips[i].fault);
+    for (size_t i = 0; i < verdict->flaw_count; i++) {
+        fault_free((Fault *)verdict->flaws[i].fault);
     }
     free(verdict->note);
     fault_free(verdict->failure);

@@ -186,29 +186,42 @@ static Span word_at(Span text, bool last) {
     return last ? span_after(text, text.size - size) : span_head(text, size);
 }
 
+static bool is_inside_state(const PhraseFit *fit, const Cursors *cursors) {
+    return cursors->peg > 0 && cursors->peg < fit->specimens->board.game.pegs;
+}
+
 /* A size or a total does not vary, so it is known only by being a whole number that counts no pegs. */
 static bool may_be_figure(PhraseFit *fit, const Cursors *cursors, Field field) {
-    const Span rest = rest_of(fit, cursors, 0);
+    if (fit->specimens->moves == 0 || is_inside_state(fit, cursors)) {
+        return false;
+    }
     const Span before = span_head(fit->specimens->text, cursors->at[0]);
-    const Span after = span_after(rest, value_of(fit, 0, field, 0).size);
-    const Span noun = word_at(after, false);
-    const bool in_state = cursors->peg > 0 && cursors->peg < fit->specimens->board.game.pegs;
-    return fit->specimens->moves > 0 && !in_state && (before.size == 0 || !is_digit(span_end(before)[-1])) &&
-           (after.size == 0 || !is_digit(after.data[0])) &&
-           !(word_senses(word_at(before, true)) & SENSE_PEG) &&
-           !(word_senses(span_head(noun, noun.size - (noun.size > 0))) & SENSE_PEG);
+    const Span after = span_after(rest_of(fit, cursors, 0), value_of(fit, 0, field, 0).size);
+    const bool follows_digit = before.size > 0 && is_digit(span_end(before)[-1]);
+    const bool precedes_digit = after.size > 0 && is_digit(after.data[0]);
+    const Span plural = word_at(after, false);
+    const Span singular = span_head(plural, MAX(plural.size, 1) - 1);
+    const bool is_of_pegs = (word_senses(word_at(before, true)) | word_senses(singular)) & SENSE_PEG;
+    return !follows_digit && !precedes_digit && !is_of_pegs;
+}
+
+static bool try_state(PhraseFit *fit, const Cursors *cursors) {
+    const Board *board = &fit->specimens->board;
+    if (!fit->learns_disks) {
+        return state_phrases_are_known(fit->template) && try_field(fit, cursors, FIELD_STATE);
+    }
+    if (cursors->peg == board->game.pegs) {
+        return false;
+    }
+    return (fit->phrase == PHRASE_MOVE || board->height[cursors->peg] > 0) && try_disks(fit, cursors);
 }
 
 static bool try_fields(PhraseFit *fit, const Cursors *cursors) {
-    const Board *board = &fit->specimens->board;
-    const bool is_move = fit->phrase == PHRASE_MOVE;
-    if (fit->learns_disks ? cursors->peg < board->game.pegs && (is_move || board->height[cursors->peg] > 0) &&
-                                try_disks(fit, cursors)
-                          : state_phrases_are_known(fit->template) && try_field(fit, cursors, FIELD_STATE)) {
+    if (try_state(fit, cursors)) {
         return true;
     }
-    const bool in_state = cursors->peg > 0 && cursors->peg < board->game.pegs;
-    for (Field field = FIELD_STEP; is_move && !in_state && field <= FIELD_TO; field++) {
+    const bool may_tell_move = fit->phrase == PHRASE_MOVE && !is_inside_state(fit, cursors);
+    for (Field field = FIELD_STEP; may_tell_move && field <= FIELD_TO; field++) {
         if (try_field(fit, cursors, field)) {
             return true;
         }

@@ -1,19 +1,22 @@
 #include "huger/input/clauses.h"
 
-#include "huger/base/memory.h"
-
-#include <stdlib.h>
-
 enum { LONGEST_CLAUSE = 40, SHORTEST_SENTENCE = 4, LOOKAHEAD = 4 * LONGEST_CLAUSE };
 
+/* Names are all one shape. So are words, except those that change what a line says of its pegs. */
 uint64_t token_shape(const Token *token) {
+    enum { OF_NAME = 0, OF_WORD = 1 };
     const Senses telling = SENSE_FROM | SENSE_TO | SENSE_DISKS | SENSE_NARRATION | SENSE_DOUBT;
-    if (!token_is_solid(token)) {
-        return token->kind == TOKEN_ARROW ? ~(uint64_t)token->senses : span_hash(0, token->text);
+    if (token->kind == TOKEN_MARK) {
+        return span_hash(0, token->text);
     }
-    return token->is_short || token->kind == TOKEN_FIGURE
-               ? 0
-               : 1 + ((token->senses & SENSES_OF_ROLE) ? 0 : token->senses & telling);
+    if (token->kind == TOKEN_ARROW) {
+        return ~(uint64_t)token->senses;
+    }
+    if (token->is_short || token->kind == TOKEN_FIGURE) {
+        return OF_NAME;
+    }
+    const bool may_name_a_peg = (token->senses & SENSES_OF_ROLE) != 0;
+    return may_name_a_peg ? OF_WORD : OF_WORD + (token->senses & telling);
 }
 
 Period period_find(const uint64_t *shapes, size_t count, size_t least, size_t most) {
@@ -32,29 +35,44 @@ Period period_find(const uint64_t *shapes, size_t count, size_t least, size_t mo
     return best;
 }
 
-/* One move could fill it: two names with an arrow or brackets, or among words that do repeat. */
-static bool could_tell_a_move(const Token *first, Period period) {
-    size_t names = 0;
-    size_t signs = 0;
-    size_t changing = 0;
-    for (const Token *token = first; token < first + period.length; token++) {
-        names += token->is_short;
-        signs += (token->senses & SENSE_TO) || token_is_mark(token, "([{");
-        if (token->kind == TOKEN_WORD && !token->is_short &&
-            token + period.length < first + period.end - period.start) {
-            changing += !span_alike(token->text, token[period.length].text);
-        }
-    }
-    const size_t solids = tokens_solid_count((Tokens){(Token *)first, period.length});
-    /* "rod A -> rod C" is one move, so all but marks must come twice. */
-    for (size_t i = period.end - period.start; i < 2 * period.length; i++) {
-        if (first[i - period.length].kind != TOKEN_MARK) {
+/* "rod A -> rod C" is one move. So only marks may be lacking from the second time round. */
+static bool comes_twice(Tokens stretch, size_t length) {
+    for (size_t i = stretch.count; i < 2 * length; i++) {
+        if (stretch.items[i - length].kind != TOKEN_MARK) {
             return false;
         }
     }
-    return solids >= 2 && (signs > 0 || (names >= 2 && changing == 0) ||
-                           (names + changing >= 2 && names + changing < period.length &&
-                            period.end - period.start + 1 >= 3 * period.length));
+    return true;
+}
+
+/* True where what repeats could be one move: two names with an arrow or brackets, or among words that do
+ * repeat. */
+static bool could_tell_a_move(Tokens line, Period period) {
+    const Tokens stretch = tokens_between(line, period.start, period.end);
+    const Tokens first = tokens_between(stretch, 0, period.length);
+    if (tokens_solid_count(first) < 2 || !comes_twice(stretch, period.length)) {
+        return false;
+    }
+    size_t short_names = 0;
+    size_t changing_words = 0;
+    for (size_t i = 0; i < first.count; i++) {
+        const Token *token = &first.items[i];
+        if ((token->senses & SENSE_TO) || token_is_mark(token, "([{")) {
+            return true;
+        }
+        short_names += token->is_short;
+        const bool is_word = token->kind == TOKEN_WORD && !token->is_short;
+        if (is_word && i + period.length < stretch.count) {
+            changing_words += !span_alike(token->text, token[period.length].text);
+        }
+    }
+    if (changing_words == 0 && short_names >= 2) {
+        return true;
+    }
+    /* Words that change may be names, but prose repeats its shape now and then, so this takes three times
+     * round. */
+    const size_t names = short_names + changing_words;
+    return names >= 2 && names < period.length && stretch.count + 1 >= 3 * period.length;
 }
 
 static Tokens without_separators(Tokens clause) {
@@ -67,63 +85,95 @@ static Tokens without_separators(Tokens clause) {
     return clause;
 }
 
-/* Where the first whole clause starts: at a bracket, at the line's start, or so that the last one is whole.
- */
-static size_t first_cut(Tokens line, Period period) {
-    const bool leads = tokens_solid_count(tokens_between(line, 0, period.start)) == 0 &&
-                       token_is_solid(&line.items[period.start]);
-    for (size_t i = period.start; i < period.start + period.length && !leads; i++) {
-        if (token_is_mark(&line.items[i], "([{") && !token_is_mark(&line.items[i + 1], "([{")) {
-            return i > period.start && line.items[i - 1].kind == TOKEN_WORD && !line.items[i].spaced ? i - 1
-                                                                                                     : i;
+/* Where the first clause that has a bracket starts, with the name before it as in "move(1, 2)"; or the
+ * period's end. */
+static size_t start_of_bracket(Tokens line, Period period) {
+    for (size_t i = period.start; i < period.start + period.length; i++) {
+        const Token *token = &line.items[i];
+        const bool is_innermost_bracket = token_is_mark(token, "([{") && !token_is_mark(token + 1, "([{");
+        if (is_innermost_bracket) {
+            const bool is_call = i > period.start && token[-1].kind == TOKEN_WORD && !token->spaced;
+            return is_call ? i - 1 : i;
         }
     }
-    size_t start = period.start;
-    if (tokens_solid_count(tokens_between(line, 0, start)) > 0 && period.end == line.count) {
-        const size_t over = (period.end - start) % period.length;
-        /* Where the stretch starts with a separator, the last clause merely lacks its own. */
-        start += over + (token_is_mark(&line.items[start + over], ",;|") ? 1 : 0);
-        start -= start >= period.start + period.length ? period.length : 0;
-    }
-    return start;
+    return period.end;
 }
 
+/* Where the first whole clause starts: at the line's start, at a bracket, or so that the last one is whole.
+ */
+static size_t first_cut(Tokens line, Period period) {
+    const bool has_lead_in = tokens_solid_count(tokens_between(line, 0, period.start)) > 0;
+    if (!has_lead_in && token_is_solid(&line.items[period.start])) {
+        return period.start;
+    }
+    const size_t bracket = start_of_bracket(line, period);
+    if (bracket < period.end) {
+        return bracket;
+    }
+    if (!has_lead_in || period.end < line.count) {
+        return period.start;
+    }
+    size_t offset = (period.end - period.start) % period.length;
+    /* Where the stretch starts with a separator, the last clause merely lacks its own. */
+    if (token_is_mark(&line.items[period.start + offset], ",;|")) {
+        offset = (offset + 1) % period.length;
+    }
+    return period.start + offset;
+}
+
+static bool is_full_stop(Tokens line, size_t at) {
+    const Token *next = &line.items[at + 1];
+    const bool word_follows = next->spaced && next->kind == TOKEN_WORD && !next->is_short;
+    return token_is_mark(&line.items[at], ".") && line.items[at - 1].kind != TOKEN_MARK && word_follows;
+}
+
+/* Up to the end of the first sentence that gives a direction, or else the whole line. */
 static size_t sentence_length(Tokens line) {
     for (size_t i = SHORTEST_SENTENCE; i + SHORTEST_SENTENCE < line.count; i++) {
-        if (token_is_mark(&line.items[i], ".") && line.items[i - 1].kind != TOKEN_MARK &&
-            line.items[i + 1].spaced && line.items[i + 1].kind == TOKEN_WORD && !line.items[i + 1].is_short &&
-            (tokens_senses(tokens_between(line, 0, i)) & SENSE_TO)) {
+        if (is_full_stop(line, i) && (tokens_senses(tokens_between(line, 0, i)) & SENSE_TO)) {
             return i + 1;
         }
     }
     return line.count;
 }
 
-void clauses_cut(Tokens line, void (*take)(void *context, Tokens clause), void *context) {
+typedef struct {
+    void (*take)(void *context, Tokens clause);
+    void *context;
+} ClauseTaker;
+
+/* Takes the lead-in and the repeated clauses that `ahead` starts with. Returns how many tokens that was, or
+ * 0. */
+static size_t take_repeats(Tokens ahead, bool ends_line, ClauseTaker taker) {
     uint64_t shapes[LOOKAHEAD];
-    for (bool cut = false; line.count > 0; cut = true) {
+    for (size_t i = 0; i < ahead.count; i++) {
+        shapes[i] = token_shape(&ahead.items[i]);
+    }
+    const Period period = period_find(shapes, ahead.count, 1, LONGEST_CLAUSE);
+    if (period.length == 0 || !could_tell_a_move(ahead, period)) {
+        return 0;
+    }
+    size_t at = first_cut(ahead, period);
+    taker.take(taker.context, without_separators(tokens_between(ahead, 0, at)));
+    /* The line's last clause may lack its separator. */
+    const size_t shortest = ends_line ? period.length / 2 + 1 : period.length;
+    while (at + shortest <= period.end) {
+        const size_t end = MIN(at + period.length, period.end);
+        taker.take(taker.context, without_separators(tokens_between(ahead, at, end)));
+        at = end;
+    }
+    return at;
+}
+
+void clauses_cut(Tokens line, void (*take)(void *context, Tokens clause), void *context) {
+    for (bool is_first = true; line.count > 0; is_first = false) {
         const Tokens ahead = tokens_between(line, 0, MIN(line.count, LOOKAHEAD));
-        for (size_t i = 0; i < ahead.count; i++) {
-            shapes[i] = token_shape(&ahead.items[i]);
+        size_t taken = take_repeats(ahead, ahead.count == line.count, (ClauseTaker){take, context});
+        if (taken == 0) {
+            taken = sentence_length(ahead);
+            const Tokens sentence = tokens_between(line, 0, taken);
+            take(context, is_first ? sentence : without_separators(sentence));
         }
-        const Period period = period_find(shapes, ahead.count, 1, LONGEST_CLAUSE);
-        size_t at = 0;
-        if (period.length > 0 && could_tell_a_move(line.items + period.start, period)) {
-            at = first_cut(ahead, period);
-            take(context, without_separators(tokens_between(line, 0, at)));
-            /* The last one may be short of its separator, unless it is just short of what was looked at. */
-            for (; at + (ahead.count < line.count ? period.length : period.length / 2 + 1) <= period.end;
-                 at += period.length) {
-                take(context,
-                     without_separators(tokens_between(line, at, MIN(at + period.length, period.end))));
-            }
-            at = MIN(at, period.end);
-        }
-        if (at == 0) {
-            at = sentence_length(ahead);
-            take(context,
-                 cut ? without_separators(tokens_between(line, 0, at)) : tokens_between(line, 0, at));
-        }
-        line = tokens_between(line, at, line.count);
+        line = tokens_between(line, taken, line.count);
     }
 }

@@ -75,16 +75,19 @@ static void start_showing(Selector *selector, const Run *run, const Board *board
     }
 }
 
-/* A slice need not reach the goal, and what lies past the part shown was not asked about. Nor was a doubt
- * that leaves the moves as they are. */
+static bool is_relevant(const Selector *selector, const Run *run, const Fault *fault) {
+    const bool leaves_moves_as_they_are = fault_is_doubt(fault) && !run_is_lost(run);
+    const bool is_of_the_goal = fault_aspect(fault->code) == ASPECT_GOAL;
+    const bool is_of_a_slice_end = is_of_the_goal && run->first_step > 0;
+    const bool is_late = fault->step > selector->stop || is_of_the_goal || fault->code == FAULT_WRONG_COUNT;
+    const bool is_past_the_part_shown = selector->cut && is_late;
+    return !leaves_moves_as_they_are && !is_of_a_slice_end && !is_past_the_part_shown;
+}
+
 static Aspects relevant(const Selector *selector, const Run *run) {
     Aspects aspects = USUAL_ASPECTS;
     for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
-        const Fault *fault = run->faults[aspect];
-        if (fault != NULL && ((fault_is_doubt(fault) && !run_is_lost(run)) ||
-                              (selector->cut && (fault->step > selector->stop || aspect == ASPECT_GOAL ||
-                                                 fault->code == FAULT_WRONG_COUNT)) ||
-                              (run->first_step > 0 && aspect == ASPECT_GOAL))) {
+        if (run->faults[aspect] != NULL && !is_relevant(selector, run, run->faults[aspect])) {
             aspects &= ~(1U << aspect);
         }
     }

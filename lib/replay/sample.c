@@ -1,3 +1,5 @@
+/* The sample is replayed, to learn what each part of its text tells. Templates are then fitted to those
+ * parts, and one that writes the whole sample again is the answer. */
 #include "huger/replay/sample.h"
 
 #include "huger/base/memory.h"
@@ -71,31 +73,46 @@ static void on_finish(void *context, Run *run) {
     sample->learned->end = run->board;
 }
 
-static size_t step_start(const Sample *sample, size_t move, size_t leading) {
-    return span_without_lines(span_head(buffer_span(&sample->text), sample->moves[move].at), leading).size;
+/* A step may start some lines above its move. */
+static size_t step_start(const Sample *sample, size_t move, size_t leading_lines) {
+    return span_without_lines(span_head(buffer_span(&sample->text), sample->moves[move].at), leading_lines)
+        .size;
 }
 
-/* The first steps, and those at which a number gets longer or a disk first moves. */
-static size_t pick_steps(const Sample *sample, size_t leading, Specimen *specimens) {
+static bool is_power_of(size_t base, size_t number) {
+    while (number % base == 0) {
+        number /= base;
+    }
+    return number == 1;
+}
+
+/* Steps that may show something new: the first ones, a disk's first move, a longer number, and the last. */
+static bool is_telling_step(size_t step, size_t last) {
+    return step <= OPENING_STEPS || is_power_of(2, step) || is_power_of(10, step) || step == last;
+}
+
+/* The last run is the largest, so it goes first. */
+static size_t pick_steps(const Sample *sample, size_t leading_lines, Specimen *specimens) {
     size_t count = 0;
-    for (const ToldRun *run = sample->runs + sample->run_count; run-- > sample->runs;) {
+    for (size_t later_runs = 0; later_runs < sample->run_count; later_runs++) {
+        const ToldRun *run = &sample->runs[sample->run_count - 1 - later_runs];
         Board board = run->start;
-        for (size_t step = 1, tens = 10;
-             step <= run->count && count<MAX_SPECIMENS; step++, tens *= step> tens ? 10 : 1) {
+        for (size_t step = 1; step <= run->count && count < MAX_SPECIMENS; step++) {
             const size_t index = run->first + step - 1;
-            const bool is_last = step == run->count;
             board_play(&board, &sample->moves[index].move, 1);
-            if (step <= OPENING_STEPS || (step & (step - 1)) == 0 || step == tens || is_last) {
-                const Span text = span_head(buffer_span(&sample->text),
-                                            is_last ? SIZE_MAX : step_start(sample, index + 1, leading));
-                specimens[count++] = (Specimen){
-                    span_head(span_after(text, step_start(sample, index, leading)), MAX_STEP_BYTES),
-                    board,
-                    sample->moves[index].move,
-                    is_last,
-                    step,
-                    run->count};
+            if (!is_telling_step(step, run->count)) {
+                continue;
             }
+            const bool is_last = step == run->count;
+            const size_t end = is_last ? sample->text.size : step_start(sample, index + 1, leading_lines);
+            const Span text = span_after(span_head(buffer_span(&sample->text), end),
+                                         step_start(sample, index, leading_lines));
+            specimens[count++] = (Specimen){.text = span_head(text, MAX_STEP_BYTES),
+                                            .board = board,
+                                            .move = sample->moves[index].move,
+                                            .runs_on = is_last,
+                                            .step = step,
+                                            .moves = run->count};
         }
     }
     return count;
@@ -116,75 +133,120 @@ static void write_all(const Sample *sample, const Template *template, Buffer *ou
     }
 }
 
-/* Returns how many of the sample's bytes the template explains, and one more where that is all that it
- * writes. */
-static size_t fit_ends(const Sample *sample, size_t leading, Preference preferred, Template *template) {
+/* Where a phrase has a whole tower as plain text, which would be the same for every size; or NULL. */
+static const char *spelled_out_tower(const Template *template, const Names *names, Phrase phrase,
+                                     const Specimen *specimen) {
+    const Board *board = &specimen->board;
+    if (!state_phrases_are_known(template) || board->game.size < 2 ||
+        phrase_has(template->phrases[phrase], FIELD_STATE)) {
+        return NULL;
+    }
+    Buffer tower = {0};
+    const Telling telling = {.template = template, .names = names, .board = board, .game = board->game};
+    template_write_disks(&telling, board_peg_of(board, game_largest_disk(board->game)), &tower);
+    const char *found = memmem(specimen->text.data, specimen->text.size, tower.data, tower.size);
+    buffer_free(&tower);
+    return found;
+}
+
+/* What follows the last step, as the template writes that step. */
+static Specimen specimen_of_end(const Sample *sample, size_t leading_lines, const Template *template) {
     const Learned *learned = sample->learned;
+    const size_t moves = sample->runs[sample->run_count - 1].count;
+    const size_t last = sample->move_count - 1;
+    const Telling telling = {.template = template,
+                             .names = &learned->names,
+                             .board = &learned->end,
+                             .game = learned->end.game,
+                             .move = sample->moves[last].move,
+                             .step = moves,
+                             .moves = moves};
+    Buffer step = {0};
+    template_write(&telling, PHRASE_MOVE, &step, NULL);
+    const Span text =
+        span_after(buffer_span(&sample->text), step_start(sample, last, leading_lines) + step.size);
+    buffer_free(&step);
+    return (Specimen){.text = text, .board = learned->end, .step = moves, .moves = moves};
+}
+
+/* Fits the start and the end. Returns how many of the sample's bytes the template then explains, and one more
+ * where that is all that it writes. */
+static size_t fit_ends(const Sample *sample, size_t leading_lines, Preference preferred, Template *template) {
+    const Names *names = &sample->learned->names;
     const Span text = buffer_span(&sample->text);
-    const ToldRun *last = &sample->runs[sample->run_count - 1];
-    const Specimen start = {span_head(text, step_start(sample, 0, leading)), .board = sample->runs->start,
+    const Specimen start = {.text = span_head(text, step_start(sample, 0, leading_lines)),
+                            .board = sample->runs->start,
                             .moves = sample->runs->count};
-    Buffer written = {0};
     state_phrase_set(template, PHRASE_END, span_of(""), "", span_of(""));
-    template_fit(template, PHRASE_START, &learned->names, &start, 1, preferred);
-    const Telling telling = {template,      &learned->names,   0,
-                             &learned->end, learned->end.game, sample->moves[sample->move_count - 1].move,
-                             last->count,   last->count};
-    template_write(&telling, PHRASE_MOVE, &written, NULL);
-    const Specimen end = {
-        span_after(text, step_start(sample, sample->move_count - 1, leading) + written.size),
-        .board = learned->end, .step = last->count, .moves = last->count};
-    template_fit(template, PHRASE_END, &learned->names, &end, 1, (Preference){FIELD_MOVES, preferred.spaces});
+    template_fit(template, PHRASE_START, names, &start, 1, preferred);
+    const Specimen end = specimen_of_end(sample, leading_lines, template);
+    template_fit(template, PHRASE_END, names, &end, 1, (Preference){FIELD_MOVES, preferred.spaces});
+
+    Buffer written = {0};
     write_all(sample, template, &written);
     size_t explained =
-        span_common_prefix(text, buffer_span(&written)) + span_equal(text, buffer_span(&written));
-    /* A tower that is spelled out would be the same for every size. */
-    const Specimen *const ends[] = {&end, &start};
-    for (size_t i = 0; i < LENGTH_OF(ends) && state_phrases_are_known(template); i++) {
-        const Board *board = &ends[i]->board;
-        written.size = 0;
-        template_write_disks(&(Telling){template, &learned->names, 0, board, .game = board->game},
-                             board_peg_of(board, game_largest_disk(board->game)), &written);
-        const char *tower = board->game.size < 2
-                                ? NULL
-                                : memmem(ends[i]->text.data, ends[i]->text.size, written.data, written.size);
-        if (tower != NULL &&
-            !phrase_has(template->phrases[i == 0 ? PHRASE_END : PHRASE_START], FIELD_STATE)) {
-            explained = MIN(explained, (size_t)(tower - text.data));
+        span_common_prefix(text, buffer_span(&written)) + (span_equal(text, buffer_span(&written)) ? 1 : 0);
+    buffer_free(&written);
+    const char *const towers[] = {spelled_out_tower(template, names, PHRASE_START, &start),
+                                  spelled_out_tower(template, names, PHRASE_END, &end)};
+    for (size_t i = 0; i < LENGTH_OF(towers); i++) {
+        if (towers[i] != NULL) {
+            explained = MIN(explained, (size_t)(towers[i] - text.data));
         }
     }
-    buffer_free(&written);
     return explained;
 }
 
-/* A step may start some lines above its move. Where no template fits all the steps, that of the first few
- * shows which line is amiss. */
-static size_t fit_all(const Sample *sample) {
-    enum { WAYS = 2 * (MOST_SPACES + 2) };
-    Specimen *specimens = memory_zeroed(MAX_SPECIMENS, sizeof *specimens);
-    Template *template = memory_resize(NULL, sizeof *template);
-    size_t best = 0;
-    for (size_t most = MAX_SPECIMENS; most >= LEAST_STEPS && best <= sample->text.size;
-         most = most > OPENING_STEPS ? OPENING_STEPS : most - 1) {
-        for (size_t lines = 0; lines <= MOST_LEADING_LINES; lines++) {
-            const size_t count = pick_steps(sample, lines, specimens);
-            bool fits = most == MAX_SPECIMENS || most < count;
-            for (size_t way = 0; way < WAYS && fits && best <= sample->text.size; way++) {
-                const Count spaces = {way > 1, way / 2 - 1};
-                *template = ASSIGNED_TEMPLATE;
-                fits = template_fit(template, PHRASE_MOVE, &sample->learned->names, specimens,
-                                    MIN(count, most), (Preference){FIELD_MOVES, spaces});
-                const size_t explained =
-                    fits ? fit_ends(sample, lines, (Preference){way % 2 == 0 ? FIELD_N : FIELD_MOVES, spaces},
-                                    template)
-                         : 0;
-                sample->learned->template = explained > best ? *template : sample->learned->template;
-                best = MAX(best, explained);
+typedef struct {
+    const Sample *sample;
+    Specimen specimens[MAX_SPECIMENS];
+    Template template;
+    size_t best; /* as fit_ends counts it, for the template that is learned so far */
+} TemplateSearch;
+
+static bool is_found(const TemplateSearch *search) {
+    return search->best > search->sample->text.size;
+}
+
+/* Tries each way to settle what the steps leave open: the spaces after a padded field, and whether a number
+ * at the start is the size or the total. */
+static void fit_steps(TemplateSearch *search, size_t count, size_t leading_lines) {
+    static const Field FIGURES[] = {FIELD_N, FIELD_MOVES};
+    Learned *learned = search->sample->learned;
+    for (size_t way = 0; way <= MOST_SPACES + 1; way++) {
+        const Count spaces = way == 0 ? (Count){.known = false} : count_of(way - 1);
+        for (size_t i = 0; i < LENGTH_OF(FIGURES) && !is_found(search); i++) {
+            search->template = ASSIGNED_TEMPLATE;
+            if (!template_fit(&search->template, PHRASE_MOVE, &learned->names, search->specimens, count,
+                              (Preference){FIELD_MOVES, spaces})) {
+                return;
+            }
+            const size_t explained =
+                fit_ends(search->sample, leading_lines, (Preference){FIGURES[i], spaces}, &search->template);
+            if (explained > search->best) {
+                learned->template = search->template;
+                search->best = explained;
             }
         }
     }
-    free(template);
-    free(specimens);
+}
+
+static size_t fit_all(const Sample *sample) {
+    TemplateSearch *search = memory_zeroed(1, sizeof *search);
+    search->sample = sample;
+    for (size_t lines = 0; lines <= MOST_LEADING_LINES && !is_found(search); lines++) {
+        fit_steps(search, pick_steps(sample, lines, search->specimens), lines);
+    }
+    /* Where no template fits all the steps, that of the first few shows which line is amiss. */
+    for (size_t steps = OPENING_STEPS; steps >= LEAST_STEPS && !is_found(search); steps--) {
+        for (size_t lines = 0; lines <= MOST_LEADING_LINES; lines++) {
+            if (pick_steps(sample, lines, search->specimens) > steps) {
+                fit_steps(search, steps, lines);
+            }
+        }
+    }
+    const size_t best = search->best;
+    free(search);
     return best > 0 ? best : sample->moves->at;
 }
 
@@ -198,33 +260,47 @@ static size_t fit_sample(Sample *sample) {
     return fit_all(sample);
 }
 
-/* States that seem wrong may have been misread. Writing them is the better check. */
-static void explain(Sample *sample, uint64_t *line, Buffer *why) {
+static void blame_fault(const Fault *fault, uint64_t *line, Buffer *why) {
+    *line = fault->line;
+    buffer_printf(why, "%s: %s",
+                  fault_is_doubt(fault) ? "the moves could not be read (try --pattern)"
+                                        : "a sample must be right",
+                  fault->message);
+}
+
+static void blame_line_at(Span text, size_t at, uint64_t *line, Buffer *why) {
+    const char *newline = memrchr(text.data, '\n', at);
+    Span rest = span_between(newline == NULL ? text.data : newline + 1, span_end(text));
+    *line = 1 + span_count(span_head(text, at), '\n');
+    buffer_text(why, "no template that writes the other lines writes this one: ");
+    unicode_add_visible(why, span_head(span_cut(&rest, '\n'), QUOTED_BYTES));
+}
+
+/* Where it cannot, it adds why. */
+static bool learn_template(Sample *sample, uint64_t *line, Buffer *why) {
     const Fault *fault = sample->fault;
-    const bool may_fit =
-        sample->text.size <= MAX_SAMPLE_BYTES && sample->runs[sample->run_count - 1].count >= LEAST_STEPS &&
-        sample->is_solved &&
-        (fault == NULL || fault->code == FAULT_WRONG_STATE || fault->code == FAULT_MISSING_STATE);
-    const size_t explained = may_fit ? fit_sample(sample) : 0;
-    const Span text = buffer_span(&sample->text);
-    *line = fault != NULL ? fault->line : 1;
-    if (text.size > MAX_SAMPLE_BYTES) {
+    *line = 1;
+    if (sample->text.size > MAX_SAMPLE_BYTES) {
         buffer_printf(why, "a sample may be %d MiB long at most", MAX_SAMPLE_BYTES >> 20);
-    } else if (fault != NULL &&
-               (explained <= text.size || !state_phrases_are_known(&sample->learned->template))) {
-        buffer_printf(why, "%s: %s",
-                      fault_is_doubt(fault) ? "the moves could not be read (try --pattern)"
-                                            : "a sample must be right",
-                      fault->message);
-    } else if (!may_fit) {
-        buffer_text(why, "too few moves to learn from; end the sample with a game of three moves or more");
-    } else if (explained <= text.size) {
-        const char *newline = memrchr(text.data, '\n', explained);
-        Span rest = span_between(newline == NULL ? text.data : newline + 1, span_end(text));
-        *line += span_count(span_head(text, explained), '\n');
-        buffer_text(why, "no template that writes the other lines writes this one: ");
-        unicode_add_visible(why, span_head(span_cut(&rest, '\n'), QUOTED_BYTES));
+        return false;
     }
+    /* States that seem wrong may have been misread. Writing them is the better check. */
+    const bool moves_are_right =
+        fault == NULL || fault->code == FAULT_WRONG_STATE || fault->code == FAULT_MISSING_STATE;
+    const bool may_fit =
+        moves_are_right && sample->is_solved && sample->runs[sample->run_count - 1].count >= LEAST_STEPS;
+    const size_t explained = may_fit ? fit_sample(sample) : 0;
+    const bool fits = explained > sample->text.size;
+    if (fault != NULL && !(fits && state_phrases_are_known(&sample->learned->template))) {
+        blame_fault(fault, line, why);
+        return false;
+    }
+    if (!may_fit) {
+        buffer_text(why, "too few moves to learn from; end the sample with a game of three moves or more");
+    } else if (!fits) {
+        blame_line_at(buffer_span(&sample->text), explained, line, why);
+    }
+    return fits;
 }
 
 bool sample_learn(Source *source, const ReplayOptions *options, Learned *learned, uint64_t *line,
@@ -235,16 +311,17 @@ bool sample_learn(Source *source, const ReplayOptions *options, Learned *learned
     plain.read.template = &ASSIGNED_TEMPLATE;
     plain.read.general_only = true;
     plain.shows = 0;
-    plain.goal.kind = plain.goal.kind == END_UNSET ? END_ANY : plain.goal.kind;
+    if (plain.goal.kind == END_UNSET) {
+        plain.goal.kind = END_ANY;
+    }
     replay_input(sample.replay, source, &plain,
                  (Listener){&sample, on_begin, on_moves, on_text, NULL, on_finish});
-    const size_t before = why->size;
-    explain(&sample, line, why);
+    const bool is_learned = learn_template(&sample, line, why);
     fault_free(sample.fault);
     free(sample.moves);
     free(sample.runs);
     buffer_free(&sample.text);
     replay_free(sample.replay);
     solver_free(solver);
-    return why->size == before;
+    return is_learned;
 }

@@ -22,7 +22,7 @@ void write_sentences(const Writer *writer, Span text);
 void write_heading(const Writer *writer, const Fault *fault, bool required);
 void write_difference(const Writer *writer, const Fault *fault);
 void write_hint(const Writer *writer, const Fault *fault);
-/* The heading, the line, the board and the difference. `count` is how many lines have this slip of format. */
+/* The heading, the line, the board and the difference. `count` is how many lines have this flaw of format. */
 void write_in_detail(const Writer *writer, const Fault *fault, uint64_t count);
 void write_score(const Writer *writer);
 /* The whole of a student's report. */

@@ -107,7 +107,7 @@ static void write_runs(const Writer *writer) {
         Aspects binding = verdict_binding(run, writer->options->rubric->required);
         const bool fails = fault_earliest(run->faults, binding) != NULL;
         const bool ends_replay = run->stopped && i + 1 == verdict->run_count;
-        /* Slips of format are told once each, after the runs. */
+        /* Flaws of format are told once each, after the runs. */
         const Fault *format = run->faults[ASPECT_FORMAT];
         binding &= format != NULL && format->mistake != NULL ? ~(1U << ASPECT_FORMAT) : ALL_ASPECTS;
         if (fails && fault_earliest(run->faults, binding) == NULL) {
@@ -145,16 +145,16 @@ void feedback_write(Buffer *out, const ReportOptions *options, const Entry *entr
         }
     }
     write_runs(&writer);
-    for (const Cause *slip = verdict->slips; slip < verdict->slips + verdict->slip_count; slip++) {
-        const bool is_shown = slip > verdict->slips && slip[-1].fault->line == slip->fault->line;
+    for (const Cause *flaw = verdict->flaws; flaw < verdict->flaws + verdict->flaw_count; flaw++) {
+        const bool is_shown = flaw > verdict->flaws && flaw[-1].fault->line == flaw->fault->line;
         if (is_shown) {
-            write_lead(&writer, slip->fault->line, INK_ERROR, "error");
-            buffer_printf(out, "also %s, on %" PRIu64 " line%s [wrong-format]\n", slip->fault->mistake,
-                          slip->count, plural(slip->count));
+            write_lead(&writer, flaw->fault->line, INK_ERROR, "error");
+            buffer_printf(out, "also %s, on %" PRIu64 " line%s [wrong-format]\n", flaw->fault->mistake,
+                          flaw->count, plural(flaw->count));
         } else {
-            write_in_detail(&writer, slip->fault, slip->count);
+            write_in_detail(&writer, flaw->fault, flaw->count);
         }
-        write_hint(&writer, slip->fault);
+        write_hint(&writer, flaw->fault);
     }
     if (verdict->unchecked != NULL) {
         write_heading(&writer, verdict->unchecked, true);

@@ -107,7 +107,7 @@ static void add_cause(Report *report, const Verdict *verdict, const Cause *cause
     buffer_printf(out, "<article class=\"fault%s\">\n", fault_is_doubt(fault) ? " doubt" : "");
     page_add_element(out, "h3", "class=\"headline\"", headline_of(fault));
     add_place(out, verdict, cause);
-    /* A slip of format is its headline and its difference. */
+    /* A flaw of format is its headline and its difference. */
     if (fault->code != FAULT_WRONG_FORMAT &&
         span_find(span_of(fault->message), headline_of(fault).data) == NULL) {
         char *shown = unicode_excerpt(span_of(fault->message), SIZE_MAX);
@@ -151,7 +151,7 @@ static void add_story(Report *report, const Verdict *verdict) {
         }
         buffer_text(out, "</ol></div>\n");
     }
-    buffer_text(out, verdict->cause_count == MAX_CAUSES || verdict->slip_count == MAX_SLIPS
+    buffer_text(out, verdict->cause_count == MAX_CAUSES || verdict->flaw_count == MAX_FLAWS
                          ? "<p class=\"remark\">There are more faults than are listed.</p>\n</section>\n"
                          : "</section>\n");
 }

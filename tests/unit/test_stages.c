@@ -4,10 +4,12 @@
 
 #include "huger/base/memory.h"
 #include "huger/input/clauses.h"
+#include "huger/input/lines.h"
 #include "huger/input/plain.h"
 #include "huger/input/tokens.h"
 #include "huger/read/learner.h"
 #include "huger/read/parser.h"
+#include "huger/read/reading_options.h"
 
 typedef struct {
     const char *input;
@@ -97,31 +99,80 @@ TEST(pegs_patterns_and_states_are_learned) {
         {"Nothing to see here.\n", "text with no moves"});
 }
 
-static void remark_on(Buffer *out, Span input) {
+TEST(a_heading_names_the_columns_of_a_table) {
+    CHECK_CASES(reading_of,
+                {"to,from,disk\n2,1,1\n3,1,2\n3,2,1\n", "--pattern '{to},{from},{disk}' --pegs 1,2,3"},
+                {"from,to,disk\n1,2,1\n1,3,2\n2,3,1\n", "--pattern '{from},{to},{disk}' --pegs 1,2,3"},
+                {"Disk | Target | Source\n1 | B | A\n2 | C | A\n1 | C | B\n",
+                 "--pattern '{disk} | {to} | {from}' --pegs A,B,C"},
+                {"to from\n0 B A\n1 C A\n2 C B\n", "--pattern '{step} {to} {from}' --pegs A,B,C"});
+}
+
+TEST(one_line_is_a_move_only_in_words_that_leave_no_doubt) {
+    CHECK_CASES(
+        reading_of,
+        {"Move disk 1 from Oak to Elm\n",
+         "--pattern 'Move disk {disk} from {from} to {to}' --pegs 'Oak,?,Elm'"},
+        {"Hanoi: disk 1 from A to C\n", "--pattern 'Hanoi: disk {disk} from {from} to {to}' --pegs A,B,C"},
+        {"Towers of Hanoi, from A to C\n", "text with no moves"},
+        {"Welcome to the Tower Game\n", "text with no moves"},
+        {"Hello from the pile of old junk\n", "text with no moves"});
+}
+
+static void prompt_of(Buffer *out, Span input) {
+    Tokens tokens = {0};
+    tokens_split(&tokens, input, (KnownNames){0});
+    const size_t length = line_prompt_length(tokens);
+    if (length > 0) {
+        buffer_add(out, span_between(input.data, span_end(tokens.items[length - 1].text)));
+    }
+    free(tokens.items);
+}
+
+TEST(a_prompt_ends_at_its_first_mark) {
+    CHECK_CASES(prompt_of, {"Number of disks = Move disk from A to B", "Number of disks ="},
+                {"Enter n (1-9): A -> C", "Enter n (1-9):"}, {"Wieviele? 1: A -> C", "Wieviele?"},
+                {"n = 3", ""}, {"3 disks: A -> C", ""}, {"Step 1: A -> C", ""});
+}
+
+static void note_on(Buffer *out, Span input) {
     static const char *const KINDS[] = {"none",    "suspect",  "tuple",   "move", "echo",
                                         "heading", "citation", "summary", "place"};
     const Reading *reading =
         learn(span_of("Move disk 1 from A to B\nMove disk 2 from A to C\nMove disk 1 from B to C\n"));
     Parser parser = {.state.seen_move = true};
     parser_read(&parser, reading, (Part){input, span_end(input), true, false});
-    const Event *event = &parser.events[parser.count - 1];
-    buffer_printf(out, event->total.stated ? "%s, total %d" : "%s", KINDS[event->remark.kind],
-                  (int)event->total.value);
+    for (size_t i = 0; i < parser.count; i++) {
+        const Event *event = parser_event(&parser, i);
+        if (event->kind == EVENT_MOVES) {
+            buffer_text(out, event->moves.stray != NULL ? "move" : "move by a pattern");
+            continue;
+        }
+        buffer_text(out, KINDS[event->note->talk.kind]);
+        for (size_t count = 0; count < event->note->count_count; count++) {
+            buffer_printf(out, ", count %d", (int)event->note->counts[count].value);
+        }
+    }
     parser_free(&parser);
 }
 
-TEST(each_other_line_is_tested) {
-    CHECK_CASES(remark_on, {"Good bye", "none"}, {"C -> A", "move"}, {"hanoi(2, A, C, B)", "none"},
+TEST(each_other_line_makes_a_note) {
+    CHECK_CASES(note_on, {"Good bye", "none"}, {"C -> A", "move"}, {"hanoi(2, A, C, B)", "none"},
                 {"Carry 2 disks from A to B", "summary"}, {"Disk 2 is on C", "place"},
                 {"We cannot go from A to C", "suspect"}, {"## A -> C, disk 2", "heading"},
-                {"Total moves: 3", "none, total 3"}, {"Took 12 ms", "none"},
-                {"Done in 3 moves.", "none, total 3"});
+                {"Total moves: 3", "none, count 3"}, {"Took 12 ms", "none"},
+                {"Done in 3 moves.", "none, count 3"}, {"Total moves: 4, time: 12 ms", "none, count 4"},
+                {"Total moves: 4.0", "none, count 4"});
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(text_is_folded), cmocka_unit_test(tokens_are_typed),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(text_is_folded),
+                                       cmocka_unit_test(tokens_are_typed),
                                        cmocka_unit_test(lines_are_cut_into_clauses),
+                                       cmocka_unit_test(a_prompt_ends_at_its_first_mark),
                                        cmocka_unit_test(pegs_patterns_and_states_are_learned),
-                                       cmocka_unit_test(each_other_line_is_tested)};
+                                       cmocka_unit_test(a_heading_names_the_columns_of_a_table),
+                                       cmocka_unit_test(one_line_is_a_move_only_in_words_that_leave_no_doubt),
+                                       cmocka_unit_test(each_other_line_makes_a_note)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

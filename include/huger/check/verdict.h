@@ -3,6 +3,7 @@
 #define HUGER_VERDICT_H
 
 #include "huger/check/recording.h"
+#include "huger/check/rubric.h"
 #include "huger/replay/run.h"
 
 #define BEST_UNSOLVED_PROGRESS 0.9999
@@ -12,36 +13,14 @@ typedef enum { OUTCOME_PASS, OUTCOME_FAIL, OUTCOME_UNKNOWN } Outcome;
 /* "pass", "fail" or "unknown". */
 const char *outcome_name(Outcome outcome);
 
-typedef enum { SCORING_ASPECTS, SCORING_PROGRESS } Scoring;
-typedef enum { AUDIENCE_TEACHER, AUDIENCE_STUDENT } Audience;
-/* In those orders, then NULL. */
-extern const char *const SCORING_NAMES[];
-extern const char *const AUDIENCE_NAMES[];
-
-enum { MAX_SLIPS = 20, MAX_CAUSES = 32, MAX_KEPT_SIZES = 16, FULL_MARKS = 100 };
+enum { MAX_FLAWS = 20, MAX_CAUSES = 32, MAX_KEPT_SIZES = 16 };
 
 /* One thing to fix, however often it shows. */
 typedef struct {
     const Fault *fault; /* where it first does */
-    uint64_t count;     /* of lines for a slip of format, and else of runs */
+    uint64_t count;     /* of lines for a flaw of format, and else of runs */
     uint64_t last_run;
 } Cause;
-
-typedef struct {
-    Aspects required;
-    bool has_points; /* otherwise the required aspects share 100 equally */
-    double points[ASPECT_COUNT];
-    Scoring scoring;
-    Audience audience;
-    bool of_programs;    /* so that, under progress, one slip is forgiven in part, and fixed moves are not */
-    uint32_t test_count; /* where there are unit tests, the aspects share what those leave of 100 */
-    double test_points;
-} Rubric;
-
-double to_hundredths(double points);
-double rubric_points(const Rubric *rubric, Aspect aspect);
-/* For the tests and all the aspects. */
-double rubric_max_score(const Rubric *rubric);
 
 typedef struct {
     Game game;
@@ -87,9 +66,9 @@ typedef struct {
     Fault *failed_tests;
     Fault *hold;            /* why a person must look at the program */
     Fault *unchecked;       /* why the input could not be judged at all */
-    Cause slips[MAX_SLIPS]; /* of format, where that is required; it owns their faults */
-    size_t slip_count;
-    char *reading; /* the options that would pin how it was read */
+    Cause flaws[MAX_FLAWS]; /* of format, where that is required; it owns their faults */
+    size_t flaw_count;
+    char *reading; /* how it was read, as reading_describe says it */
     uint64_t skipped_lines;
     TextRecording printed;
     Names *names; /* as the input spells them; NULL where there is no board to draw */
@@ -113,7 +92,7 @@ typedef struct {
 /* The aspects whose faults fail this run. A stopped replay always does, as nothing vouches for the rest. */
 static inline Aspects verdict_binding(const RunVerdict *run, Aspects required) {
     const Aspect stopper = run->faults[ASPECT_RULES] != NULL ? ASPECT_RULES : ASPECT_STATES;
-    return required | (Aspects)run->stopped << stopper;
+    return run->stopped ? required | 1U << stopper : required;
 }
 
 static inline bool verdict_is_unsure(const Verdict *verdict) {

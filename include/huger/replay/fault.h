@@ -69,15 +69,15 @@ typedef enum {
     STATE_STALE, /* as before the move */
     STATE_NOT_POPPED,
     STATE_NOT_PUSHED,
-    STATE_SLIP_COUNT
-} StateSlip;
+    STATE_BUG_COUNT
+} StateBug;
 
 /* What a wrong state shows, for telling why it is wrong. */
 typedef struct {
     bool is_position; /* a legal one, which is then in `board` */
     Board board;
     DrawnDisks drawn; /* where it is a picture */
-    uint32_t slips;   /* a bit for each StateSlip that turns the right board into it */
+    uint32_t bugs;    /* a bit for each StateBug that turns the right board into it */
 } WrongState;
 
 /* Its strings are its own, and fit to print. All but `message` may be NULL. */

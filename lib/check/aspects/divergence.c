@@ -16,9 +16,13 @@ void divergence_free(Divergence *divergence) {
     divergence->cursor = NULL;
 }
 
+/* False where the recursion cannot get from there to there. The last plan is kept, since answers often share
+ * one. */
 static bool prepare(Divergence *divergence, const Board *start, const Goal *goal) {
-    if (divergence->cursor == NULL || divergence->plan.start.allowed != start->allowed ||
-        !board_equal(&divergence->plan.start, start) || !goal_equal(&divergence->goal, goal)) {
+    const bool has_that_plan =
+        divergence->cursor != NULL && divergence->plan.start.allowed == start->allowed &&
+        board_equal(&divergence->plan.start, start) && goal_equal(&divergence->goal, goal);
+    if (!has_that_plan) {
         divergence_free(divergence);
         divergence->goal = *goal;
         if (solver_plan(divergence->solver, ALGORITHM_RECURSIVE, start, goal, &divergence->plan)) {
@@ -45,7 +49,6 @@ void divergence_begin(Divergence *divergence, Solver *solver, const Run *run) {
 }
 
 static void add_calls(Buffer *out, const Cursor *cursor, const Names *names) {
-
     Call calls[MAX_CALL_DEPTH];
     const size_t count = cursor_calls(cursor, calls);
     for (size_t i = 0; i < count; i++) {
@@ -78,6 +81,17 @@ static void explain(Divergence *divergence, Run *run, Fault *fault, Grounds grou
     run_file_fault(run, fault, grounds | run->grounds.goal);
 }
 
+static bool recursion_starts_with(Divergence *divergence, const Run *run, const Goal *goal, Move first) {
+    if (solver_obstacle(ALGORITHM_RECURSIVE, &run->start, goal) != NULL ||
+        !prepare(divergence, &run->start, goal)) {
+        return false;
+    }
+    cursor_seek(divergence->cursor, 0);
+    const uint8_t target = cursor_next(divergence->cursor, 1).moves->to;
+    cursor_seek(divergence->cursor, 0);
+    return target == first.to;
+}
+
 /* Under a goal of `any`, the first move tells which of the recursions this is. In a variant, only the nearest
  * goals count. */
 static void choose_goal(Divergence *divergence, const Run *run, Move first) {
@@ -86,53 +100,62 @@ static void choose_goal(Divergence *divergence, const Run *run, Move first) {
     const uint64_t length = plan_length(&divergence->plan);
     for (size_t i = 0; i < count; i++) {
         const Goal goal = goal_at(&goals[i]);
-        const Count distance = run->start.game.barred == 0
-                                   ? count_of(length)
-                                   : solver_distance(divergence->solver, &run->start, &goal);
-        if (distance.value == length && solver_obstacle(ALGORITHM_RECURSIVE, &run->start, &goal) == NULL &&
-            prepare(divergence, &run->start, &goal)) {
-            cursor_seek(divergence->cursor, 0);
-            const bool fits = cursor_next(divergence->cursor, 1).moves->to == first.to;
-            cursor_seek(divergence->cursor, 0);
-            if (fits) {
-                return;
-            }
+        const bool is_nearest = run->start.game.barred == 0 ||
+                                solver_distance(divergence->solver, &run->start, &goal).value == length;
+        if (is_nearest && recursion_starts_with(divergence, run, &goal, first)) {
+            return;
         }
     }
 }
 
-void divergence_follow(Divergence *divergence, Run *run, const Batch *batch) {
-    if (divergence->following && batch->done == 0 && divergence->skipped == 0 && run->goal.any) {
-        choose_goal(divergence, run, batch->moves[0]);
-    }
+/* How many of the moves are the recursion's next ones. It passes those. */
+static size_t follow_moves(Divergence *divergence, const Move *moves, size_t count) {
     Stretch *ahead = &divergence->ahead;
-    for (size_t at = 0; divergence->following && at < batch->count;) {
+    size_t done = 0;
+    while (done < count) {
         if (ahead->count == 0) {
             *ahead = cursor_next(divergence->cursor, UINT64_MAX);
         }
-        const size_t count = MIN(ahead->count, batch->count - at);
-        if (count > 0 && memcmp(ahead->moves, batch->moves + at, count * sizeof(Move)) == 0) {
-            ahead->moves += count;
-            ahead->count -= count;
-            at += count;
-            divergence->followed += count;
-            continue;
+        const size_t step = MIN(ahead->count, count - done);
+        if (step == 0) {
+            break;
         }
-        for (size_t i = 0; i < count && memcmp(&ahead->moves[i], &batch->moves[at], sizeof(Move)) == 0; i++) {
-            at++;
+        if (memcmp(ahead->moves, moves + done, step * sizeof(Move)) != 0) {
+            for (const Move *right = ahead->moves; memcmp(right, moves + done, sizeof(Move)) == 0; right++) {
+                done++;
+            }
+            break;
         }
-        divergence->followed = batch->done + at;
-        if (run->start.game.pegs > MIN_PEGS) {
-            divergence->following = false;
-            return;
-        }
-        const Board before = batch_board(batch, at);
-        Fault *fault = fault_new(FAULT_NOT_ALGORITHM, batch->done + at + 1, batch_line(batch, at),
-                                 batch_quote(batch, at), NULL);
-        fault_show_move(fault, &before, batch->moves[at]);
-        fault->got = run_move_text(run, batch->moves[at]);
-        explain(divergence, run, fault, run->grounds.board);
+        ahead->moves += step;
+        ahead->count -= step;
+        done += step;
     }
+    return done;
+}
+
+void divergence_follow(Divergence *divergence, Run *run, const Batch *batch) {
+    if (!divergence->following) {
+        return;
+    }
+    if (batch->done == 0 && divergence->skipped == 0 && run->goal.any) {
+        choose_goal(divergence, run, batch->moves[0]);
+    }
+    const size_t at = follow_moves(divergence, batch->moves, batch->count);
+    divergence->followed = batch->done + at;
+    if (at == batch->count) {
+        return;
+    }
+    /* With more pegs, only the length is judged. */
+    if (run->start.game.pegs > MIN_PEGS) {
+        divergence->following = false;
+        return;
+    }
+    const Board before = batch_board(batch, at);
+    Fault *fault = fault_new(FAULT_NOT_ALGORITHM, batch->done + at + 1, batch_line(batch, at),
+                             batch_quote(batch, at), NULL);
+    fault_show_move(fault, &before, batch->moves[at]);
+    fault->got = run_move_text(run, batch->moves[at]);
+    explain(divergence, run, fault, run->grounds.board);
 }
 
 /* Frame-Stewart has ties, so any solution of its length counts as the algorithm. */

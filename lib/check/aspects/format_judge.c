@@ -1,12 +1,13 @@
 #include "huger/check/aspects/format_judge.h"
 
+#include "format_fault.h"
+#include "huger/base/memory.h"
+#include "line_pairing.h"
+
 #include <stdlib.h>
 
-#include "huger/base/memory.h"
-#include "huger/base/unicode.h"
-
 /* Text that waits this long for anything to match it is wrong already. */
-enum { MOST_WAITING_BYTES = 64 * 1024, SHOWN_BEFORE = 60, SHOWN_BYTES = 100 };
+enum { MOST_WAITING_BYTES = 64 * 1024 };
 
 /* In the marks of wanted text, beside those of the template. */
 enum { MARK_OPENS_STEP = 0x20, MARK_IN_START = 0x40, MARK_IN_END = 0x80 };
@@ -37,82 +38,53 @@ static Span first_line(Span text) {
     return newline == NULL ? text : span_between(text.data, newline + 1);
 }
 
-/* The part of a line around its first difference, with what is invisible there made visible. */
-static char *show(Span line, size_t skipped, size_t shared) {
-    if (line.size == 0) {
-        return memory_printf("(nothing)");
-    }
-    const bool ended = line.data[line.size - 1] == '\n';
-    Span text = span_after(span_head(line, line.size - ended), skipped);
-    size_t blanks = 0;
-    while (blanks < text.size && text.size - blanks > shared - skipped &&
-           text.data[text.size - 1 - blanks] == ' ') {
-        blanks++;
-    }
-    char *excerpt = unicode_excerpt(span_head(text, text.size - blanks), SHOWN_BYTES);
-    Buffer out = {0};
-    buffer_printf(&out, "%s%s", skipped > 0 ? "..." : "", excerpt);
-    buffer_repeat(&out, "\\x20", text.size <= SHOWN_BYTES ? MIN(blanks, 4) : 0);
-    buffer_text(&out, ended && shared + 1 == line.size ? "\\n" : "");
-    free(excerpt);
-    return buffer_take(&out);
-}
-
-/* The words that the template's end starts with. */
+/* True where the line starts with the words that end the transcript, and the game is not solved. */
 static bool ends_too_early(const FormatJudge *judge, Span got) {
-    Span end = span_of(judge->template->phrases[PHRASE_END]);
-    PhrasePiece piece = end.size > 0 ? phrase_take(&end) : (PhrasePiece){.field = FIELD_STATE};
+    Span ending = span_of(judge->template->phrases[PHRASE_END]);
+    if (ending.size == 0 || run_is_solved(judge->run)) {
+        return false;
+    }
+    PhrasePiece piece = phrase_take(&ending);
     const Span words = span_trim(span_cut(&piece.text, '\n'));
-    return piece.field == FIELD_NONE && words.size > 0 && span_alike(span_head(got, words.size), words) &&
-           !run_is_solved(judge->run);
+    return piece.field == FIELD_NONE && words.size > 0 && span_alike(span_head(got, words.size), words);
 }
 
 static Fault *difference(const FormatJudge *judge, Span wanted, Span got) {
     const Run *run = judge->run;
-    const size_t shared = unicode_character_start(wanted, span_common_prefix(wanted, got));
-    const size_t skipped = unicode_character_start(wanted, shared > SHOWN_BEFORE ? shared - SHOWN_BEFORE : 0);
     const uint64_t step = MIN(judge->matched_steps, run->moves);
-    const bool done_early = ends_too_early(judge, got);
-    char *message = wanted.size == 0
-                        ? memory_printf("the assignment's transcript has %s",
-                                        done_early ? "this line only at the goal" : "no such line")
-                    : got.size == 0 ? memory_printf("the assignment's transcript has another line here")
-                                    : memory_printf("column %zu differs from the assignment's transcript",
-                                                    unicode_width(span_head(wanted, shared)) + 1);
-    Fault *fault = fault_new(FAULT_WRONG_FORMAT, step, judge->got_line, span_of(""), message);
-    fault->expected = show(wanted, skipped, shared);
-    fault->got = show(got, skipped, shared);
-    fault->column =
-        unicode_width(span_after(span_head(wanted, shared), skipped)) + (skipped > 0 ? strlen("...") : 0);
+    Fault *fault = format_fault_new(wanted, got, step, judge->got_line, ends_too_early(judge, got));
     fault->run = judge->verdict != NULL ? judge->verdict->run_count + 1 : run->number;
     return fault;
 }
 
-/* The first difference is the run's fault, and each kind of slip is kept once, with its count. */
-static void refuse(FormatJudge *judge, Span wanted, Span got, Slips slips) {
+/* Each kind of flaw is kept once, where it first shows, with its count. */
+static void count_flaw(FormatJudge *judge, Span wanted, Span got, Flaw flaw) {
     Verdict *verdict = judge->verdict;
+    if (judge->slots[flaw] == 0) {
+        Fault *fault = difference(judge, wanted, got);
+        flaw_explain(flaw, fault);
+        verdict->flaws[verdict->flaw_count++] = (Cause){.fault = fault};
+        judge->slots[flaw] = verdict->flaw_count;
+    }
+    verdict->flaws[judge->slots[flaw] - 1].count++;
+}
+
+/* The first difference is the run's fault. */
+static void refuse(FormatJudge *judge, Span wanted, Span got, Flaws flaws) {
+    const bool gathers_flaws = judge->verdict != NULL;
     if (judge->run->faults[ASPECT_FORMAT] == NULL) {
         Fault *fault = difference(judge, wanted, got);
-        if (slips != 0 && verdict != NULL) {
-            slip_explain((Slip)__builtin_ctz(slips), fault);
+        if (gathers_flaws && flaws != NO_FLAWS) {
+            flaw_explain((Flaw)__builtin_ctz(flaws), fault);
         }
         run_file_fault(judge->run, fault, NO_GROUNDS);
     }
-    judge->comparing = verdict != NULL;
-    for (; slips != 0 && verdict != NULL; slips &= slips - 1) {
-        const Slip slip = (Slip)__builtin_ctz(slips);
-        if (judge->slots[slip] == 0) {
-            Fault *fault = difference(judge, wanted, got);
-            slip_explain(slip, fault);
-            verdict->slips[verdict->slip_count] = (Cause){.fault = fault};
-            judge->slots[slip] = ++verdict->slip_count;
+    judge->comparing = gathers_flaws;
+    for (Flaw flaw = FLAW_PROMPT; gathers_flaws && flaw < FLAW_COUNT; flaw++) {
+        if (flaws & flaw_bit(flaw)) {
+            count_flaw(judge, wanted, got, flaw);
         }
-        verdict->slips[judge->slots[slip] - 1].count++;
     }
-}
-
-static Span without_newline(Span line) {
-    return span_head(line, line.size - (line.size > 0 && line.data[line.size - 1] == '\n'));
 }
 
 static uint8_t all_marks(Span marks) {
@@ -123,69 +95,111 @@ static uint8_t all_marks(Span marks) {
     return all;
 }
 
+/* What a line that the template wrote would be read as. */
 static EventKind kind_of_wanted(Span marks) {
-    const uint8_t all = all_marks(marks);
-    bool has_move = false;
+    if (marks.size == 0) {
+        return EVENT_END;
+    }
     for (size_t i = 0; i < marks.size; i++) {
-        has_move |= mark_field(marks.data[i]) == FIELD_TO;
+        if (mark_field(marks.data[i]) == FIELD_TO) {
+            return EVENT_MOVES;
+        }
     }
-    return marks.size == 0         ? EVENT_END
-           : has_move              ? EVENT_MOVES
-           : (all & MARK_IN_STATE) ? EVENT_CELLS
-           : (all & MARK_IN_START) ? EVENT_BANNER
-           : (all & MARK_IN_END)   ? EVENT_DONE
-                                   : EVENT_TEXT;
+    const uint8_t all = all_marks(marks);
+    if (all & MARK_IN_STATE) {
+        return EVENT_CELLS;
+    }
+    if (all & MARK_IN_START) {
+        return EVENT_BANNER;
+    }
+    return (all & MARK_IN_END) ? EVENT_DONE : EVENT_TEXT;
 }
 
-typedef enum { PAIRED, EXTRA, MISSING, UNDECIDED } Alignment;
-
-/* Lines pair up by what they were read as. `kinds` are those of the printed lines from this one on. */
-static Alignment align(EventKind wanted, Span want, Span have, Span kinds, bool at_end) {
-    const EventKind got = have.size == 0 ? EVENT_END : (EventKind)kinds.data[0];
-    const bool is_blank = span_trim(have).size == 0;
-    if (want.size > 0 && have.size > 0 && span_trim(want).size == 0 && wanted != EVENT_CELLS) {
-        return is_blank ? PAIRED : MISSING;
+static Flaws flaws_of_missing_line(const FormatJudge *judge, EventKind kind) {
+    if (kind == EVENT_DONE) {
+        return flaw_bit(FLAW_NO_ENDING);
     }
-    /* A line that was not read as its kind is known by its words. */
-    if ((got == wanted && !(got == EVENT_TEXT && is_blank)) ||
-        (got == EVENT_TEXT && slips_are_slight(want, have))) {
-        return PAIRED;
-    }
-    if (got != EVENT_TEXT) {
-        return got == EVENT_CELLS && wanted != EVENT_BANNER ? EXTRA : wanted == EVENT_END ? EXTRA : MISSING;
-    }
-    if ((wanted != EVENT_BANNER && wanted != EVENT_DONE) || span_trim(have).size == 0) {
-        return EXTRA;
-    }
-    /* Other words stand in a banner's place where the state comes next, and in Done!'s where none follows. */
-    const EventKind next = kinds.size > 1 ? (EventKind)kinds.data[1] : EVENT_END;
-    if (wanted == EVENT_DONE) {
-        return memchr(kinds.data, EVENT_DONE, kinds.size) != NULL || slip_of_extra(have) == SLIP_PROMPT
-                   ? EXTRA
-               : at_end ? PAIRED
-                        : UNDECIDED;
-    }
-    return next == EVENT_CELLS || next == EVENT_MOVES       ? PAIRED
-           : kinds.size > 2 || at_end || next != EVENT_TEXT ? EXTRA
-                                                            : UNDECIDED;
+    /* These are faults of other aspects, or follow from one. */
+    const bool is_state_among_others = kind == EVENT_CELLS && judge->run->written.prints_states;
+    const bool may_have_been_lost = kind == EVENT_BANNER && judge->lost_text;
+    const bool has_no_moves = judge->run->reading->wording.form == FORM_NOTHING;
+    return is_state_among_others || may_have_been_lost || has_no_moves ? NO_FLAWS
+                                                                       : flaw_bit(FLAW_MISSING_LINE);
 }
 
-static Slips slips_of(const FormatJudge *judge, Alignment alignment, Span want, Span marks, Span have) {
-    const EventKind kind = kind_of_wanted(marks);
-    if (alignment == PAIRED) {
-        return slips_between(without_newline(want), marks.data, without_newline(have), kind) &
-               ~((Slips)judge->owed_newline << SLIP_PROMPT);
+static Flaws flaws_of(const FormatJudge *judge, Pairing pairing, const NextLines *next, const char *marks) {
+    if (pairing == LINE_MISSING) {
+        return flaws_of_missing_line(judge, next->wanted_kind);
     }
-    if (alignment == EXTRA) {
-        return ends_too_early(judge, have) ? 0 : 1U << slip_of_extra(have);
+    if (pairing == LINE_EXTRA) {
+        return ends_too_early(judge, next->got) ? NO_FLAWS : flaw_bit(flaw_of_extra(next->got));
     }
-    /* A state that is left out among others is a fault of its own. */
-    return kind == EVENT_DONE ? 1U << SLIP_NO_ENDING
-           : (kind == EVENT_CELLS && judge->run->written.prints_states) ||
-                   (kind == EVENT_BANNER && judge->lost_text) ||
-                   judge->run->reading->wording.form == FORM_NOTHING
-               ? 0
-               : 1U << SLIP_MISSING_LINE;
+    const Flaws flaws = flaws_between(line_without_newline(next->wanted), marks,
+                                      line_without_newline(next->got), next->wanted_kind);
+    /* What looks like a prompt is then the last line of the run before. */
+    return judge->owed_newline ? flaws & ~flaw_bit(FLAW_PROMPT) : flaws;
+}
+
+/* The judge's buffers, as far as they are not yet compared. */
+typedef struct {
+    Span wanted;
+    Span marks;
+    Span got;
+    Span kinds;
+} Uncompared;
+
+static void pass_got_line(FormatJudge *judge, Uncompared *rest, Span line, bool may_lack_newline) {
+    const bool is_whole = line_has_newline(line);
+    rest->got = span_after(rest->got, line.size);
+    if (is_whole || rest->got.size == 0) {
+        rest->kinds = span_after(rest->kinds, 1);
+    }
+    if (is_whole) {
+        judge->got_line++;
+    }
+    judge->owes_newline = !is_whole && !may_lack_newline;
+}
+
+/* False where it must wait for more text. */
+static bool compare_next_lines(FormatJudge *judge, Uncompared *rest, bool has_ended) {
+    NextLines next = {.wanted = first_line(rest->wanted),
+                      .got = first_line(rest->got),
+                      .got_kinds = rest->kinds,
+                      .has_ended = has_ended};
+    const Span marks = span_head(rest->marks, next.wanted.size);
+    /* A template may put several steps on one line. */
+    const bool wants_part_of_line = next.wanted.size > 0 && !line_has_newline(next.wanted);
+    const bool has_that_part =
+        wants_part_of_line && span_equal(next.wanted, span_head(rest->got, next.wanted.size));
+    if (has_that_part) {
+        next.got.size = next.wanted.size;
+    }
+    const bool is_whole = line_has_newline(next.got);
+    if (!is_whole && !has_ended && !has_that_part) {
+        return false;
+    }
+    const bool are_same = next.wanted.size > 0 &&
+                          span_equal(is_whole ? next.wanted : line_without_newline(next.wanted), next.got);
+    Pairing pairing = LINES_PAIRED;
+    if (!are_same) {
+        next.wanted_kind = kind_of_wanted(marks);
+        pairing = lines_pair(&next);
+    }
+    if (pairing == LINES_UNDECIDED) {
+        return false;
+    }
+    if (pairing != LINE_EXTRA) {
+        judge->matched_steps += (all_marks(marks) & MARK_OPENS_STEP) ? 1 : 0;
+        rest->wanted = span_after(rest->wanted, next.wanted.size);
+        rest->marks = span_after(rest->marks, next.wanted.size);
+    }
+    if (!are_same) {
+        refuse(judge, next.wanted, next.got, flaws_of(judge, pairing, &next, marks.data));
+    }
+    if (pairing != LINE_MISSING) {
+        pass_got_line(judge, rest, next.got, wants_part_of_line);
+    }
+    return true;
 }
 
 static void keep_only(Buffer *buffer, Span rest) {
@@ -195,47 +209,28 @@ static void keep_only(Buffer *buffer, Span rest) {
     buffer->size = rest.size;
 }
 
-/* Compares whole lines; `at_end`, a last line with no newline too; and with `all`, those that nothing is
- * wanted for. */
-static void compare(FormatJudge *judge, bool at_end, bool all) {
-    Span wanted = buffer_span(&judge->wanted);
-    Span marks = buffer_span(&judge->marks);
-    Span got = buffer_span(&judge->got);
-    Span kinds = buffer_span(&judge->kinds);
-    while (judge->comparing && (wanted.size > 0 || (all && got.size > 0))) {
-        const Span want = first_line(wanted);
-        const bool runs_on =
-            without_newline(want).size == want.size && want.size > 0; /* into the next step */
-        const Span have = runs_on && span_equal(want, span_head(got, want.size)) ? span_head(got, want.size)
-                                                                                 : first_line(got);
-        const bool whole = without_newline(have).size < have.size;
-        const bool same = want.size > 0 && span_equal(whole ? want : without_newline(want), have);
-        const Span own = span_head(marks, want.size);
-        const Alignment alignment = !whole && !at_end && !(same && runs_on) ? UNDECIDED
-                                    : same                                  ? PAIRED
-                                           : align(kind_of_wanted(own), want, have, kinds, at_end);
-        if (alignment == UNDECIDED) {
+typedef enum {
+    COMPARE_WHOLE_LINES, /* since more may be printed */
+    COMPARE_ALL_WANTED,
+    COMPARE_ALL /* even printed lines that nothing is wanted for */
+} Extent;
+
+static void compare(FormatJudge *judge, Extent extent) {
+    Uncompared rest = {buffer_span(&judge->wanted), buffer_span(&judge->marks), buffer_span(&judge->got),
+                       buffer_span(&judge->kinds)};
+    while (judge->comparing && (rest.wanted.size > 0 || (extent == COMPARE_ALL && rest.got.size > 0))) {
+        if (!compare_next_lines(judge, &rest, extent != COMPARE_WHOLE_LINES)) {
             break;
         }
-        judge->matched_steps += alignment != EXTRA && (all_marks(own) & MARK_OPENS_STEP);
-        if (!same) {
-            refuse(judge, want, have, slips_of(judge, alignment, want, own, have));
-        }
-        if (alignment != EXTRA) {
-            wanted = span_after(wanted, want.size);
-            marks = span_after(marks, want.size);
-        }
-        if (alignment != MISSING) {
-            got = span_after(got, have.size);
-            kinds = span_after(kinds, whole || got.size == 0);
-            judge->got_line += whole;
-            judge->owes_newline = !whole && !runs_on;
-        }
     }
-    keep_only(&judge->wanted, wanted);
-    keep_only(&judge->marks, marks);
-    keep_only(&judge->got, span_head(got, judge->comparing ? SIZE_MAX : 0));
-    keep_only(&judge->kinds, span_head(kinds, judge->comparing ? SIZE_MAX : 0));
+    if (!judge->comparing) {
+        rest.got.size = 0;
+        rest.kinds.size = 0;
+    }
+    keep_only(&judge->wanted, rest.wanted);
+    keep_only(&judge->marks, rest.marks);
+    keep_only(&judge->got, rest.got);
+    keep_only(&judge->kinds, rest.kinds);
 }
 
 static Telling telling_of(const FormatJudge *judge, const Board *board, uint64_t done) {
@@ -249,41 +244,50 @@ static Telling telling_of(const FormatJudge *judge, const Board *board, uint64_t
                      .moves = run->announced_moves};
 }
 
-static void want(FormatJudge *judge, const Telling *telling, Phrase phrase) {
-    const size_t start = judge->marks.size;
-    template_write(telling, phrase, &judge->wanted, &judge->marks);
-    for (size_t i = start; i < judge->marks.size; i++) {
-        judge->marks.data[i] = (char)(judge->marks.data[i] | (phrase == PHRASE_START ? MARK_IN_START
-                                                              : phrase == PHRASE_END ? MARK_IN_END
-                                                              : i == start           ? MARK_OPENS_STEP
-                                                                                     : 0));
+static void add_mark(FormatJudge *judge, size_t start, size_t end, int mark) {
+    for (size_t i = start; i < MIN(end, judge->marks.size); i++) {
+        judge->marks.data[i] = (char)(judge->marks.data[i] | mark);
     }
 }
 
-/* Where the config leaves it open, the first state says. */
-static void settle_indent(FormatJudge *judge, const Reading *reading) {
-    Span got = buffer_span(&judge->got);
-    for (size_t i = 0; i < judge->kinds.size && !judge->indent.known && !template_is_own(judge->template);
-         i++) {
-        const Span line = span_cut(&got, '\n');
-        judge->indent =
-            judge->kinds.data[i] == EVENT_CELLS ? count_of(span_starts(line, " ")) : judge->indent;
+static void want(FormatJudge *judge, const Telling *telling, Phrase phrase) {
+    const size_t start = judge->marks.size;
+    template_write(telling, phrase, &judge->wanted, &judge->marks);
+    if (phrase == PHRASE_MOVE) {
+        add_mark(judge, start, start + 1, MARK_OPENS_STEP);
+    } else {
+        add_mark(judge, start, judge->marks.size, phrase == PHRASE_START ? MARK_IN_START : MARK_IN_END);
     }
-    judge->indent = !judge->indent.known && reading->wording.follows_template
-                        ? count_of(reading->wording.indent)
-                        : judge->indent;
+}
+
+/* Where the config leaves the indent open, the first state says what it is. */
+static Count indent_of_input(const FormatJudge *judge, const Reading *reading) {
+    Span got = buffer_span(&judge->got);
+    for (size_t i = 0; i < judge->kinds.size && !template_is_own(judge->template); i++) {
+        const Span line = span_cut(&got, '\n');
+        if (judge->kinds.data[i] == EVENT_CELLS) {
+            return count_of(span_starts(line, " ") ? 1 : 0);
+        }
+    }
+    return reading->wording.follows_template ? count_of(reading->wording.indent) : judge->indent;
 }
 
 void format_judge_begin(FormatJudge *judge, Run *run) {
     judge->run = run;
     judge->comparing = true;
     judge->owed_newline = judge->owes_newline;
-    judge->closed = judge->owes_newline = judge->transcribes = false;
-    judge->matched_steps = judge->wanted.size = judge->marks.size = 0;
-    settle_indent(judge, run->reading);
+    judge->owes_newline = false;
+    judge->closed = false;
+    judge->transcribes = false;
+    judge->matched_steps = 0;
+    judge->wanted.size = 0;
+    judge->marks.size = 0;
+    if (!judge->indent.known) {
+        judge->indent = indent_of_input(judge, run->reading);
+    }
     const Telling telling = telling_of(judge, &run->start, 0);
     want(judge, &telling, PHRASE_START);
-    compare(judge, false, false);
+    compare(judge, COMPARE_WHOLE_LINES);
 }
 
 static bool is_as_wanted(FormatJudge *judge, const Batch *batch) {
@@ -337,10 +341,11 @@ void format_judge_moves(FormatJudge *judge, const Batch *batch) {
     theirs.board = &board;
     for (size_t i = 0; i < batch->count && judge->comparing; i++) {
         if (judge->wanted.size >= MOST_WAITING_BYTES) {
-            compare(judge, true, false);
+            compare(judge, COMPARE_ALL_WANTED);
             judge->comparing = judge->run->faults[ASPECT_FORMAT] == NULL;
         }
-        own.move = theirs.move = batch->moves[i];
+        own.move = batch->moves[i];
+        theirs.move = batch->moves[i];
         own.step++;
         theirs.step++;
         board_play(&board, &own.move, 1);
@@ -351,66 +356,89 @@ void format_judge_moves(FormatJudge *judge, const Batch *batch) {
     }
 }
 
+/* A line may come in several parts. Its kind is that of the first which is more than text. */
+static void add_got_part(FormatJudge *judge, Span part, EventKind kind) {
+    Buffer *kinds = &judge->kinds;
+    if (judge->got.size == 0) {
+        kinds->size = 0;
+    }
+    if (judge->got.size == 0 || line_has_newline(buffer_span(&judge->got))) {
+        buffer_char(kinds, (char)kind);
+    } else if (kinds->data[kinds->size - 1] == EVENT_TEXT) {
+        kinds->data[kinds->size - 1] = (char)kind;
+    }
+    buffer_add(&judge->got, part);
+}
+
 void format_judge_text(FormatJudge *judge, Span text, uint64_t line, EventKind kind) {
-    const bool within_run = judge->run != NULL && !judge->closed;
-    if (within_run && (!judge->comparing || judge->run->stopped)) {
+    const bool is_within_run = judge->run != NULL && !judge->closed;
+    if (is_within_run && (!judge->comparing || judge->run->stopped)) {
         return;
     }
-    judge->got_line = judge->got.size == 0 && text.size > 0 ? line : judge->got_line;
-    kind = kind == EVENT_BANNER || kind == EVENT_MOVES || kind == EVENT_CELLS || kind == EVENT_DONE
-               ? kind
-               : EVENT_TEXT;
-    for (text = span_head(text, judge->got.size < MOST_WAITING_BYTES ? MOST_WAITING_BYTES : 0);
-         text.size > 0;) {
-        const Span part = first_line(text);
-        if (judge->got.size == 0 || judge->got.data[judge->got.size - 1] == '\n') {
-            judge->kinds.size = judge->got.size == 0 ? 0 : judge->kinds.size;
-            buffer_char(&judge->kinds, (char)kind);
-        } else if (kind != EVENT_TEXT && judge->kinds.data[judge->kinds.size - 1] == EVENT_TEXT) {
-            judge->kinds.data[judge->kinds.size - 1] = (char)kind;
-        }
-        buffer_add(&judge->got, part);
-        text = span_after(text, part.size);
+    if (judge->got.size == 0 && text.size > 0) {
+        judge->got_line = line;
     }
-    if (within_run) {
-        compare(judge, false, false);
+    const bool is_in_transcripts =
+        kind == EVENT_BANNER || kind == EVENT_MOVES || kind == EVENT_CELLS || kind == EVENT_DONE;
+    const size_t room = judge->got.size < MOST_WAITING_BYTES ? MOST_WAITING_BYTES : 0;
+    for (Span rest = span_head(text, room); rest.size > 0;) {
+        const Span part = first_line(rest);
+        add_got_part(judge, part, is_in_transcripts ? kind : EVENT_TEXT);
+        rest = span_after(rest, part.size);
+    }
+    if (is_within_run) {
+        compare(judge, COMPARE_WHOLE_LINES);
     }
 }
 
+static Telling telling_of_end(const FormatJudge *judge) {
+    Telling telling = telling_of(judge, &judge->run->board, judge->run->moves);
+    telling.moves = telling.step;
+    return telling;
+}
+
 void format_judge_close(FormatJudge *judge) {
-    const bool solved = run_is_solved(judge->run);
-    if (judge->comparing && !judge->run->stopped) {
-        Telling telling = telling_of(judge, &judge->run->board, judge->run->moves);
-        telling.moves = telling.step;
-        if (solved) {
-            want(judge, &telling, PHRASE_END);
+    const bool is_comparing = judge->comparing && !judge->run->stopped;
+    if (!run_is_solved(judge->run)) {
+        if (is_comparing) {
+            compare(judge, COMPARE_ALL);
         }
-        compare(judge, true, !solved);
+        judge->got.size = 0;
+    } else if (is_comparing) {
+        const Telling telling = telling_of_end(judge);
+        want(judge, &telling, PHRASE_END);
+        compare(judge, COMPARE_ALL_WANTED);
     }
-    judge->got.size = solved ? judge->got.size : 0;
     judge->closed = true;
+}
+
+/* The run's last line lacks its newline, and more follows. It is shown running into the next run's first
+ * line. */
+static void refuse_missing_newline(FormatJudge *judge) {
+    const Telling telling = telling_of_end(judge);
+    Buffer text = {0};
+    template_write(&telling, PHRASE_END, &text, NULL);
+    const size_t last_line_at = span_without_lines(buffer_span(&text), 1).size;
+    char *wanted = memory_string(span_after(buffer_span(&text), last_line_at));
+    text.size = MAX(text.size, 1) - 1;
+    template_write(&telling, PHRASE_START, &text, NULL);
+    const Span got = line_without_newline(first_line(span_after(buffer_span(&text), last_line_at)));
+    refuse(judge, span_of(wanted), got, flaw_bit(FLAW_NO_NEWLINE));
+    free(wanted);
+    buffer_free(&text);
 }
 
 /* Text after a run's end is held against the next run, or against this one where it is the last. */
 void format_judge_finish(FormatJudge *judge) {
     const Run *run = judge->run;
-    if (judge->comparing && !run->stopped && judge->owes_newline && (!run->is_last || judge->got.size > 0)) {
-        Telling telling = telling_of(judge, &run->board, run->moves);
-        Buffer text = {0};
-        telling.moves = telling.step;
-        template_write(&telling, PHRASE_END, &text, NULL);
-        const size_t start = span_without_lines(buffer_span(&text), 1).size;
-        const size_t end = text.size;
-        char *wanted = memory_string(span_after(buffer_span(&text), start));
-        text.size = MAX(end, 1) - 1;
-        template_write(&telling, PHRASE_START, &text, NULL);
-        refuse(judge, span_of(wanted), without_newline(first_line(span_after(buffer_span(&text), start))),
-               1U << SLIP_NO_NEWLINE);
-        free(wanted);
-        buffer_free(&text);
-    } else if (judge->comparing && !run->stopped && run->is_last) {
-        compare(judge, true, true);
+    if (judge->comparing && !run->stopped) {
+        const bool more_follows = !run->is_last || judge->got.size > 0;
+        if (judge->owes_newline && more_follows) {
+            refuse_missing_newline(judge);
+        } else if (run->is_last) {
+            compare(judge, COMPARE_ALL);
+        }
     }
-    judge->lost_text = run->stopped || !run_is_solved(run);
+    judge->lost_text = !run_is_solved(run);
     judge->run = NULL;
 }

@@ -30,7 +30,11 @@ static size_t bisect(const Waste *waste, const Run *run, const Batch *batch) {
     for (size_t bad = batch->count; bad - good > 1;) {
         const size_t middle = good + (bad - good) / 2;
         const Board board = batch_board(batch, middle);
-        *(is_on_course(waste, run, &board, batch->done + middle) ? &good : &bad) = middle;
+        if (is_on_course(waste, run, &board, batch->done + middle)) {
+            good = middle;
+        } else {
+            bad = middle;
+        }
     }
     return good;
 }
@@ -83,21 +87,28 @@ static void refuse_held(Waste *waste, Run *run) {
     refuse(waste, run, &batch, (size_t)(wasted - batch.done));
 }
 
+static void drop_held(Waste *waste) {
+    waste->batches.size = 0;
+    waste->moves.size = 0;
+    waste->texts.size = 0;
+}
+
 static void test_held(Waste *waste, Run *run) {
     if (waste->batches.size > 0 && !is_on_course(waste, run, &run->board, run->moves)) {
         refuse_held(waste, run);
     }
-    waste->batches.size = waste->moves.size = waste->texts.size = 0;
+    drop_held(waste);
 }
 
 void waste_follow(Waste *waste, Run *run, const Batch *batch) {
     if (!waste->following) {
         return;
     }
+    /* The classic distance is cheap enough to work out for every batch of several moves. */
     const bool test_now =
         run->board.game.puzzle == PUZZLE_HANOI && run->board.game.pegs == MIN_PEGS && batch->count > 1;
     if (test_now && is_on_course(waste, run, &run->board, run->moves)) {
-        waste->batches.size = waste->moves.size = waste->texts.size = 0;
+        drop_held(waste);
         return;
     }
     if (waste->batches.size == 0) {

@@ -5,7 +5,9 @@
 
 #include <stdlib.h>
 
-#include "symptoms.h"
+#include "move_symptoms.h"
+#include "run_symptoms.h"
+#include "state_symptoms.h"
 
 #define ON(code) (1U << FAULT_##code)
 #define ON_ILLEGAL                                                                                           \
@@ -26,234 +28,6 @@ typedef struct {
     const char *mistake;
     const char *advice; /* @ is a move as it should be printed; what follows a | is for teachers alone */
 } Hint;
-
-static bool crashed(const Evidence *evidence) {
-    return evidence->tally->crashed;
-}
-
-static bool goes_on_for_ever(const Evidence *evidence) {
-    const Run *run = evidence->run;
-    const uint64_t usual = solver_recursive_length(run->start.game);
-    return evidence->options->size_count > 0 && run->written.count >= 1000 && run->written.count / 50 > usual;
-}
-
-static bool is_other_puzzle(const Evidence *evidence, Puzzle puzzle) {
-    const Run *run = evidence->run;
-    if (run->start.game.puzzle == puzzle || !evidence->options->read.puzzle_fixed) {
-        return false;
-    }
-    if (run->claims.has_start) {
-        return run->claims.start.game.puzzle == puzzle;
-    }
-    /* With no state to go by, Hanoi shows in its moves, and in naming no black disk. */
-    bool black = false;
-    for (size_t i = 0; i < run->written.count && i < REMEMBERED_MOVES; i++) {
-        black = black || (run->written.moves[i].disk != DISK_NONE &&
-                          disk_colour(run->written.moves[i].disk) == COLOUR_BLACK);
-    }
-    return puzzle == PUZZLE_HANOI && !run->claims.bannered && !black &&
-           is_a_hanoi_solution(evidence, run->start.game.size, 0);
-}
-
-static bool looks_like_hanoi(const Evidence *evidence) {
-    return is_other_puzzle(evidence, PUZZLE_HANOI);
-}
-
-static bool looks_like_huger(const Evidence *evidence) {
-    return is_other_puzzle(evidence, PUZZLE_HUGER);
-}
-
-static bool claims_other_ends(const Evidence *evidence) {
-    const Run *run = evidence->run;
-    const Claims *claims = &run->claims;
-    return claims->headed && claims->has_start && evidence->options->size_count > 0 &&
-           claims->start.game.size == run->start.game.size &&
-           (!board_equal(&claims->start, &run->start) ||
-            (claims->start.game.barred & ~run->start.game.barred) != 0 ||
-            !goal_reached(&run->goal, &claims->goal));
-}
-
-static bool is_a_slice(const Evidence *evidence) {
-    return evidence->run->first_step > 0 && evidence->run->faults[ASPECT_STATES] == NULL;
-}
-
-static bool is_one_run_over(const Evidence *evidence) {
-    const Run *run = evidence->run;
-    const ReplayOptions *options = evidence->options;
-    return run->number == options->size_count + 1 &&
-           (run->written.count == 0 || run->start.game.size == options->sizes[options->size_count - 1]);
-}
-
-static bool lacks_second_run(const Evidence *evidence) {
-    return evidence->fault->run == 2 && !evidence->tally->ends_mid_line;
-}
-
-static bool keeps_old_disks(const Evidence *evidence) {
-    const Fault *fault = evidence->fault;
-    const Board *before = evidence->previous_final;
-    const Written *written = &evidence->run->written;
-    bool kept = before != NULL && fault->step == 0 && written->opening_filled != 0;
-    for (size_t peg = 1; kept && peg < before->game.pegs; peg++) {
-        kept = (before->height[peg] > 0) == ((written->opening_filled >> peg & 1) != 0);
-    }
-    return kept && written->opening_filled > 1;
-}
-
-static bool state_has(const Evidence *evidence, StateSlip slip) {
-    return (evidence->fault->shown.slips >> slip & 1) != 0;
-}
-
-static bool ends_recoloured(const Run *run) {
-    const Game game = run->board.game;
-    bool recoloured = game.puzzle == PUZZLE_HUGER && misses_the_goal(run);
-    for (Disk disk = game_largest_disk(game); recoloured && game_has_disk(game, disk); disk++) {
-        recoloured = board_peg_of(&run->board, disk) == board_peg_of(&run->goal.position, disk_twin(disk));
-    }
-    return recoloured;
-}
-
-static bool swaps_colours(const Evidence *evidence) {
-    return evidence->fault->code == FAULT_WRONG_STATE  ? state_has(evidence, STATE_RECOLOURED)
-           : evidence->fault->code == FAULT_WRONG_DISK ? names_the_twin(evidence)
-                                                       : ends_recoloured(evidence->run);
-}
-
-static bool counts_from_other_end(const Evidence *evidence) {
-    return evidence->fault->code == FAULT_WRONG_STATE ? state_has(evidence, STATE_RENUMBERED)
-                                                      : numbers_disks_from_other_end(evidence);
-}
-
-static bool forgets_to_pop(const Evidence *evidence) {
-    return state_has(evidence, STATE_NOT_POPPED);
-}
-
-static bool forgets_to_push(const Evidence *evidence) {
-    return state_has(evidence, STATE_NOT_PUSHED);
-}
-
-static bool prints_state_too_early(const Evidence *evidence) {
-    return state_has(evidence, STATE_STALE);
-}
-
-static bool is_off_in_size(const Evidence *evidence, int more) {
-    const Run *run = evidence->run;
-    return run->claims.has_start ? run->claims.start.game.size == run->start.game.size + more
-                                 : solves_another_size(evidence, more);
-}
-
-static bool is_one_size_less(const Evidence *evidence) {
-    return is_off_in_size(evidence, -1);
-}
-
-static bool is_one_size_more(const Evidence *evidence) {
-    return is_off_in_size(evidence, 1);
-}
-
-static bool ends_on_other_pegs(const Evidence *evidence) {
-    const Run *run = evidence->run;
-    const uint8_t start = board_tower_peg(&run->start);
-    return misses_the_goal(run) && start != PEG_NONE &&
-           (run->board.height[start] == 0 || run->start.game.size > 1);
-}
-
-static bool passes_the_goal(const Evidence *evidence) {
-    const Run *run = evidence->run;
-    const Count shortest = solver_distance(evidence->solver, &run->start, &run->goal);
-    const Fault *algorithm = run->faults[ASPECT_ALGORITHM];
-    const Fault *optimal = run->faults[ASPECT_OPTIMAL];
-    return shortest.known && shortest.value > 0 &&
-           ((algorithm != NULL && algorithm->has_board && goal_reached(&run->goal, &algorithm->board)) ||
-            (optimal != NULL && optimal->has_board && goal_reached(&run->goal, &optimal->board)));
-}
-
-static bool is_cut_off(const Evidence *evidence) {
-    const Run *run = evidence->run;
-    if (run == NULL) {
-        return evidence->tally->ends_mid_line;
-    }
-    const bool on_course = run->faults[ASPECT_ALGORITHM] == NULL || run->faults[ASPECT_OPTIMAL] == NULL;
-    const bool short_of_goal = !goal_reached(&run->goal, &run->board) && run->written.count == run->moves;
-    const bool torn = evidence->tally->ends_mid_line || evidence->fault->code == FAULT_UNFINISHED ||
-                      evidence->fault->code == FAULT_NO_MOVES || evidence->fault->code == FAULT_WRONG_COUNT;
-    return run->is_last &&
-           (run->moves > 0 || (run->claims.has_start && evidence->fault->code == FAULT_NO_MOVES)) &&
-           run->start.game.pegs == MIN_PEGS && on_course && short_of_goal && torn && !run->written.says_done;
-}
-
-static bool draws_towers(const Evidence *evidence) {
-    return evidence->tally->drawn_lines >= 3;
-}
-
-/* The first wrong state, where it is a picture. */
-static const Fault *wrong_picture(const Evidence *evidence) {
-    const Fault *fault = evidence->run->faults[ASPECT_STATES];
-    return fault != NULL && fault->code == FAULT_WRONG_STATE && fault->picture != NULL ? fault : NULL;
-}
-
-static bool loses_a_disk(const Evidence *evidence) {
-    return wrong_picture(evidence) != NULL &&
-           wrong_picture(evidence)->shown.drawn.disks < game_disk_count(evidence->run->start.game);
-}
-
-static bool doubles_a_disk(const Evidence *evidence) {
-    return wrong_picture(evidence) != NULL && wrong_picture(evidence)->shown.drawn.doubled;
-}
-
-static bool draws_only_the_end(const Evidence *evidence) {
-    const Run *run = evidence->run;
-    return wrong_picture(evidence) != NULL && run->moves == 0 && wrong_picture(evidence)->shown.is_position &&
-           goal_reached(&run->goal, &wrong_picture(evidence)->shown.board);
-}
-
-static bool draws_the_start_after_moves(const Evidence *evidence) {
-    const Run *run = evidence->run;
-    return wrong_picture(evidence) != NULL && wrong_picture(evidence)->shown.is_position &&
-           board_equal(&run->start, &wrong_picture(evidence)->shown.board);
-}
-
-static bool skips_frames(const Evidence *evidence) {
-    const Fault *fault = evidence->fault;
-    return evidence->run->reading->drawing.disk_count > 0 &&
-           (fault->code == FAULT_MISSING_STATE ||
-            (wrong_picture(evidence) != NULL && wrong_picture(evidence)->shown.is_position &&
-             evidence->run->stopped));
-}
-
-/* One disk is known for a disk only by moving. */
-static bool draws_only_the_start(const Evidence *evidence) {
-    const Run *run = evidence->run;
-    const bool has_one_disk = evidence->options->size_count > 0 && game_disk_count(run->start.game) == 1;
-    return (run->reading->drawing.disk_count > 0 || (has_one_disk && draws_towers(evidence))) &&
-           run->faults[ASPECT_STATES] == NULL;
-}
-
-static bool has_text(const Evidence *evidence) {
-    return evidence->tally->skipped_lines > 0 && !evidence->run->claims.bannered;
-}
-
-/* A tower upside down may also be one with other names, and then the moves use those too. */
-static bool prints_top_first(const Evidence *evidence) {
-    return state_has(evidence, STATE_TOP_FIRST) &&
-           !(state_has(evidence, STATE_RECOLOURED) && names_the_twin(evidence)) &&
-           !(state_has(evidence, STATE_RENUMBERED) && numbers_disks_from_other_end(evidence));
-}
-
-static bool never_solves(const Evidence *evidence) {
-    return evidence->run->claims.has_start && evidence->run->written.says_done;
-}
-
-static bool prints_no_more_states(const Evidence *evidence) {
-    return evidence->run->reading->drawing.disk_count == 0;
-}
-
-static bool prints_nothing(const Evidence *evidence) {
-    return evidence->tally->skipped_lines <= evidence->tally->ends_mid_line &&
-           evidence->run->reading->wording.form == FORM_NOTHING;
-}
-
-static bool prints_on_and_on(const Evidence *evidence) {
-    return goal_reached(&evidence->run->goal, &evidence->run->board) && evidence->run->moves > 0;
-}
 
 const char PAST_THE_GOAL[] = "moves after the goal";
 const char ONE_SIZE_LESS[] = "solves n - 1";
@@ -363,11 +137,12 @@ static const Hint HINTS[] = {
 };
 
 static bool is_given(const Run *run, const char *mistake) {
-    bool given = false;
     for (size_t aspect = 0; run != NULL && aspect < ASPECT_COUNT; aspect++) {
-        given |= run->faults[aspect] != NULL && run->faults[aspect]->mistake == mistake;
+        if (run->faults[aspect] != NULL && run->faults[aspect]->mistake == mistake) {
+            return true;
+        }
     }
-    return given;
+    return false;
 }
 
 /* The first move, in the assignment's words where it has some. */
@@ -388,39 +163,57 @@ static void add_sample_move(Buffer *out, const Run *run) {
 }
 
 static void give(Fault *fault, const Hint *hint, const Run *run) {
-    Span options = span_of(hint->advice);
-    Span advice = span_cut(&options, '|');
+    Span for_teachers = span_of(hint->advice);
+    Span advice = span_cut(&for_teachers, '|');
     Buffer text = {0};
     buffer_add(&text, span_cut(&advice, '@'));
     if (advice.size > 0) {
         add_sample_move(&text, run);
         buffer_add(&text, advice);
     }
-    buffer_text(&text, options.size > 0 ? " " : "");
-    buffer_add(&text, options);
+    const size_t student_bytes = text.size;
+    if (for_teachers.size > 0) {
+        buffer_char(&text, ' ');
+        buffer_add(&text, for_teachers);
+    }
     fault_explain(fault, hint->mistake, buffer_string(&text));
-    fault->teacher_bytes = options.size + (options.size > 0);
+    fault->teacher_bytes = text.size - student_bytes;
     fault->is_slip = (hint->codes & SLIP) != 0;
     fault->is_broken_off = (hint->codes & BROKEN_OFF) != 0;
     buffer_free(&text);
 }
 
+/* Or NULL. */
+static const Hint *first_fitting(const Evidence *evidence) {
+    for (const Hint *hint = HINTS; hint < HINTS + LENGTH_OF(HINTS); hint++) {
+        if ((hint->codes >> evidence->fault->code & 1) != 0 && hint->fits(evidence)) {
+            return hint;
+        }
+    }
+    return NULL;
+}
+
+static void add_waiver(Fault *fault) {
+    Buffer text = {0};
+    if (fault->hint != NULL) {
+        buffer_text(&text, fault->hint);
+    }
+    const size_t before = text.size;
+    buffer_printf(&text, "%sIf lines like this are no moves, pass %s", before > 0 ? " " : "", fault->waiver);
+    fault->teacher_bytes += text.size - before;
+    free(fault->hint);
+    fault->hint = buffer_take(&text);
+}
+
 void hints_add(Fault *fault, const Evidence *evidence) {
-    for (const Hint *hint = HINTS; hint < HINTS + LENGTH_OF(HINTS) && fault->hint == NULL; hint++) {
-        if ((hint->codes >> fault->code & 1) != 0 && hint->fits(evidence)) {
-            fault->was_told = is_given(evidence->run, hint->mistake);
-            if (fault->was_told) {
-                break;
-            }
+    const Hint *hint = fault->hint == NULL ? first_fitting(evidence) : NULL;
+    if (hint != NULL) {
+        fault->was_told = is_given(evidence->run, hint->mistake);
+        if (!fault->was_told) {
             give(fault, hint, evidence->run);
-            break;
         }
     }
     if (fault->waiver != NULL && !fault->is_broken_off) {
-        char *advice = fault->hint;
-        fault->hint = memory_printf("%s%sIf lines like this are no moves, pass %s",
-                                    advice != NULL ? advice : "", advice != NULL ? " " : "", fault->waiver);
-        fault->teacher_bytes += strlen(fault->hint) - (advice != NULL ? strlen(advice) : 0);
-        free(advice);
+        add_waiver(fault);
     }
 }

@@ -5,18 +5,24 @@
 
 enum { OF_MOVES = 1 << ASPECT_RULES | 1 << ASPECT_GOAL | 1 << ASPECT_ALGORITHM | 1 << ASPECT_OPTIMAL };
 
-static bool ignores_the_size(const SampledRun *samples, size_t count) {
-    bool sizes_differ = false;
-    bool alike = count > 0 && samples->count > 0;
-    for (const SampledRun *sample = samples; alike && sample < samples + count; sample++) {
-        sizes_differ |= sample->game.size != samples->game.size;
-        alike = sample->count == samples->count;
-        for (size_t i = 0; alike && i < sample->count && i < REMEMBERED_MOVES; i++) {
-            alike = sample->moves[i].from == samples->moves[i].from &&
-                    sample->moves[i].to == samples->moves[i].to;
+static bool have_same_moves(const SampledRun *a, const SampledRun *b) {
+    for (size_t i = 0; i < MIN(a->count, REMEMBERED_MOVES); i++) {
+        if (a->moves[i].from != b->moves[i].from || a->moves[i].to != b->moves[i].to) {
+            return false;
         }
     }
-    return alike && sizes_differ;
+    return a->count == b->count;
+}
+
+static bool ignores_the_size(const SampledRun *samples, size_t count) {
+    bool sizes_differ = false;
+    for (size_t i = 1; i < count; i++) {
+        if (!have_same_moves(&samples[0], &samples[i])) {
+            return false;
+        }
+        sizes_differ |= samples[i].game.size != samples[0].game.size;
+    }
+    return sizes_differ && samples[0].count > 0;
 }
 
 /* The certain fault in a run's moves: the first that has a cause, or else the first. */
@@ -33,11 +39,16 @@ static bool is_empty_at_one(const RunVerdict *run, const Fault *fault) {
 static void explain_run(RunVerdict *run, Aspects required, const Fault *found) {
     const Fault *first = fault_earliest(run->faults, verdict_binding(run, required) & OF_MOVES);
     for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
-        Fault *fault = aspects_have(OF_MOVES, aspect) ? run->faults[aspect] : NULL;
-        if (fault != NULL) {
-            fault_explain(fault, fault == first ? found->mistake : NULL, fault == first ? found->hint : NULL);
-            fault->is_slip = fault == first && found->is_slip;
+        Fault *fault = run->faults[aspect];
+        if (fault == NULL || !aspects_have(OF_MOVES, aspect)) {
+            continue;
         }
+        if (fault == first) {
+            fault_explain(fault, found->mistake, found->hint);
+        } else {
+            fault_explain(fault, NULL, NULL);
+        }
+        fault->is_slip = fault == first && found->is_slip;
     }
 }
 
@@ -73,12 +84,14 @@ static void credit_one_slip(Verdict *verdict, Aspects required) {
 void hints_add_for_all(Verdict *verdict, const SampledRun *samples, size_t count, Aspects required) {
     Fault found = {.mistake = NULL};
     verdict->ignores_size = ignores_the_size(samples, count);
-    if (verdict->ignores_size) {
-        fault_explain(&found, samples->count == 1 ? "stops after one move" : "the same moves for every size",
-                      samples->count == 1 ? "Each run stops after one move. Solve for the n that was read, "
-                                            "by the assignment's recursion."
-                                          : "The moves are the same whatever the size. Solve for the n that "
-                                            "was read, by the assignment's recursion.");
+    if (verdict->ignores_size && samples->count == 1) {
+        fault_explain(
+            &found, "stops after one move",
+            "Each run stops after one move. Solve for the n that was read, by the assignment's recursion.");
+    } else if (verdict->ignores_size) {
+        fault_explain(&found, "the same moves for every size",
+                      "The moves are the same whatever the size. Solve for the n that was read, by the "
+                      "assignment's recursion.");
     } else if (count > 0 && lacks_a_cause(verdict, required)) {
         pseudocode_explain(samples, count, aspects_have(required, ASPECT_ALGORITHM), &found);
     }

@@ -38,6 +38,7 @@ FastRepeats *fast_repeats_new(Game game) {
     return repeats;
 }
 
+/* Takes the small disks off the board. `lay` puts them back. */
 static SmallDisks lift(Board *board, uint32_t first_small) {
     SmallDisks small = 0;
     for (size_t peg = 0; peg < board->game.pegs; peg++) {
@@ -60,9 +61,11 @@ static void lay(Board *board, uint32_t first_small, SmallDisks small) {
 static bool take_line(FastRepeats *repeats, uint32_t largest) {
     Span rest = repeats->text;
     Move *move = &repeats->moves[repeats->count];
-    if (!reader_decode_line(repeats->reader, &rest, move) || move->disk < largest ||
-        move->disk != board_top(&repeats->board, move->from) ||
-        board_move(&repeats->board, move->from, move->to, &move->disk) != RULE_KEPT) {
+    if (!reader_decode_line(repeats->reader, &rest, move) || move->disk < largest) {
+        return false;
+    }
+    const bool names_top_disk = move->disk == board_top(&repeats->board, move->from);
+    if (!names_top_disk || board_move(&repeats->board, move->from, move->to, &move->disk) != RULE_KEPT) {
         return false;
     }
     repeats->text = rest;

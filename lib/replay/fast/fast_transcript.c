@@ -18,9 +18,10 @@ static void adopt(FastTranscript *exact, const Run *run, Telling telling) {
     }
     const bool is_padded = strstr(telling.template->phrases[PHRASE_PEG], "{disks:") != NULL ||
                            strstr(telling.template->own_pegs[0], "{disks:") != NULL;
-    exact->saved_by_filling = is_padded || !exact->has_state
-                                  ? 0
-                                  : exact->transcriber.joint.text.size + exact->transcriber.empty.text.size;
+    exact->saved_by_filling = 0;
+    if (exact->has_state && !is_padded) {
+        exact->saved_by_filling = exact->transcriber.joint.text.size + exact->transcriber.empty.text.size;
+    }
     memset(exact->pegs, PEG_NONE, sizeof exact->pegs);
     for (uint8_t peg = 0; peg < run->board.game.pegs; peg++) {
         exact->pegs[(uint8_t)telling.names->pegs[peg].text[0]] = peg;
@@ -125,28 +126,44 @@ static size_t count_filled(const Board *board) {
     return filled;
 }
 
-/* Plays up to `most` steps as they seem to say. Returns how many. */
-static size_t guess(FastTranscript *exact, Span text, Move *restrict moves, size_t most) {
-    const Name *names = exact->telling.names->disks[exact->board.game.puzzle];
+/* Plays the move that a step at this offset seems to tell. Where its pegs stand depends on the length of the
+ * disk's name, so each length is tried. Returns the places that fit, or NULL. */
+static inline const PegPlaces *guess_step(const FastTranscript *exact, Span text, size_t at, Board *board,
+                                          Move *move) {
+    const Name *names = exact->telling.names->disks[board->game.puzzle];
     const size_t digits = exact->transcriber.slots[MAX_PEGS].text.size;
-    Board board = exact->board;
-    size_t filled = count_filled(&board);
-    size_t count = 0;
-    for (size_t at = 0, i = 0; count < most && i < GUESSED_NAME_BYTES; i++) {
-        const PegPlaces *places = &exact->places[i];
+    for (size_t length = 1; length <= GUESSED_NAME_BYTES; length++) {
+        const PegPlaces *places = &exact->places[length - 1];
         if (places->digits != digits || at + MAX(places->from, places->to) >= text.size) {
             continue;
         }
         const uint8_t from = exact->pegs[(uint8_t)text.data[at + places->from]];
         const uint8_t to = exact->pegs[(uint8_t)text.data[at + places->to]];
         Disk disk = DISK_NONE;
-        if (from != PEG_NONE && names[board_top(&board, from)].size == i + 1 &&
-            board_move(&board, from, to, &disk) == RULE_KEPT) {
-            moves[count++] = (Move){disk, from, to, 0};
-            filled += (size_t)(board.height[to] == 1) - (board.height[from] == 0);
-            at += places->size - filled * exact->saved_by_filling;
-            i = SIZE_MAX;
+        if (from != PEG_NONE && names[board_top(board, from)].size == length &&
+            board_move(board, from, to, &disk) == RULE_KEPT) {
+            *move = (Move){.disk = disk, .from = from, .to = to};
+            return places;
         }
+    }
+    return NULL;
+}
+
+/* Plays up to `most` steps as they seem to say. Returns how many. */
+static size_t guess(FastTranscript *exact, Span text, Move *restrict moves, size_t most) {
+    Board board = exact->board;
+    size_t filled = count_filled(&board);
+    size_t count = 0;
+    for (size_t at = 0; count < most; count++) {
+        Move move;
+        const PegPlaces *places = guess_step(exact, text, at, &board, &move);
+        if (places == NULL) {
+            break;
+        }
+        moves[count] = move;
+        filled += board.height[move.to] == 1;
+        filled -= board.height[move.from] == 0;
+        at += places->size - filled * exact->saved_by_filling;
     }
     exact->board = board;
     return count;
@@ -221,6 +238,7 @@ static bool take_tried(FastTranscript *exact, Span *text, Move *move, uint64_t s
     return false;
 }
 
+/* True where every step has as many lines, as the moves of one batch must. */
 static bool has_even_steps(const Template *template) {
     bool even = true;
     for (Phrase phrase = PHRASE_DISK; phrase < PHRASE_COUNT; phrase++) {
@@ -229,9 +247,28 @@ static bool has_even_steps(const Template *template) {
     return even;
 }
 
+/* Each try is no longer than what has been right so far, so that little work is ever thrown away. */
+static size_t take_streak(FastTranscript *exact, Span *text, Move *moves, size_t most) {
+    size_t count = 0;
+    while (count < most) {
+        const size_t tried = MIN(MIN(count + 2, MOST_AT_ONCE), most - count);
+        const size_t taken = take_guessed(exact, text, moves + count, tried);
+        if (taken == 0) {
+            break;
+        }
+        count += taken;
+    }
+    return count;
+}
+
 Event *fast_transcript_take(FastTranscript *exact, Reader *reader, size_t wanted, const Run *run,
                             size_t most) {
-    if (exact->telling.template == NULL || exact->misses++ % MISSES_PER_NAP >= MISSES_IN_A_ROW) {
+    if (exact->telling.template == NULL) {
+        return NULL;
+    }
+    const bool is_napping = exact->misses % MISSES_PER_NAP >= MISSES_IN_A_ROW;
+    exact->misses++;
+    if (is_napping) {
         return NULL;
     }
     const Span text = reader_ahead(reader, wanted);
@@ -243,16 +280,14 @@ Event *fast_transcript_take(FastTranscript *exact, Reader *reader, size_t wanted
     exact->board = run->board;
     while (count < most && rest.size > 0 && take_tried(exact, &rest, &moves[count], step + count)) {
         count++;
-        /* Each try is no longer than what has been right, so that little work is ever thrown away. */
-        for (size_t streak = 1, taken = 1; taken > 0 && count < most; streak += taken, count += taken) {
-            taken =
-                take_guessed(exact, &rest, moves + count, MIN(MIN(streak + 1, MOST_AT_ONCE), most - count));
-        }
+        count += take_streak(exact, &rest, moves + count, most - count);
     }
     if (count == 0) {
         return NULL;
     }
-    exact->misses = exact->specimen_count = exact->sample.size = 0;
+    exact->misses = 0;
+    exact->specimen_count = 0;
+    exact->sample.size = 0;
     exact->telling.step = step - 1;
     return reader_take_moves(reader, text.size - rest.size, moves, count, exact->lines_per_step);
 }

@@ -16,22 +16,22 @@ static void rename_disks(Board *board, Disk (*renamed)(Game, Disk)) {
     }
 }
 
-/* True where a program with this slip would print the run's board so. */
-static bool slip_fits(const Run *run, StateSlip slip, const State *printed) {
+/* True where a program with this bug would print the run's board so. */
+static bool bug_fits(const Run *run, StateBug bug, const State *printed) {
     const Move last = run->last_move;
     Board board = run->board;
     Spelling spelling = reading_spelling(run->reading);
-    if (slip == STATE_TOP_FIRST) {
+    if (bug == STATE_TOP_FIRST) {
         spelling.top_first = !spelling.top_first;
-    } else if (slip == STATE_RENUMBERED) {
+    } else if (bug == STATE_RENUMBERED) {
         rename_disks(&board, disk_from_other_end);
-    } else if (slip == STATE_RECOLOURED) {
+    } else if (bug == STATE_RECOLOURED) {
         rename_disks(&board, disk_in_other_colour);
     } else if (run->moves == 0) {
         return false;
-    } else if (slip == STATE_STALE) {
+    } else if (bug == STATE_STALE) {
         board_push(&board, last.from, board_pop(&board, last.to));
-    } else if (slip == STATE_NOT_POPPED) {
+    } else if (bug == STATE_NOT_POPPED) {
         board_push(&board, last.from, board_top(&board, last.to));
     } else {
         board_pop(&board, last.to);
@@ -39,15 +39,15 @@ static bool slip_fits(const Run *run, StateSlip slip, const State *printed) {
     return state_first_difference(printed, &board, spelling) == PEG_NONE;
 }
 
-static uint32_t slips_fitting(const Run *run, const State *printed) {
+static uint32_t bugs_fitting(const Run *run, const State *printed) {
     /* What fits a right board too explains nothing. */
     if (state_first_difference(printed, &run->board, reading_spelling(run->reading)) == PEG_NONE) {
         return 0;
     }
     uint32_t fitting = 0;
-    for (StateSlip slip = STATE_TOP_FIRST; slip < STATE_SLIP_COUNT; slip++) {
-        if (slip_fits(run, slip, printed)) {
-            fitting |= 1U << slip;
+    for (StateBug bug = STATE_TOP_FIRST; bug < STATE_BUG_COUNT; bug++) {
+        if (bug_fits(run, bug, printed)) {
+            fitting |= 1U << bug;
         }
     }
     return fitting;
@@ -71,7 +71,7 @@ static Fault *fault_of(const Run *run, const PrintedState *printed, uint64_t ste
     fault->shown.is_position = printed_parse(run->reading, printed, &fault->shown.board);
     fault->shown.drawn = printed->disks;
     if (step == run->moves) {
-        fault->shown.slips = slips_fitting(run, &printed->state);
+        fault->shown.bugs = bugs_fitting(run, &printed->state);
     }
     if (printed->drawn) {
         fault->picture = screen_picture(buffer_span(&printed->picture));

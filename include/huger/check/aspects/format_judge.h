@@ -2,7 +2,7 @@
 #ifndef HUGER_CHECK_ASPECTS_FORMAT_JUDGE_H
 #define HUGER_CHECK_ASPECTS_FORMAT_JUDGE_H
 
-#include "huger/check/aspects/slips.h"
+#include "huger/check/aspects/flaws.h"
 #include "huger/check/verdict.h"
 #include "huger/replay/run.h"
 #include "huger/text/transcript.h"
@@ -14,8 +14,8 @@ typedef struct {
     Count indent;
     Run *run;                 /* NULL between runs */
     bool comparing;           /* the run is open, and further lines are of interest */
-    Verdict *verdict;         /* that gathers every slip; NULL where the first difference will do */
-    size_t slots[SLIP_COUNT]; /* one more than each slip's place there */
+    Verdict *verdict;         /* that gathers every flaw; NULL where the first difference will do */
+    size_t slots[FLAW_COUNT]; /* one more than each flaw's place there */
     Buffer kinds;             /* an EventKind for each line of `got`, the unfinished last one too */
     bool closed;
     bool lost_text;    /* the run before was stopped, so what led up to this one was not kept */

@@ -13,7 +13,6 @@ typedef struct {
     const ReplayOptions *options;
     const ReaderTally *tally;
     Solver *solver;
-
     const Board *previous_final; /* NULL in the first run */
 } Evidence;
 

@@ -1,4 +1,4 @@
-#include "symptoms.h"
+#include "move_symptoms.h"
 
 #include "huger/solve/cursor.h"
 
@@ -16,10 +16,13 @@ static size_t written_count(const Run *run) {
 /* It is empty unless the run has just as many moves. */
 static Opening opening_between(const Evidence *evidence, const Board *start, const Goal *goal) {
     Opening opening = {0};
+    const bool has_other_length =
+        start->game.barred == 0 && evidence->run->written.count != solver_recursive_length(start->game);
+    if (start->game.pegs != MIN_PEGS || has_other_length) {
+        return opening;
+    }
     Plan plan;
-    if (start->game.pegs != MIN_PEGS ||
-        (start->game.barred == 0 && evidence->run->written.count != solver_recursive_length(start->game)) ||
-        !solver_plan(evidence->solver, ALGORITHM_RECURSIVE, start, goal, &plan)) {
+    if (!solver_plan(evidence->solver, ALGORITHM_RECURSIVE, start, goal, &plan)) {
         return opening;
     }
     const size_t count =
@@ -143,10 +146,13 @@ bool solves_the_classic_game(const Evidence *evidence) {
            board_play(&board, &run->written.moves[made], 1) == 1) {
         made++;
     }
-    return made >= evidence->fault->step &&
-           (goal_reached(&run->goal, &board) ||
-            (made == REMEMBERED_MOVES && run->written.count >= before.value &&
-             solver_distance(evidence->solver, &board, &run->goal).value < before.value));
+    if (made < evidence->fault->step) {
+        return false;
+    }
+    const bool goes_on_past_memory = made == REMEMBERED_MOVES && run->written.count >= before.value;
+    return goal_reached(&run->goal, &board) ||
+           (goes_on_past_memory &&
+            solver_distance(evidence->solver, &board, &run->goal).value < before.value);
 }
 
 bool solves_another_size(const Evidence *evidence, int more) {
@@ -194,29 +200,28 @@ static Disk disk_called(const Run *run, Name name) {
     return names_find_disk(&run->reading->naming.names, run->start.game.puzzle, name_span(&name));
 }
 
-/* What the slip would print for a move, given the board after it. */
+/* What the misnaming would print for a move, given the board after it. */
 static Disk misnamed(const Run *run, const Opening *opening, const Board *after, uint32_t index,
-                     Misnaming slip) {
+                     Misnaming misnaming) {
     const Move move = run->written.moves[index];
     const Disk disk = board_top(after, move.to);
-    switch (slip) {
+    switch (misnaming) {
     case NAMED_FROM_OTHER_END:
         return disk_from_other_end(after->game, disk);
     case NAMED_IN_OTHER_COLOUR:
         return disk_in_other_colour(after->game, disk);
     case NAMED_BY_CALL:
-        return opening->count == 0
-                   ? DISK_NONE
-                   : disk_called(run, name_in_series(NAMING_NUMBERS, opening->calls[index].n));
+        return disk_called(run, name_in_series(NAMING_NUMBERS, opening->calls[index].n));
     case NAMED_FROM_0:
         return disk_called(run, name_in_series(NAMING_NUMBERS, disk_number(after->game.puzzle, disk) - 1));
     case NAMED_BY_STEP:
+        return disk_called(run, name_in_series(NAMING_NUMBERS, index + 1));
     case NAMED_BY_STEP_FROM_0:
-        return disk_called(run, name_in_series(NAMING_NUMBERS, index + (slip == NAMED_BY_STEP)));
+        return disk_called(run, name_in_series(NAMING_NUMBERS, index));
     case NAMED_BY_SOURCE:
+        return disk_called(run, run->reading->naming.names.pegs[move.from]);
     case NAMED_BY_TARGET:
-        return disk_called(run,
-                           run->reading->naming.names.pegs[slip == NAMED_BY_SOURCE ? move.from : move.to]);
+        return disk_called(run, run->reading->naming.names.pegs[move.to]);
     case NAMED_ALWAYS_ALIKE:
         return run->written.moves[0].disk;
     default:
@@ -224,28 +229,32 @@ static Disk misnamed(const Run *run, const Opening *opening, const Board *after,
     }
 }
 
-/* True where the slip gives the name in every legal move that is remembered, and one of those is wrong. */
-static bool misnames(const Evidence *evidence, Misnaming slip) {
+/* True where the misnaming gives the name in every legal move that is remembered, and one of those is wrong.
+ */
+static bool misnames(const Evidence *evidence, Misnaming misnaming) {
     const Run *run = evidence->run;
     Opening opening = {0};
-    if (slip == NAMED_BY_CALL) {
+    if (misnaming == NAMED_BY_CALL) {
         opening = opening_between(evidence, &run->start, &run->goal);
-        opening.count = is_written_as(run, &opening, NULL) ? opening.count : 0;
-    }
-    Board board = run->start;
-    bool shows = false;
-    uint32_t index = 0;
-    for (Disk disk;
-         index < written_count(run) &&
-         board_move(&board, run->written.moves[index].from, run->written.moves[index].to, &disk) == RULE_KEPT;
-         index++) {
-        const Disk named = run->written.moves[index].disk;
-        if (named == DISK_NONE || named != misnamed(run, &opening, &board, index, slip)) {
+        if (!is_written_as(run, &opening, NULL)) {
             return false;
         }
-        shows |= named != disk;
     }
-    return shows && index > 1;
+    Board board = run->start;
+    bool has_wrong_name = false;
+    uint32_t index = 0;
+    for (; index < written_count(run); index++) {
+        const Move written = run->written.moves[index];
+        Disk moved;
+        if (board_move(&board, written.from, written.to, &moved) != RULE_KEPT) {
+            break;
+        }
+        if (written.disk == DISK_NONE || written.disk != misnamed(run, &opening, &board, index, misnaming)) {
+            return false;
+        }
+        has_wrong_name |= written.disk != moved;
+    }
+    return has_wrong_name && index > 1;
 }
 
 bool numbers_disks_from_other_end(const Evidence *evidence) {
@@ -257,9 +266,10 @@ bool names_the_twin(const Evidence *evidence) {
 }
 
 bool names_something_else(const Evidence *evidence) {
-    bool fits = false;
-    for (Misnaming slip = NAMED_BY_CALL; slip < MISNAMING_COUNT && !fits; slip++) {
-        fits = misnames(evidence, slip);
+    for (Misnaming misnaming = NAMED_BY_CALL; misnaming < MISNAMING_COUNT; misnaming++) {
+        if (misnames(evidence, misnaming)) {
+            return true;
+        }
     }
-    return fits;
+    return false;
 }

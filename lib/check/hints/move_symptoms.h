@@ -1,6 +1,6 @@
 /* The tests behind the hints that look at the moves as they were written. Each needs `evidence->run`. */
-#ifndef HUGER_CHECK_HINTS_SYMPTOMS_H
-#define HUGER_CHECK_HINTS_SYMPTOMS_H
+#ifndef HUGER_CHECK_HINTS_MOVE_SYMPTOMS_H
+#define HUGER_CHECK_HINTS_MOVE_SYMPTOMS_H
 
 #include "huger/check/hints/hints.h"
 
