@@ -1,7 +1,7 @@
 # Tests, linters, fuzzers and benchmarks.
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/test_*.c))
 UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)))
-FUZZERS := reader pattern position config template csv
+FUZZERS := reader long_trace pattern position config template csv
 FUZZ_SECONDS ?= 600
 # Tracing comparisons makes the learner's many small ones several times slower.
 FUZZ_COVERAGE := -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls
@@ -29,7 +29,7 @@ $(BUILD)/tests/replay-%: $(BUILD)/obj/tests/fuzz/%.o $(BUILD)/obj/tests/fuzz/rep
 	$(LINK)
 
 test: $(PROGRAMS) $(UNIT_TESTS) $(FUZZERS:%=$(BUILD)/tests/replay-%)
-	@tests/run $(BUILD)
+	@tests/run $(BUILD) $(TESTS)
 
 check: test
 

@@ -1,5 +1,8 @@
 #include "huger/replay/trust.h"
 
+const char *const GROUND_NAMES[] = {"wording",   "disk-field",    "layout",    "shown-size",  "count",
+                                    "peg-order", "earlier-lines", "all-lines", "unread-text", NULL};
+
 void trust_note_missed_line(Trust *trust, uint64_t line) {
     if (trust->missed_line == 0 || line < trust->missed_line) {
         trust->missed_line = line;

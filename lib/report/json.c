@@ -86,7 +86,13 @@ static void put_fault(Buffer *out, const char *key, const Fault *fault) {
     put_text(out, "mistake", fault->mistake);
     put_text(out, "quote", fault->quote);
     put_word(out, "certain", fault_is_doubt(fault) ? "false" : "true");
-    buffer_char(out, '}');
+    put_word(out, "rests_on", "[");
+    for (size_t bit = 0; GROUND_NAMES[bit] != NULL; bit++) {
+        if ((fault->unproved >> bit & 1) != 0) {
+            put_text(out, NULL, GROUND_NAMES[bit]);
+        }
+    }
+    buffer_text(out, "]}");
 }
 
 static void put_outcomes(Buffer *out, const Outcome outcomes[ASPECT_COUNT]) {

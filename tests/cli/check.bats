@@ -14,7 +14,7 @@ matches_sample() {
 }
 
 @test "check: every sample gets its verdict" {
-    for folder in samples forms lines answers drawings doubt states; do
+    for folder in samples forms lines answers drawings doubt states trust; do
         each_case "$FIXTURES/$folder" matches_sample
     done
 }
@@ -42,19 +42,20 @@ gives_hint() {
     equal "$(sort -u hints | wc -l)" "$(($(grep -c '^    {ON' "$ROOT/lib/check/hints/hints.c") + 1))" # and one for a doubt
 }
 
-# A hint is only shown beside a fault, and right work has one only where the reader is in doubt.
-blames_no_code() {
-    [[ "$1 $2" == 'right unsure' ]] || return 0
-    expect 1 huger-check -f json "${OPTIONS[@]}" "$CASE"
-    jq -r '.. | .hint? | strings' out >>hints
+# The first part of right work has nothing wrong with it but its end.
+blames_only_the_cut() {
+    [[ "$1 $2" == 'right pass' && ${OPTIONS[*]} == *-n* ]] || return 0
+    head -n $(($(wc -l <"$CASE") * 2 / 3)) "$CASE" >part
+    huger-check -f json "${OPTIONS[@]}" part >out || (($? == 1))
+    jq -r --arg file "$CASE" '.fault | select(.certain and .mistake) | "\(.mistake): \($file)"' out >>mistakes
 }
 
-@test "check: no hint blames the code of right work" {
-    for folder in samples forms lines drawings doubt states; do
-        each_case "$FIXTURES/$folder" blames_no_code
+@test "check: no hint blames the code of right work that is cut short" {
+    for folder in forms lines; do
+        each_case "$FIXTURES/$folder" blames_only_the_cut
     done
-    [[ -s hints ]]
-    expect 1 grep -v -e ' --[a-z]' hints
+    (($(grep -c '^output cut off' mistakes) > 20))
+    expect 1 grep -v -e '^output cut off' -e '^nothing printed' -e '^no moves recognised' mistakes
 }
 
 @test "check: a passing run takes one line" {

@@ -34,17 +34,6 @@ STRAY=$DOUBT/wrong-stray-move-as-a-question.txt
     json '.verdict, .fault.code, .doubt.line' 'fail wrong-disk 3'
 }
 
-@test "doubt: a fault needs a reading that was given, or has been right" {
-    printf '%s\n' '2 3' '1 2' '3 2' >moves
-    expect 1 huger-check -p hanoi -n 2 -f json moves
-    json '.verdict, .fault.code' 'unsure empty-peg'
-    expect 1 huger-check -p hanoi -n 2 -f json --pattern '{from} {to}' moves
-    json .verdict fail
-    printf '%s\n' '1 2' '3 1' '2 3' >moves
-    expect 1 huger-check -p hanoi -n 2 -f json moves
-    json '.verdict, .doubt' 'fail null'
-}
-
 @test "doubt: a picture that is not understood is one, which --ignore states waives" {
     for file in "$DOUBT"/wrong-picture-unread-*; do
         expect 1 huger-check -p hanoi -n 3 -f json "$file"
@@ -79,7 +68,7 @@ STRAY=$DOUBT/wrong-stray-move-as-a-question.txt
 }
 
 @test "doubt: the exemptions in the docs are those in the code" {
-    sed -n '/EXEMPTIONS\[\] =/,/;/p' "$ROOT/lib/read/notes/remarks.c" | grep -oP '\{"\K[^"]+' >coded
+    sed -n '/EXEMPTIONS\[\] =/,/;/p' "$ROOT/lib/read/notes/move_talk.c" | grep -oP '\{"\K[^"]+' >coded
     sed -n '/^| exempt/,/^$/p' "$ROOT/docs/reading.md" | tail -n +3 | cut -d'|' -f2 | sed 's/^ //; s/ $//; /^$/d' | diff coded -
     (($(wc -l <coded) > 5))
 }

@@ -17,8 +17,15 @@ LAYERS=(base sandbox board solve text input read fit replay check render report 
     expect 1 grep -r 'include "\.\.' "$ROOT/lib" "$ROOT/tools"
 }
 
-@test "layers: the reader never makes a move" {
-    expect 1 grep -rE 'board_(move|play)|solver_' "$ROOT"/lib/{input,read}
+# The learner of states asks whether one is a move away from the last. Nothing else in the reader knows the rules.
+@test "layers: the reader plays no move, and knows no goal" {
+    cd "$ROOT"
+    rules=$(grep -rlE '\bboard_(move|play|leads_to|bears|push|pop)\(' lib/{input,read} include/huger/{input,read})
+    equal "$rules" lib/read/states/state_meaning.c
+    find "$BUILD"/obj/lib/{input,read} -name '*.o' -exec nm --undefined-only {} + >"$WORK/used"
+    grep -q ' board_leads_to$' "$WORK/used"
+    cd "$WORK"
+    expect 1 grep -E ' (goal|solver|plan|cursor)_' used
 }
 
 @test "layers: no files call each other in a circle" {

@@ -114,7 +114,7 @@ resave() {
 }
 
 @test "reading: inputs that the fuzzers found or started from" {
-    for target in reader pattern position config template csv; do
+    for target in reader long_trace pattern position config template csv; do
         expect 0 "$BUILD/tests/replay-$target" "$FIXTURES/fuzz/$target"/*
     done
     expect 0 "$BUILD/tests/replay-reader" "$FIXTURES"/{samples,faults,hints,lines,drawings}/*.txt

@@ -59,7 +59,7 @@ void outcomes_add(Outcomes *outcomes, Buffer *text, Asked asked, bool right, uin
     verdict_free(&verdict);
 }
 
-void outcomes_assert(const Outcomes *outcomes) {
+void outcomes_assert(const Outcomes *outcomes, size_t percent_of_wrong_failing) {
     size_t failed[2];
     for (size_t right = 0; right < 2; right++) {
         failed[right] = outcomes->tried[right] - outcomes->passed[right] - outcomes->unsure[right];
@@ -68,7 +68,7 @@ void outcomes_assert(const Outcomes *outcomes) {
     }
     assert_true(outcomes->tried[false] > 0 && outcomes->tried[true] > 0);
     assert_int_equal(outcomes->passed[false], 0);
-    assert_true(10 * failed[false] >= 9 * outcomes->tried[false]);
+    assert_true(100 * failed[false] >= percent_of_wrong_failing * outcomes->tried[false]);
     assert_true(1000 * failed[true] <= outcomes->tried[true]);
     assert_true(100 * outcomes->unsure[true] <= outcomes->tried[true]);
 }

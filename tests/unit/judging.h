@@ -29,9 +29,9 @@ typedef struct {
 
 /* Judges the text and counts its verdict. HUGER_SHOW_MISSES prints every one that is not the true one. */
 void outcomes_add(Outcomes *outcomes, Buffer *text, Asked asked, bool right, uint64_t seed);
-/* Nothing wrong passes, and nine in ten of it fails. Of right work, 1 in 1,000 may fail and 1 in 100 be
- * unsure. */
-void outcomes_assert(const Outcomes *outcomes);
+/* Nothing wrong passes, and at least this share of it fails. Of right work, 1 in 1,000 may fail and 1 in 100
+ * be unsure. */
+void outcomes_assert(const Outcomes *outcomes, size_t percent_of_wrong_failing);
 
 /* A trace of these moves from the game's usual start. */
 void write_plain_trace(Buffer *out, Game game, const Move *moves, size_t count);

@@ -214,7 +214,7 @@ TEST(no_spoiled_drawing_passes_and_right_ones_do) {
             buffer_free(&text);
         }
     }
-    outcomes_assert(&outcomes);
+    outcomes_assert(&outcomes, 90);
 }
 
 int main(void) {

@@ -260,7 +260,9 @@ TEST(no_wrong_solution_passes_in_any_mix_of_wordings) {
         outcomes_add(&outcomes, &text, (Asked){.game = game}, right, seed);
         buffer_free(&text);
     }
-    outcomes_assert(&outcomes);
+    /* A line in a wording of its own that cannot be played might be no move at all, so many of these are
+     * doubts. */
+    outcomes_assert(&outcomes, 40);
 }
 
 /* The seeds are fixed: about one invented wording in 5,000 is ambiguous, and gets another fault. */

@@ -20,6 +20,9 @@ typedef enum {
     GROUND_UNREAD_TEXT = 1 << 8    /* a guess at what some text means, where we could not read it */
 } Ground;
 
+/* In the order of their bits, then NULL. */
+extern const char *const GROUND_NAMES[];
+
 /* Any number of those. */
 typedef uint32_t Grounds;
 

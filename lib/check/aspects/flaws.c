@@ -44,13 +44,16 @@ void flaw_explain(Flaw flaw, Fault *fault) {
 }
 
 Flaw flaw_of_extra(Span got) {
+    enum { LONGEST_BARE_PROMPT = 3 }; /* ">>>" */
     got = span_trim(got);
     if (got.size == 0) {
         return FLAW_BLANK_LINE;
     }
     Span rest = got;
     const bool opens_as_prompt = (word_senses(glyphs_take_run(&rest)) & SENSE_PROMPT) != 0;
-    return opens_as_prompt || may_end_prompt(got.data[got.size - 1]) ? FLAW_PROMPT : FLAW_EXTRA_LINE;
+    const bool is_rule = got.size > LONGEST_BARE_PROMPT && !has_substance(got);
+    const bool ends_as_prompt = may_end_prompt(got.data[got.size - 1]) && !is_rule;
+    return opens_as_prompt || ends_as_prompt ? FLAW_PROMPT : FLAW_EXTRA_LINE;
 }
 
 /* A run of letters and digits, and the gap before it. */
