@@ -80,6 +80,9 @@ static const char *const WORDS_BESIDE_MOVES[] = {
 static const char *const WORDS_OF_THE_PAST[] = {"was",        "previously", "formerly", "earlier",
                                                 "originally", "before",     NULL};
 
+static const char *const WORDS_OF_RESULT[] = {"solved",   "done", "finished", "completed",
+                                              "complete", "took", NULL};
+
 static const char *const WORDS_FOR_TOWER[] = {"tower", "stack", NULL};
 
 /* From the smallest. The words of one row mean the same. */
@@ -119,6 +122,10 @@ bool word_goes_with_moves(Span word) {
 
 bool word_tells_of_the_past(Span word) {
     return choice_find(word, WORDS_OF_THE_PAST) >= 0;
+}
+
+bool word_tells_of_result(Span word) {
+    return choice_find(word, WORDS_OF_RESULT) >= 0;
 }
 
 bool word_is_tower(Span word) {

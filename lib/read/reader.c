@@ -403,7 +403,7 @@ static void take_move(Reader *reader, Event *event) {
     Bookmark *at = &reader->at;
     event->moves.shape_number = number_of_shape(at, event->moves.shape);
     if (reader->pictures != NULL) {
-        picture_reader_note_caption(reader->pictures);
+        picture_reader_note_caption(reader->pictures, event->moves.fields.step.size > 0);
     }
     if (may_serve_as_mask(reader, event)) {
         const bool opens_list = !at->run_has_move && reader->reading.wording.in_list;

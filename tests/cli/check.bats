@@ -55,7 +55,7 @@ blames_only_the_cut() {
         each_case "$FIXTURES/$folder" blames_only_the_cut
     done
     (($(grep -c '^output cut off' mistakes) > 20))
-    expect 1 grep -v -e '^output cut off' -e '^nothing printed' -e '^no moves recognised' mistakes
+    expect 1 grep -v -e '^output cut off' -e '^nothing printed' -e '^no moves recognised' -e '^a state is not printed' mistakes
 }
 
 @test "check: a passing run takes one line" {

@@ -48,7 +48,7 @@ DRAWINGS=$FIXTURES/drawings
             huger-gen -p hanoi "$size" | huger-render -f ansi --color never >frames
             start=$(sed '/Move 0/,$d' frames | grep -v Tower)
             echo "$start"
-            grep -o 'disk .* from .*' frames | while read -r move; do printf 'Move %s\n%s\n' "$move" "$start"; done
+            grep -o 'disk .* from .*' frames | uniq | while read -r move; do printf 'Move %s\n%s\n' "$move" "$start"; done
         done >still
         expect 1 huger-check -p hanoi -n $sizes still
         has out 'step 2: the picture is not the position'
@@ -57,9 +57,9 @@ DRAWINGS=$FIXTURES/drawings
 }
 
 @test "drawings: a fault shows the frame beside the board" {
-    expect 1 huger-check -p hanoi -n 3 "$DRAWINGS/leonding-disk-lost.txt"
+    expect 1 huger-check -p hanoi -n 3 "$FIXTURES/hints/disk-vanishes.txt"
     grep -q 'your picture: .* the board before it:' out
-    grep -q '#####    |      |  .*▒3▒' out
+    grep -q '#####    |      #  .*▒3▒' out
 }
 
 @test "drawings: the last frame alone proves nothing, with no size given either" {

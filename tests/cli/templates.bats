@@ -102,7 +102,7 @@ END
 @test "templates: a wrong state is shown in the program's own layout" {
     lists 3 pop >buggy
     expect 1 huger-check -p hanoi -n 3 -f json buggy
-    json '.verdict, .fault.line' 'fail 4'
+    json '.fault.code, .fault.line' 'wrong-state 4'
     equal "$(jq -r .fault.expected out | tr -s ' ')" "$(lists 3 | sed -n 4p | tr -s ' ')"
     equal "$(jq -r .fault.got out)" "$(sed -n 4p buggy)"
     expect 1 huger-check -p hanoi -n 3 -f json "$FIXTURES/states/wrong-arrows-no-pop.txt"

@@ -56,6 +56,9 @@ bool word_goes_with_moves(Span word);
 /* True for a word such as "was", after which a peg may be where the disk used to be. */
 bool word_tells_of_the_past(Span word);
 
+/* True for a word such as "solved", which says that the game is over. */
+bool word_tells_of_result(Span word);
+
 /* True for a word that may mean several disks together, as in "the tower from A". */
 bool word_is_tower(Span word);
 

@@ -213,13 +213,13 @@ typedef enum {
     COMPARE_WHOLE_LINES, /* since more may be printed */
     COMPARE_ALL_WANTED,
     COMPARE_ALL /* even printed lines that nothing is wanted for */
-} Extent;
+} HowFar;
 
-static void compare(FormatJudge *judge, Extent extent) {
+static void compare(FormatJudge *judge, HowFar how_far) {
     Uncompared rest = {buffer_span(&judge->wanted), buffer_span(&judge->marks), buffer_span(&judge->got),
                        buffer_span(&judge->kinds)};
-    while (judge->comparing && (rest.wanted.size > 0 || (extent == COMPARE_ALL && rest.got.size > 0))) {
-        if (!compare_next_lines(judge, &rest, extent != COMPARE_WHOLE_LINES)) {
+    while (judge->comparing && (rest.wanted.size > 0 || (how_far == COMPARE_ALL && rest.got.size > 0))) {
+        if (!compare_next_lines(judge, &rest, how_far != COMPARE_WHOLE_LINES)) {
             break;
         }
     }

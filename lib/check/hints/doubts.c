@@ -26,6 +26,10 @@ static const char *remedy(const Fault *doubt, const Run *run) {
     if (moves_are_known && aspect == ASPECT_RUNS) {
         return "If the size is right, pass --ignore runs,states.";
     }
+    if (run->reading->wording.form == FORM_STATES) {
+        return "Judge it by eye. Where states are text, their format can be given as the transcript in a "
+               "config.";
+    }
     return "Give the moves' wording, as in --pattern 'from {from} to {to}', or the transcript in a config.";
 }
 

@@ -81,7 +81,7 @@ static bool may_start(const Pattern *pattern, Place place) {
 }
 
 /* A line that starts as a move does, and then breaks off, is a broken move. */
-static Found judge_failed_attempt(const Attempt *attempt, const Search *search, Place place) {
+static Found judge_failed_attempt(const PatternAttempt *attempt, const Search *search, Place place) {
     const Pattern *pattern = attempt->match.pattern;
     const Piece *first = pattern->pieces;
     if (!place.is_first || pattern->use == PATTERN_SKIP) {
@@ -98,7 +98,7 @@ static Found judge_failed_attempt(const Attempt *attempt, const Search *search, 
     return (attempt->ran_out_after_field || input_is_cut) && start_is_telling ? FOUND_BROKEN : FOUND_NOTHING;
 }
 
-static Found judge_match(const Attempt *attempt, const Search *search, Place place) {
+static Found judge_match(const PatternAttempt *attempt, const Search *search, Place place) {
     const Match *match = &attempt->match;
     const bool is_whole =
         !match->pattern->bare || stands_alone(attempt->reading, match, span_end(search->line));
@@ -131,11 +131,11 @@ static Found try_patterns(Scan *scan, Place place, Latitude latitude) {
         if (!may_start(pattern, place) || (pattern->use == PATTERN_SKIP && !may_skip)) {
             continue;
         }
-        Attempt attempt = {.reading = scan->reading,
-                           .latitude = latitude,
-                           .budget = &scan->budget,
-                           .match.pattern = pattern,
-                           .farthest = place.text.data};
+        PatternAttempt attempt = {.reading = scan->reading,
+                                  .latitude = latitude,
+                                  .budget = &scan->budget,
+                                  .match.pattern = pattern,
+                                  .farthest = place.text.data};
         const bool matches = attempt_match(&attempt, span_between(place.text.data, scan->search->reach));
         const Found found = matches ? judge_match(&attempt, scan->search, place)
                                     : judge_failed_attempt(&attempt, scan->search, place);

@@ -13,24 +13,24 @@ enum {
     CASE_BIT = 'a' ^ 'A'
 };
 
-static bool match_from(Attempt *attempt, const Piece *piece, Span text);
+static bool match_from(PatternAttempt *attempt, const Piece *piece, Span text);
 
-static bool is_end(const Attempt *attempt, const Piece *piece) {
+static bool is_end(const PatternAttempt *attempt, const Piece *piece) {
     return piece == attempt->match.pattern->pieces + attempt->match.pattern->piece_count;
 }
 
-static void spend(Attempt *attempt, size_t steps) {
+static void spend(PatternAttempt *attempt, size_t steps) {
     *attempt->budget -= MIN(steps, *attempt->budget);
 }
 
-static Span pass_blanks(Attempt *attempt, Span text) {
+static Span pass_blanks(PatternAttempt *attempt, Span text) {
     const Span solid = skip_blanks(text, attempt->match.pattern->spans_lines);
     spend(attempt, (text.size - solid.size) / BLANKS_PER_STEP);
     attempt->farthest = MAX(attempt->farthest, solid.data);
     return solid;
 }
 
-static bool run_out(Attempt *attempt, const Piece *piece) {
+static bool run_out(PatternAttempt *attempt, const Piece *piece) {
     attempt->ran_out = true;
     for (const Piece *passed = attempt->match.pattern->pieces; passed < piece; passed++) {
         attempt->ran_out_after_field |= piece_is_name(passed->kind) || passed->kind == PIECE_STEP;
@@ -38,7 +38,7 @@ static bool run_out(Attempt *attempt, const Piece *piece) {
     return false;
 }
 
-static bool match_wording(Attempt *attempt, const Piece *piece, Span text) {
+static bool match_wording(PatternAttempt *attempt, const Piece *piece, Span text) {
     const Pattern *pattern = attempt->match.pattern;
     const Span wording = piece_wording(pattern, piece);
     for (size_t i = 0; i < wording.size; i++) {
@@ -69,7 +69,7 @@ static bool starts_next_move(const Pattern *pattern, char last, Span rest) {
 }
 
 /* Whether a field may stop here, with `next` as the piece after it. */
-static bool may_end(const Attempt *attempt, const Piece *next, Span field, Span rest) {
+static bool may_end(const PatternAttempt *attempt, const Piece *next, Span field, Span rest) {
     const char last = field.data[field.size - 1];
     const Glyph following = glyph_peek(rest);
     const bool is_last_piece = is_end(attempt, next);
@@ -87,7 +87,7 @@ static bool may_end(const Attempt *attempt, const Piece *next, Span field, Span 
 }
 
 /* Fields are set on the way back, so that a try which fails leaves nothing behind. */
-static bool accept_field(Attempt *attempt, const Piece *piece, Span text, size_t size, uint8_t value) {
+static bool accept_field(PatternAttempt *attempt, const Piece *piece, Span text, size_t size, uint8_t value) {
     const Span field = span_head(text, size);
     const Span rest = span_after(text, size);
     if (!may_end(attempt, piece + 1, field, rest) || !match_from(attempt, piece + 1, rest)) {
@@ -118,7 +118,7 @@ typedef struct {
     const Name *names;
     size_t count;
     size_t first_value;
-} NameList;
+} FieldNames;
 
 /* The places in a list of the names that a text starts with, best first. */
 typedef struct {
@@ -138,7 +138,7 @@ static void add_candidate(Candidates *candidates, size_t place, size_t rank) {
 }
 
 /* The longest name is best and, of those as long, the one in the same letter case. */
-static void find_candidates(NameList list, Span text, Candidates *candidates) {
+static void find_candidates(FieldNames list, Span text, Candidates *candidates) {
     candidates->count = 0;
     if (text.size == 0) {
         return;
@@ -158,7 +158,8 @@ static void find_candidates(NameList list, Span text, Candidates *candidates) {
 }
 
 /* The name stands after `stem_size` bytes of the text. */
-static bool match_names(Attempt *attempt, const Piece *piece, Span text, size_t stem_size, NameList list) {
+static bool match_names(PatternAttempt *attempt, const Piece *piece, Span text, size_t stem_size,
+                        FieldNames list) {
     const Piece *next = piece + 1;
     /* In a move such as "02", the zero is a peg and not padding. */
     const bool is_glued_to_field = !is_end(attempt, next) && next->kind != PIECE_WORDING && !next->spaced;
@@ -179,19 +180,19 @@ static bool match_names(Attempt *attempt, const Piece *piece, Span text, size_t 
     return false;
 }
 
-static NameList disk_names(const NameStyle *naming) {
+static FieldNames disk_names(const NameStyle *naming) {
     const Game largest_game = {naming->puzzle, naming->names.most_size[naming->puzzle], .pegs = MIN_PEGS};
     const Disk first = game_largest_disk(largest_game);
-    return (NameList){&naming->names.disks[naming->puzzle][first], game_disk_count(largest_game), first};
+    return (FieldNames){&naming->names.disks[naming->puzzle][first], game_disk_count(largest_game), first};
 }
 
-static bool match_peg(Attempt *attempt, const Piece *piece, Span text) {
+static bool match_peg(PatternAttempt *attempt, const Piece *piece, Span text) {
     static const Name TURNS[] = {{"left", 4}, {"right", 5}};
     const NameStyle *naming = &attempt->reading->naming;
     if (naming->turns) {
-        return match_names(attempt, piece, text, 0, (NameList){TURNS, LENGTH_OF(TURNS), PEG_TO_THE_LEFT});
+        return match_names(attempt, piece, text, 0, (FieldNames){TURNS, LENGTH_OF(TURNS), PEG_TO_THE_LEFT});
     }
-    if (match_names(attempt, piece, text, 0, (NameList){naming->names.pegs, naming->named_pegs, 0})) {
+    if (match_names(attempt, piece, text, 0, (FieldNames){naming->names.pegs, naming->named_pegs, 0})) {
         return true;
     }
     /* A planner may name a disk in a peg's place, such as "d2". */
@@ -199,7 +200,7 @@ static bool match_peg(Attempt *attempt, const Piece *piece, Span text) {
     if (stem.size == 0 || !span_alike(span_head(text, stem.size), stem)) {
         return false;
     }
-    NameList supports = disk_names(naming);
+    FieldNames supports = disk_names(naming);
     supports.first_value += PEG_OF_DISK;
     return match_names(attempt, piece, text, stem.size, supports);
 }
@@ -209,7 +210,7 @@ static uint8_t unknown_value(const Piece *piece) {
 }
 
 /* A buggy program may print a mark in a name's place, or a placeholder such as {n} for the disk. */
-static bool match_unknown_mark(Attempt *attempt, const Piece *piece, Span text, size_t mark_size) {
+static bool match_unknown_mark(PatternAttempt *attempt, const Piece *piece, Span text, size_t mark_size) {
     if (attempt->match.pattern->letters == 0) {
         return false;
     }
@@ -227,7 +228,7 @@ static bool match_unknown_mark(Attempt *attempt, const Piece *piece, Span text, 
 }
 
 /* Whether an unknown name may stop here, though more of it could follow. */
-static bool may_stop_early(const Attempt *attempt, const Piece *next, Span rest, bool may_be_phrase) {
+static bool may_stop_early(const PatternAttempt *attempt, const Piece *next, Span rest, bool may_be_phrase) {
     if (is_end(attempt, next)) {
         return !may_be_phrase;
     }
@@ -235,7 +236,7 @@ static bool may_stop_early(const Attempt *attempt, const Piece *next, Span rest,
 }
 
 /* Takes a name that the reading does not have. It tries the shortest first. */
-static bool match_unknown_name(Attempt *attempt, const Piece *piece, Span text) {
+static bool match_unknown_name(PatternAttempt *attempt, const Piece *piece, Span text) {
     const bool may_be_phrase = attempt->latitude == NAMES_PHRASES && piece->kind != PIECE_DISK;
     Span rest = text;
     Glyph glyph = glyph_take(&rest);
@@ -265,7 +266,7 @@ static bool match_unknown_name(Attempt *attempt, const Piece *piece, Span text) 
 }
 
 /* "1,024" is tried as one number, and then as a 1 before a comma. */
-static bool match_step(Attempt *attempt, const Piece *piece, Span text) {
+static bool match_step(PatternAttempt *attempt, const Piece *piece, Span text) {
     const Span head = span_head(text, MAX_NAME_BYTES + 1);
     const size_t digits = number_size(head, "");
     if (digits == 0) {
@@ -282,7 +283,7 @@ static bool match_step(Attempt *attempt, const Piece *piece, Span text) {
 
 /* A wildcard takes as little as will do. At a pattern's end, or beside another field, that is at least one
  * word. */
-static bool match_wildcard(Attempt *attempt, const Piece *piece, Span text) {
+static bool match_wildcard(PatternAttempt *attempt, const Piece *piece, Span text) {
     const Piece *next = piece + 1;
     const bool is_glued = !is_end(attempt, next) && !next->spaced;
     const bool may_be_empty = !is_end(attempt, next) && next->kind == PIECE_WORDING;
@@ -311,7 +312,7 @@ static bool match_wildcard(Attempt *attempt, const Piece *piece, Span text) {
     return matched;
 }
 
-static bool match_from(Attempt *attempt, const Piece *piece, Span text) {
+static bool match_from(PatternAttempt *attempt, const Piece *piece, Span text) {
     if (is_end(attempt, piece)) {
         attempt->match.text.size = (size_t)(text.data - attempt->match.text.data);
         return true;
@@ -345,7 +346,7 @@ static bool match_from(Attempt *attempt, const Piece *piece, Span text) {
     return attempt->latitude != NAMES_KNOWN && !lacks_blank && match_unknown_name(attempt, piece, solid);
 }
 
-bool attempt_match(Attempt *attempt, Span text) {
+bool attempt_match(PatternAttempt *attempt, Span text) {
     Match *match = &attempt->match;
     match->text = text;
     if (!match_from(attempt, match->pattern->pieces, text)) {

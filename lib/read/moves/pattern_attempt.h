@@ -17,9 +17,9 @@ typedef struct {
     bool ran_out_after_field; /* the same, once a field had been read */
     bool has_overlong_name;
     bool later_wildcard_failed; /* it has tried every length, so a longer one before it cannot help */
-} Attempt;
+} PatternAttempt;
 
 /* `text` starts at the place to try. */
-bool attempt_match(Attempt *attempt, Span text);
+bool attempt_match(PatternAttempt *attempt, Span text);
 
 #endif

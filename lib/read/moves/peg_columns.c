@@ -221,11 +221,11 @@ typedef struct {
     size_t words;
     bool has_word_of_the_game; /* such as "move", "disk" or "peg" */
     bool names_a_disk;
-} Surroundings;
+} RestOfRow;
 
-static Surroundings surroundings_of(const Columns *columns, const Pair *pair) {
+static RestOfRow rest_of_row(const Columns *columns, const Pair *pair) {
     const Senses senses = tokens_senses(columns->group.rows->tokens);
-    Surroundings around = {.has_word_of_the_game = (senses & (SENSE_MOVE | SENSE_DISK | SENSE_PEG)) != 0};
+    RestOfRow around = {.has_word_of_the_game = (senses & (SENSE_MOVE | SENSE_DISK | SENSE_PEG)) != 0};
     for (const Column *column = columns->items; column < columns->items + columns->count; column++) {
         if (column != pair->left && column != pair->right) {
             around.words += token_is_solid(&column->token) && !column->numeric;
@@ -235,7 +235,7 @@ static Surroundings surroundings_of(const Columns *columns, const Pair *pair) {
     return around;
 }
 
-static bool has_likely_names(const Pair *pair, Surroundings around, const Tally *known) {
+static bool has_likely_names(const Pair *pair, RestOfRow around, const Tally *known) {
     const Span left = pair->left->token.text;
     const Span right = pair->right->token.text;
     const bool are_usual =
@@ -247,7 +247,7 @@ static bool has_likely_names(const Pair *pair, Surroundings around, const Tally 
 }
 
 /* Names such as A and C need little else. Numbers need more, since any line may have two. */
-static bool likely_names_read_as_move(const Columns *columns, const Pair *pair, Surroundings around) {
+static bool likely_names_read_as_move(const Columns *columns, const Pair *pair, RestOfRow around) {
     if (both_have_cues(pair)) {
         return true;
     }
@@ -264,7 +264,7 @@ static bool likely_names_read_as_move(const Columns *columns, const Pair *pair, 
 }
 
 /* Any two words could be the names, so the rest of the row must leave no doubt. */
-static bool other_names_read_as_move(const Pair *pair, Surroundings around) {
+static bool other_names_read_as_move(const Pair *pair, RestOfRow around) {
     if (around.words == 0) {
         const Token *before_right = &pair->right[-1].token;
         return pair->arrow != 0 && before_right->kind == TOKEN_ARROW && before_right->text.size > 1;
@@ -284,7 +284,7 @@ static bool other_names_read_as_move(const Pair *pair, Surroundings around) {
 /* Rows that are too few to take turns must look like a move in their own words. Otherwise any title or error
  * message could solve the puzzle with one disk. */
 static bool reads_as_a_move(const Columns *columns, const Pair *pair, const Tally *known) {
-    const Surroundings around = surroundings_of(columns, pair);
+    const RestOfRow around = rest_of_row(columns, pair);
     const bool is_title =
         columns->group.count == 1 && tokens_narrate(columns->group.rows->tokens) && !around.names_a_disk;
     if (is_title) {

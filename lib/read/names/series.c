@@ -44,7 +44,7 @@ bool series_is_usual(Span name) {
 }
 
 bool series_sort(Name *names, size_t count) {
-    const Series series = series_rank(name_span(names)).series;
+    const NameSeries series = series_rank(name_span(names)).series;
     for (size_t i = 0; i < count; i++) {
         if (series == SERIES_NONE || series_rank(name_span(&names[i])).series != series) {
             return false;

@@ -102,6 +102,21 @@ static bool is_of_all_moves(Tokens words) {
     return true;
 }
 
+/* True for the words before "7 moves", where they tell of the game or its result, as "Puzzle solved in" does,
+ * or say nothing that could narrow the count. "Other ways take" does neither. */
+static bool leads_up_to_the_total(Tokens words) {
+    bool may_narrow = false;
+    for (size_t i = 0; i < words.count; i++) {
+        const Token *word = &words.items[i];
+        if ((word->senses & (SENSE_TOTAL | SENSE_SHORTEST | SENSE_DISKS)) ||
+            word_tells_of_result(word->text)) {
+            return true;
+        }
+        may_narrow |= may_narrow_the_count(word);
+    }
+    return !may_narrow;
+}
+
 /* A number, and the words on both sides of it. */
 typedef struct {
     Tokens text;
@@ -121,7 +136,7 @@ static bool read_by_unit(const CountCandidate *number, StatedCount *count) {
         return false;
     }
     if (unit & SENSE_MOVES) {
-        count->speaks_of_the_run = is_of_all_moves(number->unit);
+        count->speaks_of_the_run = is_of_all_moves(number->unit) && leads_up_to_the_total(number->label);
         return true;
     }
     count->in_unknown_words = true;

@@ -110,10 +110,11 @@ WordsNews film_take_words(Film *film, Span line) {
     if (!film->may_repeat_caption || film->last_words != film->caption) {
         return WORDS_ARE_NEW;
     }
-    return film->is_animated ? WORDS_ARE_REDRAWN : WORDS_ARE_REPEATED;
+    return film->is_animated || film->caption_has_step ? WORDS_ARE_REDRAWN : WORDS_ARE_REPEATED;
 }
 
-void film_note_caption(Film *film) {
+void film_note_caption(Film *film, bool has_step) {
+    film->caption_has_step = has_step;
     film->caption = film->last_words;
     film->may_repeat_caption = false;
     film->moves_since_frame++;

@@ -27,6 +27,7 @@ typedef struct {
 
     uint64_t last_words;      /* the hash of the last line that went to the parser */
     uint64_t caption;         /* and of the last that held a move */
+    bool caption_has_step;    /* so that the same words again are the same move */
     bool may_repeat_caption;  /* a frame has stood since, that it could come again with */
     bool is_animated;         /* the screen has been cleared, or a disk has been seen on its way */
     size_t moves_since_frame; /* in words */
@@ -44,14 +45,14 @@ bool film_close_frame(Film *film, ShownPegs *shown);
 
 typedef enum {
     WORDS_ARE_NEW,
-    WORDS_ARE_REDRAWN, /* the last move's caption, which an animation has drawn again */
-    WORDS_ARE_REPEATED /* the same, where nothing shows an animation, so that the move may have been made
-                          twice */
+    WORDS_ARE_REDRAWN, /* the last move's caption, drawn again */
+    WORDS_ARE_REPEATED /* the same, where neither an animation nor a step number shows that, so the move may
+                          have been made twice */
 } WordsNews;
 
 WordsNews film_take_words(Film *film, Span line);
 
 /* Call when the last words held a move. */
-void film_note_caption(Film *film);
+void film_note_caption(Film *film, bool has_step);
 
 #endif

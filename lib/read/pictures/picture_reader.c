@@ -49,8 +49,8 @@ void picture_reader_free(PictureReader *reader) {
     free(reader);
 }
 
-void picture_reader_note_caption(PictureReader *reader) {
-    film_note_caption(&reader->film);
+void picture_reader_note_caption(PictureReader *reader, bool has_step) {
+    film_note_caption(&reader->film, has_step);
 }
 
 /* As many disks on a known peg are the last frame again, or a like game. */

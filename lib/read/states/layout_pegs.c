@@ -182,23 +182,21 @@ static bool find_labels(LayoutDraft *draft, LabelSide side) {
     return true;
 }
 
-static bool is_disk_anchor(const LayoutDraft *draft, size_t anchor) {
-    const StateLayout *layout = &draft->layout;
-    const Span text = draft->anchor_texts[anchor];
-    const bool is_label = memchr(layout->labels, (int)anchor, layout->pegs) != NULL;
-    return span_is_digits(text) && !span_is(text, "0") && !is_label;
+static bool is_word(Span text) {
+    return has_substance(text) && !is_short_name(text);
 }
 
-/* A disk that never leaves its peg is in every state, and so passes for an anchor beside the peg's other
- * disks. */
+/* A disk that never leaves its peg is in every state, and so passes for an anchor. A number that truly is one
+ * is a label, or a zero that fills a peg, or it has a word beside it, as in "of 7". */
 static bool takes_disk_for_anchor(const LayoutDraft *draft) {
     const StateLayout *layout = &draft->layout;
-    for (size_t peg = 0; peg < layout->pegs; peg++) {
-        const size_t line = layout->lines > 1 ? peg : 0;
-        const size_t next = layout->line_starts[line] + layout->places[peg];
-        const bool has_one_before = next > layout->line_starts[line] && is_disk_anchor(draft, next - 1);
-        const bool has_one_after = next < layout->line_starts[line + 1] && is_disk_anchor(draft, next);
-        if (has_one_before || has_one_after) {
+    const Span *texts = draft->anchor_texts;
+    const size_t count = layout->line_starts[layout->lines];
+    for (size_t i = 0; i < count; i++) {
+        const bool is_label = memchr(layout->labels, (int)i, layout->pegs) != NULL;
+        const bool has_word_beside =
+            (i > 0 && is_word(texts[i - 1])) || (i + 1 < count && is_word(texts[i + 1]));
+        if (span_is_digits(texts[i]) && !span_is(texts[i], "0") && !is_label && !has_word_beside) {
             return true;
         }
     }

@@ -4,13 +4,13 @@
 
 #include "huger/text/names.h"
 
-typedef enum { SERIES_NONE, SERIES_NUMBERS, SERIES_LETTERS, SERIES_SIDES } Series;
+typedef enum { SERIES_NONE, SERIES_NUMBERS, SERIES_LETTERS, SERIES_SIDES } NameSeries;
 
 enum { PLACE_OF_X = 'x' - 'a', LETTER_COUNT = 26 };
 
 /* Where a name stands. Letters and sides count from 0. */
 typedef struct {
-    Series series;
+    NameSeries series;
     uint32_t place;
     Span stem; /* the "peg" of peg1 */
 } Rank;

@@ -30,7 +30,7 @@ typedef struct {
 /* Says what stands next in the source, which is at `line`. The caller must consume just that. For a frame,
  * fills in `shown`. */
 Ahead picture_reader_next(PictureReader *reader, Source *source, uint64_t line, ShownPegs *shown);
-/* Call when the last words held a move. A caption that an animation draws again is then passed over. */
-void picture_reader_note_caption(PictureReader *reader);
+/* Call when the last words held a move. A caption that is merely drawn again is then passed over. */
+void picture_reader_note_caption(PictureReader *reader, bool has_step);
 
 #endif
