@@ -72,16 +72,14 @@ static const struct {
     {SENSE_OR, "or oder ou или"},
 };
 
-static const char *const WORDS_BESIDE_MOVES[] = {
-    "made",      "taken",     "needed",   "required", "used", "performed", "done", "executed",
-    "completed", "necessary", "possible", "of",       "in",   "for",       "was",  "were",
-    "took",      "takes",     "der",      "anzahl",   "num",  "final",     NULL};
+static const char WORDS_BESIDE_MOVES[] = "made taken needed required used performed done executed completed "
+                                         "complete finished necessary possible final "
+                                         "took takes was were be been of in for it this that we you exactly "
+                                         "only just successfully puzzle game towers "
+                                         "num der anzahl número numero nombre количество";
 
 static const char *const WORDS_OF_THE_PAST[] = {"was",        "previously", "formerly", "earlier",
                                                 "originally", "before",     NULL};
-
-static const char *const WORDS_OF_RESULT[] = {"solved",   "done", "finished", "completed",
-                                              "complete", "took", NULL};
 
 static const char *const WORDS_FOR_TOWER[] = {"tower", "stack", NULL};
 
@@ -116,16 +114,21 @@ static const char *const SIGNS_OF_CRASH[] = {"Segmentation fault",  "RecursionEr
                                              "stack overflow",      "stack-overflow", "call stack size",
                                              "stack level too deep"};
 
+static bool is_in_list(Span word, const char *list) {
+    for (Span rest = span_of(list); rest.size > 0;) {
+        if (span_alike(span_cut(&rest, ' '), word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool word_goes_with_moves(Span word) {
-    return choice_find(word, WORDS_BESIDE_MOVES) >= 0;
+    return is_in_list(word, WORDS_BESIDE_MOVES);
 }
 
 bool word_tells_of_the_past(Span word) {
     return choice_find(word, WORDS_OF_THE_PAST) >= 0;
-}
-
-bool word_tells_of_result(Span word) {
-    return choice_find(word, WORDS_OF_RESULT) >= 0;
 }
 
 bool word_is_tower(Span word) {
@@ -134,10 +137,8 @@ bool word_is_tower(Span word) {
 
 int word_size(Span word) {
     for (size_t size = 0; size < LENGTH_OF(SIZES); size++) {
-        for (Span rest = span_of(SIZES[size]); rest.size > 0;) {
-            if (span_alike(span_cut(&rest, ' '), word)) {
-                return (int)size;
-            }
+        if (is_in_list(word, SIZES[size])) {
+            return (int)size;
         }
     }
     return -1;

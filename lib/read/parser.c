@@ -95,8 +95,6 @@ static void read_text(Line *line, Span text, bool starts_like_move) {
         StatedCount *count = &note->counts[0];
         count->may_be_cut_move = starts_like_move;
         count->among_bare_moves = moves_are_bare_numbers(line->reading);
-        /* Contest problems ask for just this layout: the count, and then the moves. */
-        count->speaks_of_the_run = count->among_bare_moves;
     }
     const bool has_other_reason =
         note->count_count > 0 || (note->talk.kind != TALK_NONE && note->talk.kind != TALK_SUSPECT);

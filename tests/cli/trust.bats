@@ -44,7 +44,14 @@ judged() {
     local moves=('A -> B' 'A -> C' 'B -> C')
     judged 'fail wrong-count []' '-n 2' "${moves[@]}" 'Total moves: 4'
     judged 'unsure wrong-count ["count"]' '-n 2' "${moves[@]}" 'Total moves: 4' 'Total moves: 5'
-    judged 'unsure wrong-count ["count"]' '-n 2' "${moves[@]}" 'Other ways take 5 moves'
+    judged 'fail wrong-count []' '-n 2' "${moves[@]}" 'The puzzle was solved in 4 moves.'
+    for line in 'Other ways take 5 moves' 'Moves of the smallest disk: 2' 'Total moves for all tests: 11' \
+        'Total moves: None' 'Total moves: {count}' 'Total moves: 3.5'; do
+        judged 'unsure wrong-count ["count"]' '-n 2' "${moves[@]}" "$line"
+    done
+    judged 'unsure wrong-count ["count"]' '-n 2' "${moves[@]}" 'Moves: 3' 'Total cost: 4'
+    judged 'fail wrong-count []' '-n 2' 4 '1 2' '1 3' '2 3'
+    judged 'unsure wrong-count ["count"]' '-n 2' '1 2' '1 3' '2 3' 12
 }
 
 @test "trust: numbers for pegs prove their order only where one numbering fits" {
@@ -57,6 +64,8 @@ judged() {
     printf '%s\n' 'Disk 1 from A to B' 'Or was it from A to C?' 'Disk 2 from C to A' 'Disk 1 from B to C' >moves
     expect 1 huger-check -p hanoi -n 2 -f json moves
     json .verdict unsure
+    expect 1 huger-check -p hanoi -n 3 "$FIXTURES/trust/two-wordings-with-pictures.txt"
+    has out 'hint: Line 15 may be a move'
     judged 'fail empty-peg []' '-n 2' 'Disk 1 from A to B' 'Disk 2 from C to A' 'Or was it from A to C?' 'Disk 1 from B to C'
 }
 

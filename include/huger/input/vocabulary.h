@@ -26,8 +26,8 @@ enum {
     SENSE_RANK = 1 << 13, /* tells one disk from another */
     SENSE_SIZE = 1 << 14, /* of the game */
     SENSE_STEP = 1 << 15,
-    SENSE_MOVE = 1 << 16,
-    SENSE_MOVES = 1 << 17,
+    SENSE_MOVE = 1 << 16,  /* the verb, in any form */
+    SENSE_MOVES = 1 << 17, /* what a count of moves is counted in: "steps" and "cost" too */
     SENSE_TOTAL = 1 << 18,
     SENSE_SHORTEST = 1 << 19,
     SENSE_OTHER = 1 << 20, /* its number is no disk, peg or count of moves */
@@ -50,14 +50,11 @@ typedef uint32_t Senses;
 /* In any letter case. In a script with no spaces, the senses of all the known words inside it. */
 Senses word_senses(Span word);
 
-/* True for a word that can stand next to "moves" and leave it meaning all of them, as "made" does. */
+/* True for a word that can stand in a count's label and leave it meaning all the moves, as "made" does. */
 bool word_goes_with_moves(Span word);
 
 /* True for a word such as "was", after which a peg may be where the disk used to be. */
 bool word_tells_of_the_past(Span word);
-
-/* True for a word such as "solved", which says that the game is over. */
-bool word_tells_of_result(Span word);
 
 /* True for a word that may mean several disks together, as in "the tower from A". */
 bool word_is_tower(Span word);

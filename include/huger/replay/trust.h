@@ -2,7 +2,10 @@
  *
  * Most of a reading is learned from the output itself, so it may be wrong. A judge therefore files each fault
  * with its grounds: the parts of the reading that it rests on. The fault is certain only where each of them
- * was given, or has proved itself on this output. docs/reading.md has the same rule as a table. */
+ * was given, or has proved itself on this output. docs/reading.md has the same rule as a table.
+ *
+ * The reader and the judges supply the facts that this goes by. docs/architecture.md says where each comes
+ * from. */
 #ifndef HUGER_REPLAY_TRUST_H
 #define HUGER_REPLAY_TRUST_H
 

@@ -2,6 +2,7 @@
 
 #include "huger/base/memory.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 /* The option that would settle the doubt, or else make it harmless. */
@@ -27,8 +28,8 @@ static const char *remedy(const Fault *doubt, const Run *run) {
         return "If the size is right, pass --ignore runs,states.";
     }
     if (run->reading->wording.form == FORM_STATES) {
-        return "Judge it by eye. Where states are text, their format can be given as the transcript in a "
-               "config.";
+        return "If some lines were taken for states by mistake, pass over them with --skip. Otherwise judge "
+               "it by eye.";
     }
     return "Give the moves' wording, as in --pattern 'from {from} to {to}', or the transcript in a config.";
 }
@@ -55,6 +56,12 @@ void doubt_advise(Fault *doubt, const Run *run) {
     free(doubt->hint);
     if (doubt->waiver != NULL) {
         doubt->hint = memory_printf("If lines like this are no moves, pass %s", doubt->waiver);
+    } else if (doubt->code != FAULT_NO_MOVES &&
+               (doubt->unproved & (GROUND_EARLIER_LINES | GROUND_ALL_LINES))) {
+        doubt->hint = memory_printf(
+            "Line %" PRIu64 " may be a move that was not read. If it is, give each wording of the "
+            "moves with a --pattern of its own. If it is not, pass over it with --skip.",
+            run->trust.missed_line);
     } else {
         doubt->hint = memory_printf("%s", remedy(doubt, run));
     }

@@ -115,7 +115,7 @@ static PatternWords read_words_of(const Pattern *pattern, Tokens *tokens) {
             }
         }
     }
-    words.says_direction = senses_direction(all) != 0 || (all & SENSE_TO_AFTER);
+    words.says_direction = senses_direction(all) != 0 || (all & (SENSE_FROM_AFTER | SENSE_TO_AFTER));
     return words;
 }
 

@@ -43,7 +43,7 @@ typedef struct {
     Span rest;           /* of the window */
     size_t passed_bytes; /* that were no move */
     Span last_target;
-    Precedent precedents[PRECEDENTS];
+    Precedent *precedents; /* PRECEDENTS of them, which are too large to clear for every short answer */
     bool is_set[PRECEDENTS];
     size_t key_size; /* how much of a text is hashed to find its precedent */
 } NameSurvey;
@@ -174,13 +174,9 @@ static bool has_seen_enough(const NameSurvey *survey) {
 }
 
 void used_names_count(Scope scope, const Reading *reading, Latitude latitude, UsedNames *used) {
-    NameSurvey survey; /* its precedents are too large to be cleared for every short answer */
-    survey.used = used;
-    survey.rest = scope.text;
-    survey.passed_bytes = 0;
-    survey.last_target = span_of("");
-    survey.key_size = 0;
-    memset(survey.is_set, 0, sizeof survey.is_set);
+    Precedent precedents[PRECEDENTS];
+    NameSurvey survey = {
+        .used = used, .rest = scope.text, .last_target = span_of(""), .precedents = precedents};
     while (survey.rest.size > 0 && scope.steps > 0 && !has_seen_enough(&survey)) {
         if (!follow_precedent(&survey)) {
             search_line(&survey, reading, latitude, &scope.steps);

@@ -78,43 +78,28 @@ static bool is_operand(Tokens text, size_t at) {
     return other->kind == TOKEN_FIGURE || other->is_short || token_is_mark(other, ")}");
 }
 
-static bool may_narrow_the_count(const Token *neighbour) {
-    const Senses harmless = SENSE_MOVES | SENSE_TOTAL | SENSE_SHORTEST | SENSE_DISK | SENSE_IS |
-                            SENSE_FILLER | SENSE_NARRATION | SENSES_OF_DIRECTION;
-    if (neighbour->kind != TOKEN_WORD || neighbour->is_short) {
-        return false;
-    }
-    return !(neighbour->senses & harmless) && !word_goes_with_moves(neighbour->text);
+static bool is_harmless_word(const Token *word) {
+    const Senses harmless = SENSE_MOVES | SENSE_MOVE | SENSE_TOTAL | SENSE_SHORTEST | SENSE_DISK |
+                            SENSE_DISKS | SENSE_IS | SENSE_FILLER | SENSE_NARRATION | SENSES_OF_DIRECTION;
+    return (word->senses & harmless) || word_is_tower(word->text) || word_goes_with_moves(word->text);
 }
 
-/* "Rejected moves" and "moves left" count only some moves, and "total swaps" counts something else. We cannot
- * list all such words, so any word next to the noun must be known to be harmless, as in "total moves made".
- */
+/* "Rejected moves", "moves left" and "moves of disk 1" count only some moves, and "total swaps" counts
+ * something else. We cannot list all such words, so every word must be known to be harmless, as in "total
+ * moves made". */
 static bool is_of_all_moves(Tokens words) {
-    const Senses noun = (tokens_senses(words) & SENSE_MOVES) ? SENSE_MOVES : SENSE_TOTAL | SENSE_SHORTEST;
+    /* "3 disks from A to C" is the whole game, where "to C" alone is a part of it. */
+    const bool names_the_game = (tokens_senses(words) & SENSE_DISKS) != 0;
     for (size_t i = 0; i < words.count; i++) {
-        const bool narrowed_before = i > 0 && may_narrow_the_count(&words.items[i - 1]);
-        const bool narrowed_after = i + 1 < words.count && may_narrow_the_count(&words.items[i + 1]);
-        if ((words.items[i].senses & noun) && (narrowed_before || narrowed_after)) {
+        const Token *token = &words.items[i];
+        const bool is_a_name =
+            token->is_short && i > 0 && (token[-1].senses & (SENSE_DISK | SENSE_PEG | SENSES_OF_DIRECTION));
+        const bool is_unknown = token->kind == TOKEN_WORD && !token->is_short && !is_harmless_word(token);
+        if (is_unknown || (is_a_name && !names_the_game)) {
             return false;
         }
     }
     return true;
-}
-
-/* True for the words before "7 moves", where they tell of the game or its result, as "Puzzle solved in" does,
- * or say nothing that could narrow the count. "Other ways take" does neither. */
-static bool leads_up_to_the_total(Tokens words) {
-    bool may_narrow = false;
-    for (size_t i = 0; i < words.count; i++) {
-        const Token *word = &words.items[i];
-        if ((word->senses & (SENSE_TOTAL | SENSE_SHORTEST | SENSE_DISKS)) ||
-            word_tells_of_result(word->text)) {
-            return true;
-        }
-        may_narrow |= may_narrow_the_count(word);
-    }
-    return !may_narrow;
 }
 
 /* A number, and the words on both sides of it. */
@@ -136,7 +121,7 @@ static bool read_by_unit(const CountCandidate *number, StatedCount *count) {
         return false;
     }
     if (unit & SENSE_MOVES) {
-        count->speaks_of_the_run = is_of_all_moves(number->unit) && leads_up_to_the_total(number->label);
+        count->speaks_of_the_run = is_of_all_moves(number->unit) && is_of_all_moves(number->label);
         return true;
     }
     count->in_unknown_words = true;
@@ -239,6 +224,22 @@ static bool read_from_prose(Tokens text, CountSetting setting, StatedCount *coun
     return true;
 }
 
+/* A buggy program prints "Total moves: None", "Total moves: {count}" or "Total moves: 7.5". */
+static bool read_broken_count(Tokens line, StatedCount *count) {
+    const Tokens text = without_ending(line);
+    if (text.count < 2) {
+        return false;
+    }
+    const Token *value = &text.items[text.count - 1];
+    const Tokens label = label_of(text, text.count - 1);
+    const bool is_unset = (value->senses & SENSE_UNSET) && !value->is_short;
+    const bool is_power = span_count(value->text, '^') > 0;
+    const bool is_no_count = is_unset || (value->kind == TOKEN_FIGURE && !is_power);
+    *count = (StatedCount){.is_no_number = true};
+    return is_no_count && token_is_mark(value - 1, ":=") && (tokens_senses(label) & SENSE_MOVES) &&
+           is_of_all_moves(label);
+}
+
 /* True where the text goes on to another matter after this number, as it does in "Moves: 7, time: 2 ms". It
  * does not in "Moves: 2 * 3 + 1", "Moves: 1 to 3" or "Steps: 1. Lift the top disk". */
 static bool another_matter_follows(Tokens text, size_t at) {
@@ -289,7 +290,8 @@ size_t counts_find(Tokens line, CountSetting setting, StatedCount counts[MAX_COU
         setting.is_after_moves =
             false; /* Beside a count in known words, unknown ones label something else. */
     }
-    if (read_last_number(rest, setting, &counts[found]) || read_from_prose(rest, setting, &counts[found])) {
+    if (read_last_number(rest, setting, &counts[found]) || read_from_prose(rest, setting, &counts[found]) ||
+        read_broken_count(rest, &counts[found])) {
         found++;
     }
     const Token *size = found > 0 ? size_find(line) : NULL;

@@ -232,7 +232,7 @@ static MoveTalk talk_with_two_pegs(const Traits *line, Puzzle puzzle) {
     for (const Exemption *exemption = EXEMPTIONS; exemption < EXEMPTIONS + LENGTH_OF(EXEMPTIONS);
          exemption++) {
         if (exemption->applies(line)) {
-            talk.is_only_exempt = exemption->may_hide_move && line->pegs == 2;
+            talk.may_hide_move = exemption->may_hide_move && line->pegs == 2;
             return talk;
         }
     }

@@ -109,7 +109,7 @@ size_t cells_store(Span disks, const CellSyntax *syntax, bool zero_is_empty, Buf
     size_t words = 0;
     const char *last_end = NULL; /* of the last run that was stored */
     for (Span run; glyphs_next_run(&disks, &run);) {
-        const bool is_glued = run.data == last_end;
+        const bool is_glued = words > 0 && run.data == last_end;
         if (!is_glued) {
             run = without_leading_zeros(run);
         }

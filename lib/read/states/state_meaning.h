@@ -9,14 +9,14 @@ typedef enum { ZERO_IS_NOTHING_SPECIAL, ZERO_IS_EMPTY, ZERO_IS_A_DISK } Zero;
 
 typedef struct {
     Puzzle puzzle;
-    bool top_first;
     Zero zero;
+    bool top_first;
 
     /* How the samples fare under it. */
-    size_t legal;
-    size_t chained; /* of those, how many are one move from the one before */
     bool first_is_legal;
     bool first_is_tower;
+    size_t legal;
+    size_t chained;     /* of those, how many are one move from the one before */
     size_t disks;       /* in the first legal one */
     size_t source_cell; /* of the first move; MAX_PEGS where they do not show it */
     size_t target_cell;

@@ -84,7 +84,7 @@ static bool may_be_part_of_step(const Event *event) {
         return event->moves.count == 1 && event->moves.stray == NULL;
     }
     return event->kind != EVENT_TEXT ||
-           (event->note->talk.kind == TALK_NONE && !event->note->talk.is_only_exempt);
+           (event->note->talk.kind == TALK_NONE && !event->note->talk.may_hide_move);
 }
 
 static void add_specimen(FastTranscript *exact, const Run *run, const ToldMoves *told) {

@@ -16,7 +16,7 @@ void count_judge_open(CountJudge *judge) {
 void count_judge_begin(CountJudge *judge, const Run *run) {
     judge->counts_first = !run->claims.headed && judge->line_count > 0;
     judge->leading = judge->line_count;
-    judge->passed_count = 0;
+    judge->midway_count = 0;
 }
 
 static bool says_the_same(const StatedCount *a, const StatedCount *b) {
@@ -53,9 +53,9 @@ Count count_judge_announced(const CountJudge *judge) {
     return judge->leading > 0 ? count_of(judge->lines[judge->leading - 1].stated.value) : (Count){0};
 }
 
-static bool has_passed_shape(const CountJudge *judge, uint64_t shape) {
-    for (size_t i = 0; i < judge->passed_count; i++) {
-        if (judge->passed_shapes[i] == shape) {
+static bool has_midway_shape(const CountJudge *judge, uint64_t shape) {
+    for (size_t i = 0; i < judge->midway_count; i++) {
+        if (judge->midway_shapes[i] == shape) {
             return true;
         }
     }
@@ -71,8 +71,8 @@ void count_judge_pass_over(CountJudge *judge, Run *run) {
         if (passed->stated.among_bare_moves) {
             run_file_missed_line(run, &passed->where, memory_printf("%s", BREAKS_OFF));
         }
-        if (judge->passed_count < MAX_KEPT_COUNTS && !has_passed_shape(judge, passed->shape)) {
-            judge->passed_shapes[judge->passed_count++] = passed->shape;
+        if (judge->midway_count < MAX_KEPT_COUNTS && !has_midway_shape(judge, passed->shape)) {
+            judge->midway_shapes[judge->midway_count++] = passed->shape;
         }
     }
     judge->line_count = judge->leading;
@@ -108,6 +108,9 @@ static bool is_unlike_a_count(const Settling *settling, uint64_t value) {
 
 static bool fits(const Settling *settling, const StatedCount *stated) {
     const Run *run = settling->run;
+    if (stated->is_no_number) {
+        return false;
+    }
     if (stated->value == run->moves) {
         return !stated->is_negative;
     }
@@ -137,21 +140,46 @@ static bool has_twin(const Settling *settling, const CountLine *line) {
             return true;
         }
     }
-    return has_passed_shape(judge, line->shape);
+    return has_midway_shape(judge, line->shape);
 }
 
-static void refuse_count(const Settling *settling, const CountLine *line) {
-    Run *run = settling->run;
-    const uint64_t value = line->stated.value;
-    char *got = memory_printf("%s%" PRIu64, line->stated.is_negative ? "-" : "", value);
-    char *message =
-        memory_printf("this says %s move%s, but the run has %" PRIu64, got, plural(value), run->moves);
-    Fault *fault = fault_at(FAULT_WRONG_COUNT, run->moves, &line->where, message);
+static bool has_right_count(const Settling *settling) {
+    const CountJudge *judge = settling->judge;
+    for (const CountLine *line = judge->lines; line < judge->lines + judge->line_count; line++) {
+        if (line->stated.speaks_of_the_run && line->stated.value == settling->run->moves &&
+            fits(settling, &line->stated)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Fault *wrong_count_fault(const Run *run, const CountLine *line) {
+    const StatedCount *stated = &line->stated;
+    Fault *fault = fault_at(FAULT_WRONG_COUNT, run->moves, &line->where, NULL);
     fault->expected = memory_printf("%" PRIu64, run->moves);
-    fault->got = got;
-    fault->stated_moves = value;
+    fault->stated_moves = stated->value;
+    if (stated->is_no_number) {
+        fault->got = memory_printf("no whole number");
+        fault->message =
+            memory_printf("this should say how many moves the run has, which is %" PRIu64, run->moves);
+        return fault;
+    }
+    fault->got = memory_printf("%s%" PRIu64, stated->is_negative ? "-" : "", stated->value);
+    fault->message = memory_printf("this says %s move%s, but the run has %" PRIu64, fault->got,
+                                   plural(stated->value), run->moves);
+    return fault;
+}
+
+static void refuse_count(const Settling *settling, const CountLine *line, bool is_leading) {
+    Run *run = settling->run;
+    Fault *fault = wrong_count_fault(run, line);
+    /* Contest problems ask for just this layout: a lone count, and then bare moves. */
+    const bool is_as_in_contests = is_leading && line->stated.among_bare_moves;
     fault->basis.count_is_alone = !has_twin(settling, line);
-    fault->basis.count_speaks_of_the_run = line->stated.speaks_of_the_run;
+    /* Where another line has the right count, this one most likely counts something else. */
+    fault->basis.count_speaks_of_the_run =
+        (line->stated.speaks_of_the_run || is_as_in_contests) && !has_right_count(settling);
     run_file_fault(run, fault, run->grounds.board | GROUND_ALL_LINES | GROUND_COUNT);
 }
 
@@ -162,7 +190,9 @@ static void judge_line(const Settling *settling, const CountLine *line, bool is_
         return;
     }
     /* A running tally starts before the first move, at 0 or 1. */
-    if (is_leading && stated->value <= 1 && !stated->among_bare_moves && has_twin(settling, line)) {
+    const bool may_start_tally =
+        is_leading && stated->value <= 1 && !stated->among_bare_moves && !stated->is_no_number;
+    if (may_start_tally && (has_twin(settling, line) || has_right_count(settling))) {
         return;
     }
     if (stated->may_be_cut_move && !is_leading && !run_is_solved(run)) {
@@ -170,7 +200,7 @@ static void judge_line(const Settling *settling, const CountLine *line, bool is_
             run_unreadable_fault(run, run->moves + 1, &line->where, memory_printf("%s", BREAKS_OFF));
         run_file_fault(run, fault, run->grounds.board);
     } else if (!stated->in_summary || run_is_solved(run)) {
-        refuse_count(settling, line);
+        refuse_count(settling, line, is_leading);
     }
 }
 

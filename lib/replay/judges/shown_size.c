@@ -14,7 +14,7 @@ static bool is_finished(const ShownSize *size) {
     return size->has_moved && goal_reached(&size->end, &size->board);
 }
 
-static void report(const ShownSize *size, Run *run) {
+static void tell_trust(const ShownSize *size, Run *run) {
     run->trust.plays_shown_size = size->is_followed && is_finished(size);
 }
 
@@ -24,7 +24,7 @@ void shown_size_take_moves(ShownSize *size, Run *run, const Move *moves, size_t 
         size->is_followed = !is_finished(size) && board_play(&size->board, &moves[i], 1) == 1;
         size->has_moved = true;
     }
-    report(size, run);
+    tell_trust(size, run);
 }
 
 /* A frame that seems to repeat before the end may show the move of a disk that we have not seen. */
@@ -42,5 +42,5 @@ void shown_size_take_state(ShownSize *size, Run *run, const PrintedState *printe
         size->board = next;
         size->has_moved = true;
     }
-    report(size, run);
+    tell_trust(size, run);
 }

@@ -122,7 +122,7 @@ static void note_unverifiable(TalkJudge *judge, Run *run, const Event *event) {
     const MoveTalk *talk = &event->note->talk;
     const bool is_summary_in_the_wording =
         talk->kind == TALK_SUMMARY && talk->is_worded_as_move && could_be_a_move(talk);
-    if (!talk->is_only_exempt && !is_summary_in_the_wording) {
+    if (!talk->may_hide_move && !is_summary_in_the_wording) {
         return;
     }
     if (judge->unverified_line == 0) {

@@ -12,7 +12,7 @@ typedef enum {
     TALK_NONE,     /* it does not name them, or it is exempt */
     TALK_SUSPECT,  /* it has no reason, unless it is part of a second listing of the moves */
     TALK_TUPLE,    /* "[1, 0, 2]", which matters only after the goal, as part of a second listing */
-    TALK_MOVE,     /* it is a move, in a wording that no pattern has */
+    TALK_MOVE,     /* it plainly tells a move, in a wording that no pattern has, and is not exempt */
     TALK_ECHO,     /* every move has a line like it */
     TALK_HEADING,  /* "## A -> C", above or below that move */
     TALK_CITATION, /* "the move from A to C in step 4" */
@@ -31,15 +31,17 @@ typedef struct {
     bool gives_direction;   /* in known words or with an arrow */
     bool either_way;        /* "between A and B" */
     bool is_worded_as_move; /* a pattern matches it, or it plainly tells a move */
-    bool is_only_exempt;    /* it names two pegs, and nothing can verify its exemption */
+    bool may_hide_move; /* it is exempt, but it names two pegs, and nothing can verify that it is no move */
 } MoveTalk;
 
 /* A number that may be how many moves the run has. */
 typedef struct {
     uint64_t value;
+    uint64_t size; /* of the game that it speaks of, or 0 */
     bool is_negative;
-    uint64_t size;          /* of the game that it speaks of, or 0 */
-    bool speaks_of_the_run; /* its words leave no doubt that it counts this run's moves */
+    bool is_no_number;      /* such as "None", where a count should be */
+    bool speaks_of_the_run; /* it has a known word for moves, and no word that could make it only some of them
+                             */
     bool of_shortest;       /* it speaks of the fewest moves possible */
     bool may_be_size;       /* it may be the number of disks, echoed */
     bool in_unknown_words;  /* only its place after the moves suggests a count */

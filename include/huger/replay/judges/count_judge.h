@@ -7,6 +7,7 @@
 
 enum { MAX_KEPT_COUNTS = 8 };
 
+/* One count, and its line. A line may have several. */
 typedef struct {
     StatedCount stated;
     uint64_t shape; /* of its line */
@@ -18,8 +19,8 @@ typedef struct {
     size_t line_count;
     size_t leading;                          /* how many of those came before the run's first move */
     bool counts_first;                       /* the run had one before it began */
-    uint64_t passed_shapes[MAX_KEPT_COUNTS]; /* of counts that stood between two moves */
-    size_t passed_count;
+    uint64_t midway_shapes[MAX_KEPT_COUNTS]; /* of counts that stood between two moves */
+    size_t midway_count;
 } CountJudge;
 
 /* Call for each input, and then for each run. */
@@ -34,7 +35,8 @@ void count_judge_take_given(CountJudge *judge, uint64_t moves, uint64_t line, Sp
 /* The last count before the run's first move. */
 Count count_judge_announced(const CountJudge *judge);
 
-/* Call before further moves of the run. */
+/* Call before further moves of the run. The counts since the last move are then no totals. One that is a lone
+ * number among bare moves may be a broken move, so it files a doubt for that. */
 void count_judge_pass_over(CountJudge *judge, Run *run);
 
 /* Where `more_follows`, a count that does not fit this run may be kept for the next. */
