@@ -31,7 +31,7 @@ $(BUILD)/obj/%.o: %.c Makefile | $(AFTER_SETUP)
 $(BUILD)/obj/lib/render/web/page.o: $(wildcard lib/render/web/*)
 
 $(BUILD)/obj/lib/report/html.o: $(wildcard lib/report/web/*)
-$(BUILD)/obj/lib/course/results/class_page.o: $(wildcard lib/course/results/web/*)
+$(addprefix $(BUILD)/obj/lib/course/results/,class_page.o lecture_page.o): $(wildcard lib/course/results/web/*)
 
 $(BUILD)/bin/huger-grade: LIBRARIES += -larchive
 $(BUILD)/bin/huger-render: LIBRARIES += -lcairo -lgif -lm

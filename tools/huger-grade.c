@@ -1,5 +1,6 @@
 /* huger-grade: from a course site's download to its gradebook. */
 #include <errno.h>
+#include <inttypes.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -8,19 +9,22 @@
 #include "huger/base/files.h"
 #include "huger/base/folders.h"
 #include "huger/base/memory.h"
+#include "huger/base/unicode.h"
 #include "huger/cli/grading.h"
 #include "huger/cli/request.h"
+#include "huger/course/marking/mark_report.h"
 #include "huger/course/marking/marking_pool.h"
 #include "huger/course/marking/trial.h"
 #include "huger/course/results/results.h"
 
-enum { OPTION_ONE = OPTION_OWN, OPTION_SANDBOX, OPTION_ROSTER };
+enum { OPTION_ONE = OPTION_OWN, OPTION_AS, OPTION_SANDBOX, OPTION_ROSTER };
 
 static const Option OPTIONS[] = {
+    {OPTION_AS, "as", "ID", "grade a file, folder or zip as this student's upload"},
+    {OPTION_ROSTER, "roster", "FILE", "Moodle's worksheet or Canvas's gradebook, to fill in"},
     {OPTION_ONE, "one", NULL, "grade one student's file, folder or zip"},
     {'f', "format", "FORMAT", "with --one: text, json, gradescope or html"},
     {'j', "jobs", "N", "grade N students at once"},
-    {OPTION_ROSTER, "roster", "FILE", "Moodle's worksheet or Canvas's gradebook, to fill in"},
     {OPTION_SANDBOX, "sandbox", "KIND", "bwrap, user or none"},
     {0},
 };
@@ -28,55 +32,174 @@ static const Option OPTIONS[] = {
 static const Tool TOOL = {
     "huger-grade",
     "[DOWNLOAD|SUBMISSION]",
-    "Builds and runs each student's program in a sandbox, as the assignment in the config\nsays, and writes "
-    "the grades and feedback into the folder that -o names.\nWith no download, it writes that folder again, "
-    "with its decisions.csv.",
+    "Builds and runs each student's program in a sandbox, as the assignment in the config\n"
+    "says, and writes the grades and feedback into the folder that -o names.\n"
+    "With no download, it applies that folder's decisions.csv. If the assignment has\n"
+    "changed, it first regrades everyone.",
     OPTIONS,
     READING_OPTIONS,
     GRADING_OPTIONS,
-    "  huger-grade -c huger.yaml -o graded submissions.zip\n"
+    "  huger-grade -c huger.yaml -o graded --roster export.csv submissions.zip\n"
     "  huger-grade -c huger.yaml -o graded\n"
+    "  huger-grade -c huger.yaml -o graded --as 102 emailed.cpp\n"
     "  huger-grade -c huger.yaml --one huger.cpp\n",
 };
 
 typedef struct {
+    /* As typed. */
     Cli cli;
     Request request;
     Grading grading;
-    Terms terms;
-    Buffer input;
-    ReportOptions report;
     bool alone;
+    const char *as;
     const char *format;
     size_t jobs;
     SandboxKind sandbox;
     const char *roster;
+    const char *submissions; /* the operand, or NULL */
+    Buffer lasting_options;  /* those that the next job on the folder needs too, as a shell takes them */
+
+    /* What follows from that. */
+    Terms terms;
+    Buffer input;
+    ReportOptions report;
     FileSet provided;
     char *solution;
     MarkingRules rules;
+
+    /* The work. */
+    MarkingPool *markers;
+    Buffer mentions;
+    DownloadClues clues;
+    Download download;
     Results *results;
-    size_t students;
     size_t done;
     Buffer why; /* the job could not be done */
 } GradeJob;
 
-static void take_option(GradeJob *job, int id, const char *argument) {
-    if (id == OPTION_ONE) {
-        job->alone = true;
-    } else if (id == 'f') {
-        static const char *const NAMES[] = {"text", "json", "gradescope", "html", NULL};
-        static const ReportFormat FORMATS[] = {REPORT_TEXT, REPORT_JSON, REPORT_GRADESCOPE, REPORT_HTML};
-        job->report.format =
-            FORMATS[cli_choice(&job->cli, "--format", span_of(job->format = argument), NAMES)];
-    } else if (id == OPTION_ROSTER) {
-        job->roster = argument;
-    } else if (id == 'j') {
-        job->jobs = cli_jobs(&job->cli, argument);
-    } else if (id == OPTION_SANDBOX) {
-        job->sandbox = (SandboxKind)cli_choice(&job->cli, "--sandbox", span_of(argument), SANDBOX_NAMES);
-    } else if (!grading_take_option(&job->grading, &job->cli, id, argument)) {
-        request_take_option(&job->request, &job->cli, id, argument);
+static void add_shell_word(Buffer *out, const char *word) {
+    bool is_plain = *word != '\0';
+    for (const char *at = word; *at != '\0'; at++) {
+        is_plain &= is_letter(*at) || is_digit(*at) || is_one_of(*at, "-_./,=:");
     }
+    buffer_text(out, is_plain ? " " : " '");
+    for (const char *at = word; *at != '\0'; at++) {
+        if (*at == '\'') {
+            buffer_text(out, "'\\''");
+        } else {
+            buffer_char(out, *at);
+        }
+    }
+    buffer_text(out, is_plain ? "" : "'");
+}
+
+/* The command that it goes into may be run from any folder. */
+static void add_whole_path(Buffer *out, const char *path) {
+    char *real = realpath(path, NULL);
+    add_shell_word(out, real != NULL ? real : path);
+    free(real);
+}
+
+static void note_lasting_option(GradeJob *job, int id, const char *argument) {
+    const Option *const *option = job->cli.options;
+    while ((*option)->id != id) {
+        option++;
+    }
+    buffer_printf(&job->lasting_options, " --%s", (*option)->name);
+    if (id == OPTION_INPUT) {
+        add_whole_path(&job->lasting_options, argument);
+    } else if ((*option)->argument != NULL) {
+        add_shell_word(&job->lasting_options, argument);
+    }
+}
+
+static void take_option(GradeJob *job, int id, const char *argument) {
+    static const char *const FORMAT_NAMES[] = {"text", "json", "gradescope", "html", NULL};
+    static const ReportFormat FORMATS[] = {REPORT_TEXT, REPORT_JSON, REPORT_GRADESCOPE, REPORT_HTML};
+    Cli *cli = &job->cli;
+    switch (id) {
+    case OPTION_ONE:
+        job->alone = true;
+        break;
+    case OPTION_AS:
+        job->as = argument;
+        break;
+    case OPTION_ROSTER:
+        job->roster = argument;
+        break;
+    case 'f':
+        job->format = argument;
+        job->report.format = FORMATS[cli_choice(cli, "--format", span_of(argument), FORMAT_NAMES)];
+        break;
+    case 'j':
+        job->jobs = cli_jobs(cli, argument);
+        break;
+    case OPTION_SANDBOX:
+        job->sandbox = (SandboxKind)cli_choice(cli, "--sandbox", span_of(argument), SANDBOX_NAMES);
+        note_lasting_option(job, id, argument);
+        break;
+    default:
+        if (!grading_take_option(&job->grading, cli, id, argument)) {
+            request_take_option(&job->request, cli, id, argument);
+        }
+        note_lasting_option(job, id, argument);
+    }
+}
+
+static bool runs_programs(const GradeJob *job) {
+    return assigned_or_usual(&job->cli.config.assignment, ASSIGNED_RUN) != NULL;
+}
+
+static void check_usage(GradeJob *job) {
+    Cli *cli = &job->cli;
+    const Assignment *assignment = &cli->config.assignment;
+    const bool suits_one = cli->operand_count == 1 && job->roster == NULL && job->as == NULL;
+    const bool suits_a_class = cli->operand_count <= 1 && cli->output_path != NULL && job->format == NULL;
+    if (!(job->alone ? suits_one : suits_a_class)) {
+        cli_fail(cli, "give -o DIR and one download, or --one and one submission; see --help");
+    }
+    if (job->as != NULL &&
+        (job->submissions == NULL || *job->as == '\0' || !unicode_is_plain(span_of(job->as)))) {
+        cli_fail(cli, "--as needs a student's id, and then their file, folder or archive");
+    }
+    const bool builds_or_tests = assigned(assignment, ASSIGNED_BUILD) != NULL || assignment->tests.count > 0;
+    if (builds_or_tests && !runs_programs(job)) {
+        cli_fail(cli, "%s: the assignment says how to build or test, but not how to run", cli->config_path);
+    }
+}
+
+/* Within a submission, only a file that is named as a report is, and as no source is, may be replaced. */
+static bool would_overwrite_the_work(const GradeJob *job, const char *output) {
+    const Cli *cli = &job->cli;
+    const char *patterns = assigned_or_usual(&cli->config.assignment, ASSIGNED_SOURCES);
+    const bool is_config = cli->config_path != NULL && file_is_same(output, cli->config_path);
+    const bool is_handed_in = path_is_within(output, job->submissions) && access(output, F_OK) == 0;
+    const bool is_a_report =
+        patterns != NULL && path_matches(output, "*.html\n*.json\n*.txt") && !path_matches(output, patterns);
+    return is_config || file_is_same(output, job->submissions) || (is_handed_in && !is_a_report);
+}
+
+static void guard_inputs(GradeJob *job) {
+    Cli *cli = &job->cli;
+    const char *output = cli->output_path;
+    const char *input = job->submissions;
+    if (output == NULL) {
+        return;
+    }
+    if (job->alone) {
+        if (would_overwrite_the_work(job, output)) {
+            cli_fail(cli, "-o %s would overwrite what is being graded", output);
+        }
+        return;
+    }
+    if (input != NULL && (path_is_within(output, input) || path_is_within(input, output))) {
+        cli_fail(cli, "-o %s overlaps the download %s; give a folder apart from it", output, input);
+    }
+    char *upload = memory_printf("%s/upload.csv", output);
+    if (job->roster != NULL && file_is_same(upload, job->roster)) {
+        cli_fail(cli, "--roster %s would be overwritten; give the site's own export", job->roster);
+    }
+    free(upload);
 }
 
 /* A new path for a key that names a file beside the config, or NULL. */
@@ -85,9 +208,11 @@ static char *beside_config(const Cli *cli, Assigned key) {
     if (name == NULL) {
         return NULL;
     }
-    const char *slash = *name != '/' ? strrchr(cli->config_path, '/') : NULL;
-    return memory_printf("%.*s%s", slash == NULL ? 0 : (int)(slash + 1 - cli->config_path), cli->config_path,
-                         name);
+    const char *slash = strrchr(cli->config_path, '/');
+    if (*name == '/' || slash == NULL) {
+        return memory_printf("%s", name);
+    }
+    return memory_printf("%.*s/%s", (int)(slash - cli->config_path), cli->config_path, name);
 }
 
 static void read_provided(GradeJob *job) {
@@ -107,8 +232,7 @@ static void read_provided(GradeJob *job) {
 }
 
 static void settle_rules(GradeJob *job) {
-    Cli *cli = &job->cli;
-    Config *config = &cli->config;
+    Config *config = &job->cli.config;
     const ReplayOptions *replay = &job->terms.options;
     config->rubric.test_count = config->assignment.tests.count;
     config->rubric.test_points = config->assignment.tests.points;
@@ -119,43 +243,38 @@ static void settle_rules(GradeJob *job) {
     for (size_t i = 0; i < replay->size_count; i++) {
         next.size = MAX(next.size, (uint8_t)(replay->sizes[i] + 1));
     }
-    if (game_disk_count(next) <= config->max_disks && replay->start.kind != END_POSITION &&
-        replay->goal.kind != END_POSITION) {
+    const bool size_can_vary = replay->start.kind != END_POSITION && replay->goal.kind != END_POSITION;
+    if (size_can_vary && game_disk_count(next) <= config->max_disks) {
         job->rules.unlisted_size = next.size;
     }
-    job->solution = beside_config(cli, ASSIGNED_SOLUTION);
+    job->solution = beside_config(&job->cli, ASSIGNED_SOLUTION);
 }
 
-static void guard_inputs(GradeJob *job) {
+static void settle_report(GradeJob *job) {
     Cli *cli = &job->cli;
-    const char *output = cli->output_path;
-    const char *input = cli->operand_count > 0 ? cli->operands[0] : NULL;
-    if (output == NULL) {
-        return;
+    ReportOptions *report = &job->report;
+    report->rubric = &cli->config.rubric;
+    report->visuals = &cli->config.visuals;
+    report->entries = count_of(1);
+    report->title = assigned(&cli->config.assignment, ASSIGNED_TITLE);
+    if (job->alone) {
+        if (job->format == NULL && cli_output_ends_in(cli, "html")) {
+            report->format = REPORT_HTML;
+        }
+        cli_open_output(cli);
     }
-    const char *patterns = assigned_or_usual(&cli->config.assignment, ASSIGNED_SOURCES);
-    if (job->alone && (file_is_same(output, input) ||
-                       (cli->config_path != NULL && file_is_same(output, cli->config_path)) ||
-                       (path_is_within(output, input) && access(output, F_OK) == 0 &&
-                        (patterns == NULL || !path_matches(output, "*.html\n*.json\n*.txt") ||
-                         path_matches(output, patterns))))) {
-        cli_fail(cli, "-o %s would overwrite what is being graded", output);
-    }
-    if (!job->alone && input != NULL && (path_is_within(output, input) || path_is_within(input, output))) {
-        cli_fail(cli, "-o %s overlaps the download %s; give a folder apart from it", output, input);
-    }
-    char *upload = memory_printf("%s/upload.csv", output);
-    if (job->roster != NULL && file_is_same(upload, job->roster)) {
-        cli_fail(cli, "--roster %s would be overwritten; give the site's own export", job->roster);
-    }
-    free(upload);
+    report->depth = job->alone ? cli_colour_depth(cli, false) : DEPTH_NONE;
+    cli->progress.output = &cli->output;
 }
 
 static void settle_job(GradeJob *job) {
     Cli *cli = &job->cli;
     Config *config = &cli->config;
+    job->submissions = cli->operand_count > 0 ? cli->operands[0] : NULL;
     config->rubric.of_programs = true;
-    config->rubric.audience = config->audience_given ? config->rubric.audience : AUDIENCE_STUDENT;
+    if (!config->audience_given) {
+        config->rubric.audience = AUDIENCE_STUDENT;
+    }
     grading_settle(&job->grading, cli);
     cli_print_config_if_asked(cli);
     request_complete(&job->request, cli, &job->input);
@@ -165,27 +284,46 @@ static void settle_job(GradeJob *job) {
     if (!request_settle(&job->request, config, &job->terms, &job->why)) {
         cli_fail(cli, "%s", buffer_string(&job->why));
     }
-    if (job->alone ? cli->operand_count != 1 || job->roster != NULL
-                   : cli->operand_count > 1 || cli->output_path == NULL || job->format != NULL) {
-        cli_fail(cli, "give -o DIR and one download, or --one and one submission; see --help");
-    }
-    if ((assigned(&config->assignment, ASSIGNED_BUILD) != NULL || config->assignment.tests.count > 0) &&
-        assigned_or_usual(&config->assignment, ASSIGNED_RUN) == NULL) {
-        cli_fail(cli, "%s: the assignment says how to build or test, but not how to run", cli->config_path);
-    }
+    check_usage(job);
     guard_inputs(job);
     read_provided(job);
     settle_rules(job);
-    if (job->alone) {
-        job->report.format =
-            job->format == NULL && cli_output_ends_in(cli, "html") ? REPORT_HTML : job->report.format;
-        cli_open_output(cli);
+    settle_report(job);
+}
+
+/* Students' copies of the assignment come without the solution. */
+static bool try_toolchain(GradeJob *job, const char *work) {
+    const Marker *marker = marking_pool_first(job->markers);
+    if (job->solution != NULL && access(job->solution, F_OK) == 0) {
+        return trial_of_solution(job->solution, work, &job->rules, marker, &job->why);
     }
-    cli->progress.output = &cli->output;
-    job->report =
-        (ReportOptions){job->report.format,     &config->rubric,
-                        &config->visuals,       job->alone ? cli_colour_depth(cli, false) : DEPTH_NONE,
-                        .entries = count_of(1), .title = assigned(&config->assignment, ASSIGNED_TITLE)};
+    if (job->solution != NULL && !job->alone) {
+        cli_complain(&job->cli, EXIT_FINE, "the solution %s is not there, so it is not tried", job->solution);
+    }
+    return trial_of_language(work, &job->rules, marker, &job->why);
+}
+
+/* Makes the scratch folder, tries the sandbox and the toolchain, and gathers the clues for reading uploads.
+ */
+static bool get_ready_to_grade(GradeJob *job) {
+    const Assignment *assignment = &job->cli.config.assignment;
+    const char *work = marking_pool_open(job->markers, runs_programs(job), &job->why);
+    if (work == NULL || !try_toolchain(job, work)) {
+        return false;
+    }
+    buffer_printf(&job->mentions, "%s\n%s\n%s\n", assignment->values[ASSIGNED_SOURCES],
+                  assignment->values[ASSIGNED_BUILD], assignment->values[ASSIGNED_RUN]);
+    for (size_t i = 0; i < job->provided.count; i++) {
+        buffer_add(&job->mentions, buffer_span(&job->provided.files[i].bytes));
+    }
+    job->clues = (DownloadClues){.work = work,
+                                 .language = assignment->language,
+                                 .patterns = assigned_or_usual(assignment, ASSIGNED_SOURCES),
+                                 .mentions = buffer_span(&job->mentions)};
+    if (job->results != NULL) {
+        results_give_clues(job->results, &job->clues);
+    }
+    return true;
 }
 
 static bool take_mark(void *context, const Student *student, const Mark *mark) {
@@ -200,93 +338,111 @@ static bool take_mark(void *context, const Student *student, const Mark *mark) {
         mark_report(&cli->output.sink.buffer, &job->report, student, mark);
         return true;
     }
-    progress_update(&cli->progress, ++job->done, count_of(job->students), UNIT_STUDENTS);
+    progress_update(&cli->progress, ++job->done, count_of(job->download.count), UNIT_STUDENTS);
     return results_add(job->results, student, mark, &job->why);
 }
 
-static const char *title_of(const GradeJob *job) {
-    const char *title = assigned(&job->cli.config.assignment, ASSIGNED_TITLE);
-    return title != NULL                                    ? title
-           : job->terms.options.read.puzzle == PUZZLE_HUGER ? "Tower of Huger"
-                                                            : "Tower of Hanoi";
+static bool mark_download(GradeJob *job) {
+    return marking_pool_mark(job->markers, &job->download, &job->rules, take_mark, job);
 }
 
-/* What makes two scores comparable. Commands and limits may be mended between two jobs. */
-static char *describe_assignment(const GradeJob *job) {
-    const Request *request = &job->request;
-    const CheckOptions *check = &job->rules.check;
-    const Language *language = job->cli.config.assignment.language;
-    const char *const ends[] = {request->pegs, request->start, request->goal, request->allow};
-    Buffer text = {0};
-    buffer_printf(&text, "%s; %s; %s; sizes", title_of(job),
-                  language != NULL ? LANGUAGE_NAMES[language - LANGUAGES] : "-",
-                  PUZZLE_NAMES[check->replay.read.puzzle]);
-    for (size_t i = 0; i < check->replay.size_count; i++) {
-        buffer_printf(&text, " %u", check->replay.sizes[i]);
+static bool grade_one(GradeJob *job) {
+    if (!get_ready_to_grade(job)) {
+        return false;
     }
-    for (size_t i = 0; i < LENGTH_OF(ends); i++) {
-        buffer_printf(&text, "; %s", ends[i] != NULL ? ends[i] : "-");
+    const char *path = job->submissions;
+    Buffer reason = {0};
+    if (!download_add_student(path, BUNDLE_UNOPENED, path, &job->clues, &job->download, &reason)) {
+        buffer_printf(&job->why, "cannot read %s: %s", path, buffer_string(&reason));
     }
-    for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
-        buffer_printf(&text, "; %s%s %g", aspects_have(check->rubric.required, aspect) ? "" : "no ",
-                      ASPECT_NAMES[aspect], rubric_points(&check->rubric, aspect));
-    }
-    buffer_printf(&text, "; %u tests %g; %s", check->rubric.test_count, check->rubric.test_points,
-                  SCORING_NAMES[check->rubric.scoring]);
-    return buffer_take(&text);
+    buffer_free(&reason);
+    return job->why.size == 0 && mark_download(job);
 }
 
-static bool read_download(GradeJob *job, const char *work, Download *download) {
-    const Assignment *assignment = &job->cli.config.assignment;
-    const char *path = job->cli.operands[0];
-    Buffer mentions = {0};
-    Buffer why = {0};
-    buffer_printf(&mentions, "%s\n%s\n%s\n", assignment->values[ASSIGNED_SOURCES],
-                  assignment->values[ASSIGNED_BUILD], assignment->values[ASSIGNED_RUN]);
-    for (size_t i = 0; i < job->provided.count; i++) {
-        buffer_add(&mentions, buffer_span(&job->provided.files[i].bytes));
+/* The config's settings, with what options and the provided files add to them. */
+static Settings settings_in_force(const GradeJob *job) {
+    Settings settings = settings_of(&job->cli.config, &job->terms.options);
+    settings_set(&settings, "assignment.pegs", job->request.pegs);
+    settings_set(&settings, "assignment.start", job->request.start);
+    settings_set(&settings, "assignment.goal", job->request.goal);
+    settings_set(&settings, "assignment.allow", job->request.allow);
+    if (job->provided.count > 0) {
+        char *files = memory_printf("files with the hash %" PRIx64, file_set_hash(&job->provided));
+        settings_set(&settings, "assignment.provided", files);
+        free(files);
     }
-    DownloadClues clues = {job->alone, assignment->language, assigned_or_usual(assignment, ASSIGNED_SOURCES),
-                           buffer_span(&mentions), .title = ""};
-    if (!job->alone) {
-        results_give_clues(job->results, &clues);
-    }
-    if (!download_read(path, &clues, work, download, &why)) {
-        buffer_printf(&job->why, "cannot read %s: %s", path, buffer_string(&why));
-    }
-    job->students = download->count;
-    buffer_free(&mentions);
-    buffer_free(&why);
-    return job->why.size == 0;
+    return settings;
 }
 
-/* With no `work`, there is no download. */
-static bool grade_class(GradeJob *job, MarkingPool *markers, const char *work, Download *download) {
+static char *command_for_next_job(const GradeJob *job) {
+    const Cli *cli = &job->cli;
+    Buffer command = {0};
+    buffer_text(&command, TOOL.name);
+    if (cli->config_path != NULL) {
+        buffer_text(&command, " -c");
+        add_whole_path(&command, cli->config_path);
+    }
+    const bool is_assigned = assigned(&cli->config.assignment, ASSIGNED_PUZZLE) != NULL &&
+                             cli->config.assignment.puzzle == cli->puzzle;
+    if (cli->puzzle_given && !is_assigned) {
+        buffer_printf(&command, " -p %s", PUZZLE_NAMES[cli->puzzle]);
+    }
+    buffer_add(&command, buffer_span(&job->lasting_options));
+    return buffer_take(&command);
+}
+
+/* Fills the job's download with whom to grade. That is nobody where only the decisions are to be applied. */
+static bool choose_students(GradeJob *job) {
+    Results *results = job->results;
+    if (job->submissions == NULL) {
+        return !results_are_of_other_settings(results) ||
+               (get_ready_to_grade(job) &&
+                results_take_stored_uploads(results, &job->clues, &job->download, &job->why));
+    }
+    if (!results_may_take_uploads(results, &job->why) || !get_ready_to_grade(job)) {
+        return false;
+    }
+    if (job->as != NULL) {
+        return results_take_upload_as(results, job->as, job->submissions, &job->clues, &job->download,
+                                      &job->why);
+    }
+    return results_take_download(results, job->submissions, &job->clues, &job->download, &job->why);
+}
+
+static bool grade_class(GradeJob *job) {
     Cli *cli = &job->cli;
-    char *assignment = describe_assignment(job);
-    const ResultsOptions options = {cli->output_path, title_of(job),     assignment,
-                                    job->roster,      &job->rules.check, &job->report};
+    Settings settings = settings_in_force(job);
+    char *command = command_for_next_job(job);
+    const ResultsOptions options = {
+        .folder = cli->output_path,
+        .title = assignment_title(&cli->config.assignment, job->terms.options.read.puzzle),
+        .settings = &settings,
+        .roster = job->roster,
+        .command = command,
+        .rules = &job->rules,
+        .report = &job->report};
     bool all_well = false;
-    const bool whole = results_open(&options, &job->results, &job->why) &&
-                       (work == NULL || read_download(job, work, download)) &&
-                       results_expect(job->results, download, &job->why) &&
-                       marking_pool_mark(markers, download, &job->rules, take_mark, job) &&
-                       results_commit(job->results, &cli->output.sink.buffer, &all_well, &job->why);
+    const bool is_done = results_open(&options, &job->results, &job->why) && choose_students(job) &&
+                         results_prepare(job->results, &job->why) && mark_download(job) &&
+                         results_save(job->results, &cli->output.sink.buffer, &all_well, &job->why);
     cli->status = MAX(cli->status, all_well ? EXIT_FINE : EXIT_FAULT);
     results_free(job->results);
-    free(assignment);
-    return whole;
+    settings_free(&settings);
+    free(command);
+    return is_done;
 }
 
-/* Students' copies of the assignment come without the solution. */
-static bool try_toolchain(GradeJob *job, const char *work, const Marker *marker) {
-    if (job->solution != NULL && access(job->solution, F_OK) == 0) {
-        return trial_of_solution(job->solution, work, &job->rules, marker, &job->why);
-    }
-    if (job->solution != NULL && !job->alone) {
-        cli_complain(&job->cli, EXIT_FINE, "the solution %s is not there, so it is not tried", job->solution);
-    }
-    return trial_of_language(work, &job->rules, marker, &job->why);
+static MarkingPool *new_markers(const GradeJob *job) {
+    const Cli *cli = &job->cli;
+    /* The first two are hidden because a program could have our own solver print its answer. */
+    const char *const hidden[] = {"/usr/bin/huger-gen",
+                                  "/usr/local/bin/huger-gen",
+                                  job->submissions != NULL ? job->submissions : "",
+                                  cli->config_path != NULL ? cli->config_path : "",
+                                  job->solution != NULL ? job->solution : "",
+                                  job->alone ? "" : cli->output_path,
+                                  NULL};
+    return marking_pool_new(job->sandbox, job->alone ? 1 : job->jobs, hidden);
 }
 
 int main(int argc, char **argv) {
@@ -302,31 +458,16 @@ int main(int argc, char **argv) {
     cli_load(cli);
     settle_job(&job);
 
-    /* A program could have our own solver print its answer. */
-    const char *const hidden[] = {"/usr/bin/huger-gen",
-                                  "/usr/local/bin/huger-gen",
-                                  cli->operand_count > 0 ? cli->operands[0] : "",
-                                  cli->config_path != NULL ? cli->config_path : "",
-                                  job.solution != NULL ? job.solution : "",
-                                  job.alone ? NULL : cli->output_path,
-                                  NULL};
-    MarkingPool *markers = marking_pool_new(job.sandbox, job.alone ? 1 : job.jobs, hidden);
-    const bool runs = assigned_or_usual(&cli->config.assignment, ASSIGNED_RUN) != NULL;
-    const char *work = cli->operand_count > 0 ? marking_pool_open(markers, runs, &job.why) : NULL;
-    Download download = {0};
-    const bool whole = job.why.size == 0 &&
-                       (work == NULL || try_toolchain(&job, work, marking_pool_first(markers))) &&
-                       (job.alone ? read_download(&job, work, &download) &&
-                                        marking_pool_mark(markers, &download, &job.rules, take_mark, &job)
-                                  : grade_class(&job, markers, work, &download));
-    const int stopper = marking_pool_close(markers);
+    job.markers = new_markers(&job);
+    const bool is_done = job.alone ? grade_one(&job) : grade_class(&job);
+    download_free(&job.download);
+    const int stopper = marking_pool_close(job.markers);
     if (job.why.size > 0 && stopper == 0) {
         cli_complain(cli, EXIT_TROUBLE, "%s", buffer_string(&job.why));
     }
-    download_free(&download);
     file_set_free(&job.provided);
     free(job.solution);
-    const int code = cli_finish(cli, whole);
+    const int code = cli_finish(cli, is_done);
     if (stopper != 0) {
         signal(stopper, SIG_DFL);
         raise(stopper);

@@ -42,6 +42,7 @@ static CsvTable parse_with(Span text, char separator, bool is_sample) {
             row.cells[row.count++] = memory_string(span_trim(buffer_span(&cell)));
             more = text.size > 0 && *text.data == separator;
         }
+        row.typed_count = row.count;
         while (row.count > 0 && *row.cells[row.count - 1] == '\0') {
             free(row.cells[--row.count]);
         }
@@ -112,17 +113,26 @@ bool csv_number(const char *cell, double *number) {
     return fine;
 }
 
-void csv_add_cell(Buffer *out, Span text) {
-    const Span solid = span_trim(text);
+static void add_cell(Buffer *out, const char *guard, Span text) {
     bool needs_quotes = false;
     for (size_t i = 0; i < text.size; i++) {
         needs_quotes |= is_one_of(text.data[i], ",;\"\n");
     }
     buffer_text(out, needs_quotes ? "\"" : "");
-    buffer_text(out, solid.size > 1 && is_one_of(solid.data[0], "=+-@") ? "'" : "");
+    buffer_text(out, guard);
     for (size_t i = 0; i < text.size; i++) {
         buffer_text(out, text.data[i] == '"' ? "\"" : "");
         buffer_char(out, text.data[i]);
     }
     buffer_text(out, needs_quotes ? "\"" : "");
+}
+
+void csv_add_cell(Buffer *out, Span text) {
+    const Span solid = span_trim(text);
+    const bool looks_like_a_formula = solid.size > 1 && is_one_of(solid.data[0], "=+-@");
+    add_cell(out, looks_like_a_formula ? "'" : "", text);
+}
+
+void csv_add_exact_cell(Buffer *out, Span text) {
+    add_cell(out, "", text);
 }

@@ -45,6 +45,14 @@ bool file_set_put(const FileSet *set, const char *folder, mode_t mode) {
     return written;
 }
 
+uint64_t file_set_hash(const FileSet *set) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < set->count; i++) {
+        sum += span_hash(span_hash(0, span_of(set->files[i].path)), buffer_span(&set->files[i].bytes));
+    }
+    return sum;
+}
+
 void file_set_free(FileSet *set) {
     for (size_t i = 0; i < set->count; i++) {
         free(set->files[i].path);

@@ -88,6 +88,19 @@ bool folder_fits(const char *folder, uint64_t most_bytes) {
     return folder_walk(folder, weigh_entry, &most_bytes);
 }
 
+bool folder_make(const char *path) {
+    if (mkdir(path, 0777) == 0 || errno == EEXIST) {
+        return true;
+    }
+    if (errno != ENOENT) {
+        return false;
+    }
+    char *copy = memory_printf("%s", path);
+    const bool has_parent = folder_make(dirname(copy));
+    free(copy);
+    return has_parent && mkdir(path, 0777) == 0;
+}
+
 bool folder_put(const char *folder, Span path, Span bytes, mode_t mode) {
     Buffer place = {0};
     int error = 0;

@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include "huger/base/json.h"
+#include "huger/base/memory.h"
 #include "huger/base/unicode.h"
 
 enum {
@@ -208,4 +209,23 @@ void json_add_verbatim(Buffer *out, Span value) {
         part = value.data[0] == '"' ? string_at(value) : span_head(value, 1);
         add_printable(out, part, false);
     }
+}
+
+char *json_text_at(Span value, const char *path) {
+    const Span found = json_find(value, span_of(path));
+    Buffer text = {0};
+    if (json_is(found, "\"")) {
+        json_add_unescaped(&text, found);
+    }
+    /* A buffer has room to spare, which a class's worth of strings would add up. */
+    char *exact = memory_string(buffer_span(&text));
+    buffer_free(&text);
+    return exact;
+}
+
+double json_number_at(Span value, const char *path) {
+    char *digits = memory_string(json_find(value, span_of(path)));
+    const double number = strtod(digits, NULL);
+    free(digits);
+    return number;
 }

@@ -113,32 +113,12 @@ bool system_claim_number(int fd, uid_t number) {
 #endif
 }
 
-bool system_exchange(const char *a, const char *b) {
-#if ON_LINUX
-    return renameat2(AT_FDCWD, a, AT_FDCWD, b, RENAME_EXCHANGE) == 0;
-#else
-    (void)a, (void)b;
-    return false;
-#endif
-}
-
 bool system_sync(int fd) {
 #if ON_LINUX
     return syncfs(fd) == 0 || errno == ENOSYS || errno == EINVAL;
 #else
     sync();
     return fd >= 0;
-#endif
-}
-
-bool system_is_mount_point(int fd) {
-#if ON_LINUX && defined(STATX_ATTR_MOUNT_ROOT)
-    struct statx status;
-    return statx(fd, "", AT_EMPTY_PATH, 0, &status) == 0 &&
-           (status.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0;
-#else
-    (void)fd;
-    return false;
 #endif
 }
 

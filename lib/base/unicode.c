@@ -1,6 +1,9 @@
 #include "huger/base/unicode.h"
 
+#include <stdlib.h>
 #include <utf8proc.h>
+
+#include "huger/base/memory.h"
 
 int32_t unicode_take(Span *text) {
     utf8proc_int32_t code = (uint8_t)text->data[0];
@@ -92,4 +95,14 @@ size_t unicode_width(Span text) {
         width += code == NOT_UTF8 ? 1 : (size_t)utf8proc_charwidth(code);
     }
     return width;
+}
+
+char *unicode_composed(Span text) {
+    char *copy = memory_string(text);
+    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)copy);
+    if (composed == NULL) {
+        return copy;
+    }
+    free(copy);
+    return composed;
 }

@@ -7,7 +7,7 @@ void config_default(Config *config) {
         .max_disks = MAX_DISKS,
         .lists = {{NAMING_LIST, MIN_PEGS}, {NAMING_LETTERS, 0}, {NAMING_NUMBERS, 0}, {NAMING_NUMBERS, 0}},
         .transcript = ASSIGNED_TEMPLATE,
-        .rubric = {.required = USUAL_ASPECTS, .scoring = SCORING_PROGRESS},
+        .rubric = {.required = USUAL_ASPECTS, .scoring = SCORING_PROGRESS, .holds_zeros = true},
         .assignment = {.seconds = 10, .memory_mb = 512}};
     names_default(&config->names);
     visuals_default(&config->visuals);
@@ -25,17 +25,19 @@ static void parse_points(Walker *walker, Rubric *rubric) {
 }
 
 static void parse_grading(Walker *walker, Config *config) {
+    enum { KEY_POINTS, KEY_SCORING, KEY_AUDIENCE, KEY_HOLD_ZEROS };
+    static const char *const KEYS[] = {"points", "scoring", "audience", "hold_zeros", NULL};
     uint32_t seen = 0;
-    for (int key, choice; walker_next_key(
-             walker, (const char *const[]){"points", "scoring", "audience", NULL}, &seen, &key);) {
-        if (key == 0) {
+    for (int key, choice; walker_next_key(walker, KEYS, &seen, &key);) {
+        if (key == KEY_POINTS) {
             parse_points(walker, &config->rubric);
-        } else if (key == 1 && walker_choice(walker, SCORING_NAMES, &choice)) {
+        } else if (key == KEY_SCORING && walker_choice(walker, SCORING_NAMES, &choice)) {
             config->rubric.scoring = (Scoring)choice;
-
-        } else if (key == 2 && walker_choice(walker, AUDIENCE_NAMES, &choice)) {
+        } else if (key == KEY_AUDIENCE && walker_choice(walker, AUDIENCE_NAMES, &choice)) {
             config->rubric.audience = (Audience)choice;
             config->audience_given = true;
+        } else if (key == KEY_HOLD_ZEROS) {
+            walker_flag(walker, &config->rubric.holds_zeros);
         }
     }
 }

@@ -107,6 +107,14 @@ const char *assigned_or_usual(const Assignment *assignment, Assigned key) {
                                    : language->run;
 }
 
+const char *assignment_title(const Assignment *assignment, Puzzle puzzle) {
+    const char *title = assigned(assignment, ASSIGNED_TITLE);
+    if (title != NULL) {
+        return title;
+    }
+    return puzzle == PUZZLE_HUGER ? "Tower of Huger" : "Tower of Hanoi";
+}
+
 void parse_assignment(Walker *walker, Assignment *assignment) {
     uint32_t seen = 0;
     Buffer value = {0};

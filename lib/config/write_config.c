@@ -120,6 +120,8 @@ static void write_grading(Buffer *out, const Config *config) {
     buffer_printf(out, "  scoring: %s # progress or aspects\n  %saudience: %s # teacher or student\n",
                   SCORING_NAMES[rubric->scoring], config->audience_given ? "" : "# ",
                   AUDIENCE_NAMES[rubric->audience]);
+    buffer_printf(out, "  hold_zeros: %s # huger-grade holds a zero for review\n",
+                  rubric->holds_zeros ? "true" : "false");
     buffer_text(out, rubric->has_points ? "  points:\n"
                                         : "  # points: {rules: 40, goal: 30, states: 20, format: 10}\n");
     for (size_t aspect = 0; rubric->has_points && aspect < ASPECT_COUNT; aspect++) {

@@ -164,9 +164,6 @@ void html_begin(Report *report) {
     const ReportOptions *options = report->options;
     page_begin(report->out, has_title(options) ? options->title : "Feedback", options->visuals);
     buffer_printf(report->out, "<style>\n%s</style>\n", REPORT_STYLE);
-    if (options->class_page != NULL) {
-        buffer_printf(report->out, "<nav><a href=\"%s\">← The class</a></nav>\n", options->class_page);
-    }
 }
 
 static void add_heading(Buffer *out, const ReportOptions *options, const Entry *entry) {

@@ -38,6 +38,10 @@ def click(selector):
     ask(f"/element/{next(iter(find(selector).values()))}/click")
 
 
+def write(selector, words):
+    ask(f"/element/{next(iter(find(selector).values()))}/value", {"text": words})
+
+
 def press(*keys):
     steps = [{"type": kind, "value": key} for key in keys for kind in ("keyDown", "keyUp")]
     ask("/actions", {"actions": [{"type": "key", "id": "keys", "actions": steps}]})
@@ -62,6 +66,13 @@ def waits_for(script):
     deadline = time.monotonic() + 30
     while not run(script):
         assert time.monotonic() < deadline, f"never true: {script}"
+        time.sleep(0.02)
+
+
+def waits_for_file(name):
+    deadline = time.monotonic() + 30
+    while not os.path.exists(name):
+        assert time.monotonic() < deadline, f"{name} was never saved"
         time.sleep(0.02)
 
 

@@ -56,7 +56,10 @@ open("names.zip", "wb").write(data.replace("é".encode(), b"\xff\xfe").replace("
     cd ..
     expect 0 huger-grade -c a.yaml -o graded download
     equal "$(cd graded/sources && echo */*)" '101/part-1.c 101/part-2.c 102/lab-3.c 102/lab-3.h 102/solver.c 103/main.c 103/solver.c 103/towers.h 104/main.c 104/solver.c 104/towers.h 105/hanoi.c'
-    has graded/upload.csv 'lab_2,105,,100'
+    equal "$(column student id score | grep lab)" 'lab_2|105|100'
+    before=$(cd graded/sources && echo */*)
+    expect 0 huger-grade -c a.yaml -o graded --points rules=9
+    equal "$(cd graded/sources && echo */*)" "$before"
 }
 
 @test "downloads: a text entry is read as text, and Canvas gets feedback that opens under the upload's name" {
@@ -71,8 +74,8 @@ open("names.zip", "wb").write(data.replace("é".encode(), b"\xff\xfe").replace("
     equal "$(cd returned && echo *)" 'student1_101_9001_feedback.txt student2_102_9002_feedback.zip student3_103_9003_feedback.tgz'
     has returned/student1* '100 of 100'
     lacks returned/student1* '<html'
-    unzip -p returned/student2* feedback.html | cmp - <(grep -v '^<nav>' graded/feedback/102.html)
-    tar -xzOf returned/student3* feedback.html | cmp - <(grep -v '^<nav>' graded/feedback/103.html)
+    unzip -p returned/student2* feedback.html | cmp - graded/feedback/102.html
+    tar -xzOf returned/student3* feedback.html | cmp - graded/feedback/103.html
 }
 
 @test "downloads: Canvas's roster is filled in and scaled, and an anonymous class has no upload" {
@@ -88,8 +91,15 @@ Student,ID,SIS User ID,SIS Login ID,Section,Quiz (11),Tower of Hanoi (12),Curren
 "Excused, Student",104,s4,l4,A,3,EX,70
 "Three, Student",103,s3,l3,A,3,,70
 END
-    expect 1 huger-grade -c a.yaml -o graded --roster roster.csv download
+    expect 1 huger-grade -c a.yaml -o graded download
+    has out 'upload.csv needs --roster'
+    [[ ! -e graded/upload.csv ]]
+    expect 1 huger-grade -c a.yaml -o graded --roster roster.csv
     has out 'not in the roster, so not uploaded: gone'
+    mv roster.csv moved.csv
+    echo 104,,,Get well soon >graded/decisions.csv
+    expect 1 huger-grade -c a.yaml -o graded download
+    mv moved.csv roster.csv
     diff - graded/upload.csv <<'END'
 Student,ID,SIS User ID,SIS Login ID,Section,Tower of Hanoi (12)
 Points Possible,,,,,30.00
@@ -113,7 +123,7 @@ END
     hand_in short 'download/Blue team_2_assignsubmission_file/out.txt'
     expect 1 huger-grade -c a.yaml -o graded download
     has out 'needs --roster'
-    [[ ! -e graded/upload.csv ]]
+    [[ ! -e graded/upload.csv && ! -e graded/feedback.zip ]]
     cat >groups.csv <<'END'
 Identifier,Full name,Status,Group,Grade,Maximum Grade,Last modified (grade),Feedback comments
 Participant 1,Student One,Submitted,Blue team,,12.00,-,
@@ -123,12 +133,17 @@ Participant 4,Student Four,No submission,Red.team,,12.00,-,
 END
     expect 1 huger-grade -c a.yaml -o graded --roster groups.csv
     equal "$(cut -d, -f1,5 graded/upload.csv | paste -sd ' ')" 'Identifier,Grade Participant 1,4 Participant 2,12 Participant 3,12'
-    has graded/upload.csv '"Well, done"'
-    equal "$(unzip -Z1 graded/feedback.zip | cut -d_ -f1,2 | paste -sd ,)" 'Blue team_1,Red team_2,Red team_3'
+    has out "tick Moodle's box"
+    [[ ! -e graded/feedback.zip ]]
+    equal "$(grep -c 'Blue team,.*the run ends unfinished' graded/upload.csv) $(grep -c 'Red team,.*100 of 100' graded/upload.csv)" '1 2'
+    has graded/upload.csv '"Well, done Feedback on'
+    cp graded/upload.csv exported.csv
+    expect 1 huger-grade -c a.yaml -o graded --roster exported.csv
+    cmp exported.csv graded/upload.csv
     sed '1c ID,Vollständiger Name,Status,Gruppe,Bewertung,Bestwertung,Zuletzt geändert,Feedback
         s/Participant /Teilnehmer\/in/; s/,/;/g; s/12.00/7,50/' groups.csv | sed '1s/,/;/g' | iconv -t LATIN1 >german.csv
     expect 1 huger-grade -c a.yaml -o graded --roster german.csv
-    has graded/upload.csv 'Teilnehmer/in1,Student One,Submitted,Blue team,"2,5","7,50"'
+    has graded/upload.csv 'Teilnehmer/in1,Student One,Submitted,Blue team,"2,5","7,50",-,"Feedback on'
     cut -d, -f1-3,5-7 groups.csv >people.csv
     expect 2 huger-grade -c a.yaml -o graded --roster people.csv
     has err 'nobody who handed in'
@@ -137,8 +152,7 @@ END
         expect 1 huger-grade -c a.yaml -o $download.graded --roster people.csv $download
         equal "$(tail -n +2 $download.graded/upload.csv)" 'Participant 2,Student Two,Submitted,4,12.00,-'
     done
-    expect 1 huger-grade -c a.yaml -o graded
-    [[ ! -e graded/upload.csv ]]
+    equal "$(unzip -Z1 single.graded/feedback.zip)" 'Student Two_2_assignsubmission_file/feedback.html'
 }
 
 @test "downloads: for a regrade, one student's own folder or archive is that student's" {
@@ -165,4 +179,66 @@ END
         expect "$([[ $name == *3* ]] && echo 0 || echo 2)" huger-grade -c a.yaml -o graded "$name"
     done
     equal "$(column id | xargs)" 'one_student two_student'
+}
+
+@test "downloads: names that a course asks for are not taken for one Canvas student's" {
+    outputs_assignment
+    for prefix in Lab_3 lab_3 cs_146 Recursion_300 uebung_3; do
+        rm -rf download graded
+        hand_in right download/"$prefix"_2026123{4_student1,5_student2}.txt late/"$prefix"_20261236_student3.txt
+        expect 0 huger-grade -c a.yaml -o graded download
+        equal "$(column id | xargs)" "${prefix}_20261234_student1 ${prefix}_20261235_student2"
+    done
+    hand_in right one/Lab_3_20261234_student1.txt
+    expect 0 huger-grade -c a.yaml -o one.graded one
+    has out 'read as a file or folder each'
+}
+
+@test "downloads: the members of a Canvas group may share their attachments" {
+    outputs_assignment
+    hand_in right download/redteam_{101,102}_9001_out.txt download/blueteam_103_9002_out.txt
+    expect 0 huger-grade -c a.yaml -o graded download
+    equal "$(column student id | xargs)" 'blueteam|103 redteam|101 redteam|102'
+}
+
+@test "downloads: a README or a starter file beside the students does not make them one" {
+    needs_namespaces
+    printf 'assignment: {puzzle: hanoi, sizes: 2, language: python}\n' >a.yaml
+    mkdir -p class/student{1,2} late/student{3,4}
+    tee class/student{1,2}/hanoi.py late/student{3,4}/hanoi.py <"$FIXTURES/languages/hanoi.py" >/dev/null
+    echo words | tee class/{,student1/}README.md late/README.md class/student1/notes.txt
+    zip -qr late.zip late
+    for download in class class late late.zip; do expect 0 huger-grade -c a.yaml -o graded $download; done
+    equal "$(column id | xargs)" 'student1 student2 student3 student4'
+    cp class/student1/hanoi.py class
+    expect 0 huger-grade -c a.yaml -o graded class
+    has out '1 new, 2 replaced'
+}
+
+@test "downloads: Moodle's names may start with a dot, lack an id, or have their accents apart" {
+    outputs_assignment
+    composed=$'Stud\xc3\xa9nt Two' apart=$'Stude\xcc\x81nt Two'
+    hand_in right 'download/. Student_1_assignsubmission_file/out.txt' "download/${apart}_2_assignsubmission_file/out.txt"
+    echo junk >'download/._. Student_1_assignsubmission_file'
+    printf 'Identifier,Full name,Status,Grade,Maximum Grade\nParticipant 1,. Student,-,,10\nParticipant 2,%s,-,,10\n' "$composed" >roster.csv
+    zip -qr download.zip download
+    for download in download download.zip; do
+        rm -rf graded
+        expect 0 huger-grade -c a.yaml -o graded --roster roster.csv $download
+        equal "$(cut -d, -f1,4 graded/upload.csv | paste -sd ' ')" 'Identifier,Grade Participant 1,10 Participant 2,10'
+        unzip -Z1 graded/feedback.zip | grep -qx 'Student_1_assignsubmission_file/feedback.html'
+    done
+    hand_in right 'groups/Red_7_assignsubmission_file/out.txt'
+    hand_in short 'groups/Default group_assignsubmission_file/out.txt'
+    printf 'Identifier,Full name,Status,Group,Grade,Maximum Grade\nParticipant 1,One,-,Red,,3\nParticipant 7,Two,-,Default group,,3\n' >roster.csv
+    expect 1 huger-grade -c a.yaml -o groups.graded --roster roster.csv groups
+    equal "$(cut -d, -f1,5 groups.graded/upload.csv | paste -sd ' ')" 'Identifier,Grade Participant 1,3 Participant 7,1'
+    has out 'needs a worksheet with Feedback comments'
+
+    rm -r graded
+    hand_in short "first/$apart.txt"
+    hand_in right "second/$composed.txt"
+    expect 1 huger-grade -c a.yaml -o graded first
+    expect 0 huger-grade -c a.yaml -o graded second
+    equal "$(column score)" 100
 }

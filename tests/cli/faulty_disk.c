@@ -1,5 +1,5 @@
-/* Preloaded: from the process's FAULT_AT-th change to a file system on, the disk is full, or with FAULT_KILLS
- * the process dies there. With NO_EXCHANGE, the file system cannot exchange two names. */
+/* Preloaded: from the process's FAULT_AT-th change to a file system on, the disk is full. With FAULT_KILLS
+ * the process dies at that change instead, and with FAULT_STOPS it waits there for SIGCONT. */
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -12,8 +12,16 @@
 
 static bool is_full(void) {
     static _Atomic long changes;
-    const char *at = getenv("FAULT_AT");
-    if (at == NULL || ++changes < strtol(at, NULL, 10)) {
+    const char *text = getenv("FAULT_AT");
+    const long at = text != NULL ? strtol(text, NULL, 10) : 0;
+    const long change = ++changes;
+    if (at == 0 || change < at) {
+        return false;
+    }
+    if (getenv("FAULT_STOPS") != NULL) {
+        if (change == at) {
+            raise(SIGSTOP);
+        }
         return false;
     }
     if (getenv("FAULT_KILLS") != NULL) {
@@ -31,12 +39,6 @@ int mkdir(const char *path, mode_t mode) {
     return access(path, F_OK) != 0 && is_full() ? -1 : (int)syscall(SYS_mkdirat, AT_FDCWD, path, mode);
 }
 
-int linkat(int fromfd, const char *from, int tofd, const char *to, int flags) {
-    return is_full() ? -1 : (int)syscall(SYS_linkat, fromfd, from, tofd, to, flags);
-}
-
-int renameat2(int oldfd, const char *old, int newfd, const char *new, unsigned flags) {
-    (void)is_full();
-    errno = EINVAL;
-    return getenv("NO_EXCHANGE") != NULL ? -1 : (int)syscall(SYS_renameat2, oldfd, old, newfd, new, flags);
+int rename(const char *old, const char *new) {
+    return is_full() ? -1 : renameat(AT_FDCWD, old, AT_FDCWD, new);
 }

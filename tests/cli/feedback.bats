@@ -68,8 +68,7 @@ assert text("#students tbody a") == first != "blank-line"
 visit("graded/feedback/does-not-compile.html")
 click("article a")
 assert text("#line") == "void show() {" and 0 < box("#line")["y"] < 900
-click("nav a")
-shows("h2", "Students")
+assert run("[...document.links].every(link => link.getAttribute('href').startsWith('#'))")
 END
 }
 

@@ -15,7 +15,9 @@ load grading
     (cd "$CLASS" && zip -q "$WORK/download/zipped_8_8003_work.zip" right.cpp)
     echo words | tee download/essay_9_text.html >download/__MACOSX/._right_1_2_x.cpp
     python3 -m zipfile -c canvas.zip download/*
-    expect 1 huger-grade -c a.yaml -o graded canvas.zip
+    sed -i 's/^grading:/&\n  hold_zeros: false/' a.yaml
+    TITLE='Tower of Huger' canvas_roster 100 7 8 9 {101..123}
+    expect 1 huger-grade -c a.yaml -o graded --roster roster.csv canvas.zip
     column student late status score | grep -E 'crash|compile|ever|hangs|right|学生|zipped|essay|prompt' | diff - <(
         cat <<'END'
 crashesattheend|false|crash|90
@@ -31,8 +33,7 @@ zipped|false|ran|100
 END
     )
     equal "$(column review | sort -u)" ''
-    equal "$(head -n 2 graded/upload.csv | paste -sd ' ')" 'Student,ID,Section,Tower of Huger Points Possible,,,100'
-    has graded/upload.csv '学生,7,,100'
+    has graded/upload.csv ',7,A,100'
     equal "$(wc -l <graded/upload.csv) $(wc -l <graded/results.jsonl)" '28 26'
     python3 -m zipfile -e graded/feedback.zip returned
     has returned/学生_LATE_7_8002_feedback.txt '100 of 100'
@@ -47,7 +48,7 @@ assert run("[...document.querySelectorAll('article h3 b')].reduce((sum, b) => su
 click("th:nth-child(3) button")
 scores = lambda: run("[...document.querySelectorAll('td:nth-child(3)')].map(cell => Number(cell.textContent))")
 assert scores() == sorted(scores()) and len(scores()) == 26
-shows("tbody", "学生")
+shows("tbody", "Number 7, Student")
 click("tbody tr:last-child a")
 shows("main", "100 of 100 points")
 ask("/back")
@@ -66,7 +67,6 @@ END
         rm -rf graded
         expect 1 huger-grade -c a.yaml -o graded $download
         equal "$(column student id status score | paste -sd ' ')" "'=Two|13|ran|92 Participant|14|ran|0 Student One|12|ran|100 Three|15|no-source|0"
-        unzip -Z1 graded/feedback.zip | grep -qx 'Student One_12_assignsubmission_file/feedback.html'
     done
 }
 

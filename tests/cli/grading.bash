@@ -41,3 +41,39 @@ hand_in() {
         [[ $1 == short ]] || echo 'B -> C' >>"$file"
     done
 }
+
+# canvas_roster POINTS ID...: writes roster.csv, for an assignment with the title in $TITLE or else Hanoi's.
+canvas_roster() {
+    printf 'Student,ID,Section,%s (12)\nPoints Possible,,,%s\n' "${TITLE:-Tower of Hanoi}" "$1" >roster.csv
+    for id in "${@:2}"; do echo "\"Number $id, Student\",$id,A," >>roster.csv; done
+}
+
+# The ids and scores in a graded/upload.csv that was made from canvas_roster.
+uploaded() {
+    tail -n +3 graded/upload.csv | awk -F, '{print $3 "|" $5}' | xargs
+}
+
+# script SIZE...: a shell script that solves just these sizes.
+script() {
+    # shellcheck disable=SC2016 # for that script
+    for size; do printf '[ $N != %s ] || echo "%s"\n' "$size" "$(huger-gen -p hanoi "$size")"; done
+}
+
+# A class of scripts, in which student1 is right, student2 stops early and student3 has stored answers.
+script_class() {
+    needs_namespaces
+    # shellcheck disable=SC2016 # for the assignment's shell
+    printf 'assignment: {puzzle: hanoi, sizes: 2, feed: each, run: sh "$1"}\n' >a.yaml
+    mkdir download
+    script 2 3 >download/student1_101_9001_a.txt
+    echo 'echo "A -> B"' >download/student2_102_9002_a.txt
+    script 2 >download/student3_103_9003_a.txt
+    canvas_roster 100 101 102 103 104
+}
+
+# state_of FOLDER: a hash of each file, without the times that a zip holds.
+state_of() {
+    (cd "$1" && find . -type f | sort | while IFS= read -r file; do
+        if [[ $file == *.zip ]]; then echo "$(unzip -p "$file" 2>&1 | md5sum) $file"; else md5sum "$file"; fi
+    done)
+}

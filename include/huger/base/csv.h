@@ -5,8 +5,9 @@
 #include "huger/base/buffer.h"
 
 typedef struct {
-    char **cells; /* without blanks at their ends */
-    size_t count;
+    char **cells;       /* without blanks at their ends */
+    size_t count;       /* without the empty ones at the end */
+    size_t typed_count; /* with those */
     size_t line;
 } CsvRow;
 
@@ -29,5 +30,7 @@ bool csv_number(const char *cell, double *number);
 
 /* Adds a cell that a spreadsheet will take as text, never as a formula. */
 void csv_add_cell(Buffer *out, Span text);
+/* Adds a cell just as it is, for text that no student wrote and that a program will read. */
+void csv_add_exact_cell(Buffer *out, Span text);
 
 #endif

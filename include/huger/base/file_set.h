@@ -21,6 +21,8 @@ typedef struct {
 bool file_set_read(FileSet *set, const char *folder, size_t most_bytes_each);
 /* Writes them over any of the same name. */
 bool file_set_put(const FileSet *set, const char *folder, mode_t mode);
+/* Of their paths and bytes, in whatever order they were read. */
+uint64_t file_set_hash(const FileSet *set);
 void file_set_free(FileSet *set);
 
 #endif

@@ -18,6 +18,8 @@ void folder_remove(const char *folder);
 bool folder_give(const char *folder, uid_t owner, gid_t group);
 /* True where it holds no more than this, counting a page for each name. */
 bool folder_fits(const char *folder, uint64_t most_bytes);
+/* Makes a folder, and any on its way. Sets errno. */
+bool folder_make(const char *path);
 /* Writes a file, and any folders on its way. Whatever `path` says, it lands inside `folder`. Sets errno. */
 bool folder_put(const char *folder, Span path, Span bytes, mode_t mode);
 /* True where `path`, which need not exist yet, is `place` or lies under it. */

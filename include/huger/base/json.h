@@ -15,6 +15,10 @@ static inline bool json_is(Span value, const char *first_bytes) {
 bool json_next(Span *rest, Span *item);
 /* A key, or a dotted path such as choices.0.text. A key with that very name wins. */
 Span json_find(Span value, Span path);
+/* The string at such a path, as a new one. It is empty where there is none. */
+char *json_text_at(Span value, const char *path);
+/* The number at such a path, or 0. */
+double json_number_at(Span value, const char *path);
 /* Adds text with JSON's escapes undone; of a string, without its quotes. */
 void json_add_unescaped(Buffer *out, Span value);
 

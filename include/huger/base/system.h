@@ -25,12 +25,8 @@ bool system_pipe(int ends[2]);
 /* Takes a number that no other process has taken this way, for as long as `fd`, which is /dev/null, is open.
  */
 bool system_claim_number(int fd, uid_t number);
-/* Gives each of two paths what the other had, in one step. False where the file system cannot. */
-bool system_exchange(const char *a, const char *b);
 /* Waits until what was written to this file's file system is on its disk. */
 bool system_sync(int fd);
-/* False where the system does not say. */
-bool system_is_mount_point(int fd);
 
 /* The memory that a process's descendants have in use; 0 where the system does not say. It may count a shared
  * page several times, but only while the sum is within `enough`. */

@@ -24,6 +24,9 @@ bool unicode_is_plain(Span text);
 /* Adds visible text with XML's special characters escaped. */
 void unicode_add_xml(Buffer *out, Span text);
 
+/* A new string with each accent joined to its letter (NFC), as most systems but macOS save it. */
+char *unicode_composed(Span text);
+
 /* Terminal columns. */
 size_t unicode_width(Span text);
 

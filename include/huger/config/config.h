@@ -71,6 +71,8 @@ static inline const char *assigned(const Assignment *assignment, Assigned key) {
 
 /* The same for `sources`, `build` and `run`, which the language gives where the config does not. */
 const char *assigned_or_usual(const Assignment *assignment, Assigned key);
+/* The title, or else the puzzle's name. */
+const char *assignment_title(const Assignment *assignment, Puzzle puzzle);
 
 typedef struct {
     uint32_t max_disks;

@@ -23,10 +23,9 @@ typedef struct {
     const Rubric *rubric;
     const Visuals *visuals;
     ColourDepth depth;
-    const char *config;     /* the path of the one in use, or NULL */
-    Count entries;          /* how many will be added */
-    const char *title;      /* of a page; NULL or empty for each entry's name */
-    const char *class_page; /* a URL that a page links back to, or NULL */
+    const char *config; /* the path of the one in use, or NULL */
+    Count entries;      /* how many will be added */
+    const char *title;  /* of a page; NULL or empty for each entry's name */
 } ReportOptions;
 
 /* A file, or one record of it. */

@@ -9,6 +9,7 @@
 #include "huger/base/folders.h"
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
+#include "huger/course/download/site_names.h"
 
 enum { BLOCK_BYTES = 64 * 1024 };
 
@@ -70,6 +71,17 @@ void bundle_add_plain_name(Buffer *out, Span name) {
     }
 }
 
+/* Moodle writes a dot for the missing half of a student's only name, so its folder for them looks hidden. */
+static bool is_litter(Span path) {
+    for (Span part; span_next_field(&path, "/", &part);) {
+        const bool is_moodles = span_find(part, MOODLE_MARK) != NULL && !span_starts(part, "._");
+        if (!is_moodles && path_is_litter(part)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool bundle_next(Bundle *bundle, Span *path, Buffer *why) {
     for (struct archive_entry *entry;;) {
         const int result = archive_read_next_header(bundle->archive, &entry);
@@ -91,11 +103,10 @@ bool bundle_next(Bundle *bundle, Span *path, Buffer *why) {
             }
         }
         *path = span_head(buffer_span(&bundle->path), bundle->path.size - !is_folder);
-        if (is_folder && bundle->top > 0 && !path_is_litter(*path)) {
+        if (is_folder && bundle->top > 0 && !is_litter(*path)) {
             archive_read_disk_descend(bundle->archive);
         }
-        if (path->size > 0 && !path_is_litter(*path) &&
-            (is_folder || archive_entry_filetype(entry) == AE_IFREG)) {
+        if (path->size > 0 && !is_litter(*path) && (is_folder || archive_entry_filetype(entry) == AE_IFREG)) {
             return true;
         }
     }

@@ -7,6 +7,7 @@
 #include "huger/base/expression.h"
 #include "huger/base/files.h"
 #include "huger/base/memory.h"
+#include "huger/course/download/download.h"
 #include "huger/course/download/recoding.h"
 #include "huger/sandbox/language.h"
 
@@ -19,19 +20,19 @@ typedef struct {
     const Language *language;
     SourceOutline outline;
     bool is_dropped;
-} Upload;
+} CanvasFile;
 
 /* Otherwise they are parts, as part-1.cpp and part-2.cpp are. */
-static bool are_versions(const Upload *a, const Upload *b) {
+static bool are_versions(const CanvasFile *a, const CanvasFile *b) {
     const bool tells_nothing =
         a->outline.starts || a->outline.defines.size == 0 || b->outline.defines.size == 0;
     return outlines_clash(&a->outline, &b->outline) ||
            ((a->is_bare || b->is_bare) && a->outline.starts == b->outline.starts && tells_nothing);
 }
 
-static Upload upload_of(const char *folder, const Handin *handin, Buffer *mentions) {
-    Upload upload = {memory_printf("%s/%.*s", folder, (int)handin->file.size, handin->file.data),
-                     .attachment = handin->attachment};
+static CanvasFile upload_of(const char *folder, const Handin *handin, Buffer *mentions) {
+    CanvasFile upload = {memory_printf("%s/%.*s", folder, (int)handin->file.size, handin->file.data),
+                         .attachment = handin->attachment};
     Span rest = handin->file;
     FoundLine parts;
     upload.is_bare =
@@ -55,8 +56,8 @@ static Upload upload_of(const char *folder, const Handin *handin, Buffer *mentio
 }
 
 void canvas_restore_names(const char *folder, const Handin *handins, size_t count, Span mentions) {
-    Upload *uploads = memory_zeroed(count, sizeof *uploads);
-    Upload *const end = uploads + count;
+    CanvasFile *uploads = memory_zeroed(count, sizeof *uploads);
+    CanvasFile *const end = uploads + count;
     Buffer text = {0};
     buffer_add(&text, mentions);
     for (size_t i = 0; i < count; i++) {
@@ -69,8 +70,8 @@ void canvas_restore_names(const char *folder, const Handin *handins, size_t coun
             uploads[i].is_bare = true;
         }
     }
-    for (Upload *upload = uploads; upload < end; upload++) {
-        for (const Upload *other = uploads; other < end && !upload->is_dropped; other++) {
+    for (CanvasFile *upload = uploads; upload < end; upload++) {
+        for (const CanvasFile *other = uploads; other < end && !upload->is_dropped; other++) {
             upload->is_dropped = other->attachment > upload->attachment &&
                                  strcmp(other->bare, upload->bare) == 0 && are_versions(upload, other);
         }
@@ -78,9 +79,9 @@ void canvas_restore_names(const char *folder, const Handin *handins, size_t coun
             unlink(upload->path);
         }
     }
-    for (Upload *upload = uploads; upload < end; upload++) {
+    for (CanvasFile *upload = uploads; upload < end; upload++) {
         bool takes_name = !upload->is_dropped && !upload->is_bare;
-        for (const Upload *other = uploads; other < end && takes_name; other++) {
+        for (const CanvasFile *other = uploads; other < end && takes_name; other++) {
             takes_name = other == upload || other->is_dropped || strcmp(other->bare, upload->bare) != 0 ||
                          (!other->is_bare && other->attachment < upload->attachment &&
                           has_word(buffer_span(&text), span_of(upload->bare)));
@@ -91,7 +92,7 @@ void canvas_restore_names(const char *folder, const Handin *handins, size_t coun
             free(path);
         }
     }
-    for (Upload *upload = uploads; upload < end; upload++) {
+    for (CanvasFile *upload = uploads; upload < end; upload++) {
         free(upload->path);
         free(upload->bare);
         source_outline_free(&upload->outline);

@@ -3,7 +3,7 @@
 #ifndef HUGER_COURSE_DOWNLOAD_CANVAS_NAMES_H
 #define HUGER_COURSE_DOWNLOAD_CANVAS_NAMES_H
 
-#include "huger/course/download/layout.h"
+#include "huger/course/download/site_names.h"
 
 /* In the folder that has these uploads, removes earlier versions, and gives files the names that others know
  * them by. A name that a file or `mentions` has is the student's own. */

@@ -1,159 +1,39 @@
 #include "huger/course/download/download.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 #include "canvas_names.h"
 #include "huger/base/folders.h"
 #include "huger/base/memory.h"
-#include "huger/course/download/bundle.h"
 #include "huger/course/download/html_text.h"
+#include "huger/course/download/layout.h"
 #include "huger/course/download/unpack.h"
 
 enum { MOST_NAMES = 2000000 };
 
+/* The names in an archive, a folder or a lone file. */
 typedef struct {
+    const char *path;
+    BundleView view;
     Handin *handins;
     size_t count;
 } DownloadListing;
 
-static int by_path(const void *a, const void *b) {
-    return strcmp(((const Handin *)a)->path, ((const Handin *)b)->path);
-}
-
-static bool list_names(const char *path, BundleView view, DownloadListing *listing, Buffer *why) {
-    Bundle *bundle = bundle_open(path, view, why);
-    for (Span name; bundle != NULL && listing->count <= MOST_NAMES && bundle_next(bundle, &name, why);) {
+static bool list_names(DownloadListing *listing, Buffer *why) {
+    Bundle *bundle = bundle_open(listing->path, listing->view, why);
+    if (bundle == NULL) {
+        return false;
+    }
+    for (Span name; listing->count <= MOST_NAMES && bundle_next(bundle, &name, why);) {
         listing->handins = memory_grow(listing->handins, listing->count, sizeof *listing->handins);
         listing->handins[listing->count++] = (Handin){.path = memory_string(name)};
     }
-    if (bundle != NULL) {
-        bundle_close(bundle);
-    }
+    bundle_close(bundle);
     if (why->size == 0 && listing->count > MOST_NAMES) {
         buffer_printf(why, "it has more than %d files", MOST_NAMES);
     }
     return why->size == 0;
-}
-
-/* Canvas hands feedback over under the name of the upload that it answers, so it must be of that kind. */
-static char *return_name_for(Site site, const Handin *handins, size_t count) {
-    static const char *const KINDS[][2] = {
-        {"*.c\n*.cc\n*.cxx\n*.?pp\n*.c++\n*.h\n*.java\n*.py\n*.txt\n*.md\n*.out\n*.log\n*.trace", "txt"},
-        {"*.html\n*.htm", "html"},
-        {"*.zip", "zip"},
-        {"*.tar", "tar"},
-        {"*.tgz\n*.tar.gz", "tgz"},
-        {"*.7z", "7z"}};
-    if (site == SITE_MOODLE) {
-        return memory_printf("%.*sfile/feedback.html", (int)handins->return_address.size,
-                             handins->return_address.data);
-    }
-    for (size_t kind = 0; kind < LENGTH_OF(KINDS); kind++) {
-        const Handin *latest = NULL;
-        for (const Handin *handin = handins; handin < handins + count; handin++) {
-            latest = handin->attachment > (latest != NULL ? latest->attachment : 0) &&
-                             path_matches(handin->path, KINDS[kind][0])
-                         ? handin
-                         : latest;
-        }
-        if (latest != NULL) {
-            return memory_printf("%.*sfeedback.%s", (int)latest->return_address.size,
-                                 latest->return_address.data, KINDS[kind][1]);
-        }
-    }
-    return NULL;
-}
-
-/* Only the last attempt counts, and a text entry only where no file came with it. */
-static void add_student(Download *download, Handin *handins, size_t count, const DownloadClues *clues,
-                        const char *work) {
-    download->students = memory_grow(download->students, download->count, sizeof *download->students);
-    Student *student = &download->students[download->count++];
-    *student = (Student){memory_string(handins->name),
-                         memory_string(handins->id),
-                         false,
-                         return_name_for(download->site, handins, count),
-                         memory_printf("%s/%zu", work, download->count),
-                         .language = clues->language};
-    mkdir(student->folder, S_IRWXU);
-    bool has_file = false;
-    for (Handin *handin = handins; handin < handins + count; handin++) {
-        handin->student = download->count - 1;
-        handin->file.size = span_equal(handin->attempt, handins[count - 1].attempt) ? handin->file.size : 0;
-        has_file |= handin->file.size > 0 && !handin->is_text_entry;
-        student->late |= handin->late;
-    }
-    for (Handin *handin = handins; has_file && handin < handins + count; handin++) {
-        handin->file.size = handin->is_text_entry ? 0 : handin->file.size;
-    }
-}
-
-static size_t group_size(const DownloadListing *listing, size_t first) {
-    size_t end = first;
-    while (end < listing->count && span_equal(listing->handins[end].id, listing->handins[first].id)) {
-        end++;
-    }
-    return end - first;
-}
-
-static const char *name_for_text(const Language *language, Span text) {
-    SourceOutline outline = {0};
-    if (language != NULL) {
-        language->outline(span_of(""), text, &outline);
-    }
-    const bool is_program =
-        language != NULL && outline.starts && (outline.defines.size > 0 || !language->has_no_main);
-    source_outline_free(&outline);
-    return is_program ? language->smallest_name : "text.txt";
-}
-
-static void take_file(Student *student, Span name, bool is_text_entry, Bundle *bundle, Buffer *bytes) {
-    Buffer why = {0};
-    if (student->refusal != NULL || name.size == 0 || span_end(name)[-1] == '/') {
-        return;
-    }
-    if (!bundle_read(bundle, MAX_SUBMISSION_BYTES - student->bytes, bytes, &why)) {
-        student->refusal = memory_printf("a file of the download cannot be read: %s", buffer_string(&why));
-        student->is_unlucky = true;
-    } else if (is_text_entry) {
-        html_add_text(&why, buffer_span(bytes));
-        student_add_file(student, span_of(name_for_text(student->language, buffer_span(&why))),
-                         buffer_span(&why));
-    } else {
-        student_add_file(student, name, buffer_span(bytes));
-    }
-    buffer_free(&why);
-}
-
-/* With no listing, all is the first student's. */
-static void take_files(const char *path, BundleView view, const DownloadListing *listing, Download *download,
-                       Buffer *why) {
-    Handin *sorted = listing != NULL ? memory_copy(listing->handins, listing->count * sizeof *sorted) : NULL;
-    if (listing != NULL) {
-        qsort(sorted, listing->count, sizeof *sorted, by_path);
-    }
-    for (size_t i = 1; listing != NULL && i < listing->count && why->size == 0; i++) {
-        if (sorted[i].file.size > 0 && by_path(&sorted[i - 1], &sorted[i]) == 0) {
-            buffer_printf(why, "it has two files named %s", sorted[i].path);
-        }
-    }
-    Bundle *bundle = why->size == 0 ? bundle_open(path, view, why) : NULL;
-    Buffer bytes = {0};
-    for (Span name; bundle != NULL && bundle_next(bundle, &name, why);) {
-        Handin key = {memory_string(name), .file = name};
-        const Handin *handin =
-            listing != NULL ? bsearch(&key, sorted, listing->count, sizeof key, by_path) : &key;
-        if (handin != NULL) {
-            take_file(&download->students[handin->student], handin->file, handin->is_text_entry, bundle,
-                      &bytes);
-        }
-        free(key.path);
-    }
-    if (bundle != NULL) {
-        bundle_close(bundle);
-    }
-    buffer_free(&bytes);
-    free(sorted);
 }
 
 static void listing_free(DownloadListing *listing) {
@@ -161,86 +41,294 @@ static void listing_free(DownloadListing *listing) {
         free(listing->handins[i].path);
     }
     free(listing->handins);
-    *listing = (DownloadListing){0};
+    listing->handins = NULL;
+    listing->count = 0;
+}
+
+/* Canvas hands feedback over under the name of the upload that it answers, so it must be of that kind. */
+static char *canvas_return_name(const Handin *handins, size_t count) {
+    static const struct {
+        const char *uploads;
+        const char *feedback;
+    } KINDS[] = {
+        {"*.c\n*.cc\n*.cxx\n*.?pp\n*.c++\n*.h\n*.java\n*.py\n*.txt\n*.md\n*.out\n*.log\n*.trace", "txt"},
+        {"*.html\n*.htm", "html"},
+        {"*.zip", "zip"},
+        {"*.tar", "tar"},
+        {"*.tgz\n*.tar.gz", "tgz"},
+        {"*.7z", "7z"}};
+    for (size_t kind = 0; kind < LENGTH_OF(KINDS); kind++) {
+        const Handin *latest = NULL;
+        for (size_t i = 0; i < count; i++) {
+            const bool is_later = handins[i].attachment > (latest != NULL ? latest->attachment : 0);
+            if (is_later && path_matches(handins[i].path, KINDS[kind].uploads)) {
+                latest = &handins[i];
+            }
+        }
+        if (latest != NULL) {
+            return memory_printf("%.*sfeedback.%s", (int)latest->return_address.size,
+                                 latest->return_address.data, KINDS[kind].feedback);
+        }
+    }
+    return NULL;
+}
+
+/* Only the last attempt counts, and a text entry only where no file came with it. */
+static void leave_out_what_does_not_count(Handin *handins, size_t count) {
+    uint64_t last_attempt = 0;
+    for (size_t i = 0; i < count; i++) {
+        last_attempt = MAX(last_attempt, handins[i].attempt);
+    }
+    bool has_file = false;
+    for (size_t i = 0; i < count; i++) {
+        if (handins[i].attempt < last_attempt) {
+            handins[i].file.size = 0;
+        }
+        has_file |= handins[i].file.size > 0 && !handins[i].is_text_entry;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (has_file && handins[i].is_text_entry) {
+            handins[i].file.size = 0;
+        }
+    }
+}
+
+/* Adds the student whose handins these are, with an empty folder. */
+static void add_student(Download *download, Span name, Span id, Handin *handins, size_t count,
+                        const DownloadClues *clues) {
+    download->students = memory_grow(download->students, download->count, sizeof *download->students);
+    Student *student = &download->students[download->count++];
+    *student = (Student){.name = memory_string(name),
+                         .id = memory_string(id),
+                         .return_name = canvas_return_name(handins, count),
+                         .folder = memory_printf("%s/%zu", clues->work, download->count),
+                         .language = clues->language};
+    mkdir(student->folder, S_IRWXU);
+    for (size_t i = 0; i < count; i++) {
+        handins[i].student = download->count - 1;
+        student->late |= handins[i].late;
+        student->upload.order = MAX(student->upload.order, MAX(handins[i].attachment, handins[i].attempt));
+    }
+    leave_out_what_does_not_count(handins, count);
+}
+
+static const char *name_for_text(const Language *language, Span text) {
+    if (language == NULL) {
+        return "text.txt";
+    }
+    SourceOutline outline = {0};
+    language->outline(span_of(""), text, &outline);
+    const bool is_program = outline.starts && (outline.defines.size > 0 || !language->has_no_main);
+    source_outline_free(&outline);
+    return is_program ? language->smallest_name : "text.txt";
+}
+
+static void add_text_entry(Student *student, Span html) {
+    Buffer text = {0};
+    html_add_text(&text, html);
+    student_add_file(student, span_of(name_for_text(student->language, buffer_span(&text))),
+                     buffer_span(&text));
+    buffer_free(&text);
+}
+
+/* The bundle stands at the handin's file. */
+static void take_file(Student *student, const Handin *handin, Bundle *bundle, Buffer *bytes) {
+    if (student->refusal != NULL || handin->file.size == 0 || student_leaves_out(student, handin->file)) {
+        return;
+    }
+    const Span stored_name = handin->site_name.size > 0 ? handin->site_name : handin->file;
+    Buffer why = {0};
+    if (!bundle_read(bundle, MAX_SUBMISSION_BYTES - student->bytes, bytes, &why)) {
+        student->refusal = memory_printf("a file of the download cannot be read: %s", buffer_string(&why));
+        student->is_unlucky = true;
+    } else if (!upload_add_file(&student->upload, student->folder, stored_name, handin->file,
+                                buffer_span(bytes))) {
+        student->refusal = memory_printf("a file cannot be saved: %s", strerror(errno));
+        student->is_unlucky = true;
+    } else if (handin->is_text_entry) {
+        add_text_entry(student, buffer_span(bytes));
+    } else {
+        student_add_file(student, handin->file, buffer_span(bytes));
+    }
+    buffer_free(&why);
+}
+
+static int by_path(const void *a, const void *b) {
+    return strcmp(((const Handin *)a)->path, ((const Handin *)b)->path);
+}
+
+/* Copies each listed file into its student's folder. */
+static bool take_files(const DownloadListing *listing, Download *download, Buffer *why) {
+    if (listing->count == 0) {
+        return true;
+    }
+    Handin *sorted = memory_copy(listing->handins, listing->count * sizeof *sorted);
+    qsort(sorted, listing->count, sizeof *sorted, by_path);
+    for (size_t i = 1; i < listing->count && why->size == 0; i++) {
+        if (sorted[i].file.size > 0 && by_path(&sorted[i - 1], &sorted[i]) == 0) {
+            buffer_printf(why, "it has two files named %s", sorted[i].path);
+        }
+    }
+    Bundle *bundle = why->size == 0 ? bundle_open(listing->path, listing->view, why) : NULL;
+    if (bundle != NULL) {
+        Buffer bytes = {0};
+        for (Span name; bundle_next(bundle, &name, why);) {
+            const Handin key = {.path = memory_string(name)};
+            const Handin *handin = bsearch(&key, sorted, listing->count, sizeof key, by_path);
+            if (handin != NULL) {
+                take_file(&download->students[handin->student], handin, bundle, &bytes);
+            }
+            free(key.path);
+        }
+        bundle_close(bundle);
+        buffer_free(&bytes);
+    }
+    free(sorted);
+    return why->size == 0;
+}
+
+static void undo_canvas_renaming(const Student *student, const Handin *handins, size_t count,
+                                 const DownloadClues *clues) {
+    if (count > 0 && handins->attachment > 0 && student->refusal == NULL) {
+        canvas_restore_names(student->folder, handins, count, clues->mentions);
+    }
+}
+
+/* How many handins from `first` on have its id. */
+static size_t count_with_one_id(const DownloadListing *listing, size_t first) {
+    size_t end = first;
+    while (end < listing->count && span_equal(listing->handins[end].id, listing->handins[first].id)) {
+        end++;
+    }
+    return end - first;
 }
 
 /* For a regrade, the path itself may be one student's file, archive or folder. */
-static bool is_one_students(const char *path, const DownloadListing *listing, const DownloadClues *clues) {
+static bool is_named_for_a_student(const char *path, const DownloadClues *clues) {
     char *real = realpath(path, NULL);
     const Span name = span_of(real != NULL ? strrchr(real, '/') + 1 : "");
-    const Span stem = span_cut(&(Span){name.data, name.size}, '.');
-    bool is_one = language_of(path) != NULL || layout_parse(SITE_MOODLE, name, &(Handin){0}) ||
-                  (clues->site == SITE_NONE ? clues->is_student(clues->context, stem)
-                                            : layout_parse(clues->site, name, &(Handin){0}));
-    for (size_t i = 0; i < listing->count && !is_one && clues->site == SITE_NONE; i++) {
-        is_one = strchr(listing->handins[i].path, '/') == NULL &&
-                 clues->is_work(clues->context, span_of(listing->handins[i].path));
-    }
+    Span rest = name;
+    const Span stem = span_cut(&rest, '.');
+    const bool is_known = clues->site == SITE_NONE && clues->is_student(clues->context, stem);
+    const bool is_sites =
+        site_name_parse(SITE_MOODLE, name, &(Handin){0}) || site_name_parse(clues->site, name, &(Handin){0});
     free(real);
-    return is_one;
+    return is_known || is_sites || language_of(path) != NULL;
 }
 
-static void read_class(const char *path, const DownloadClues *clues, const char *work, Download *download,
-                       Buffer *why) {
+/* Whether it has a student's own file at its top, and no student who was graded before. */
+static bool holds_one_students_work(const DownloadListing *listing, const DownloadClues *clues) {
+    bool has_own_file = false;
+    for (size_t i = 0; i < listing->count && clues->site == SITE_NONE; i++) {
+        Span rest = span_of(listing->handins[i].path);
+        Span top = span_cut(&rest, '/');
+        if (clues->is_student(clues->context, top) ||
+            clues->is_student(clues->context, span_cut(&top, '.'))) {
+            return false;
+        }
+        has_own_file |= layout_is_students_own_file(listing->handins[i].path, clues);
+    }
+    return has_own_file;
+}
+
+static bool list_class(DownloadListing *listing, const DownloadClues *clues, Buffer *why) {
+    if (!is_named_for_a_student(listing->path, clues)) {
+        if (!list_names(listing, why)) {
+            return false;
+        }
+        if (!holds_one_students_work(listing, clues)) {
+            return true;
+        }
+        listing_free(listing);
+    }
+    listing->view = BUNDLE_WHOLE;
+    return list_names(listing, why);
+}
+
+static bool add_students(DownloadListing *listing, const DownloadClues *clues, Download *download,
+                         Buffer *why) {
     struct stat status;
-    const bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-    DownloadListing listing = {0};
-    BundleView view = BUNDLE_CONTENTS;
-    if (is_one_students(path, &listing, clues) ||
-        (list_names(path, view, &listing, why) && is_one_students(path, &listing, clues))) {
-        listing_free(&listing);
-        list_names(path, view = BUNDLE_WHOLE, &listing, why);
+    const bool is_folder = stat(listing->path, &status) == 0 && S_ISDIR(status.st_mode);
+    if (listing->count > 0 &&
+        !layout_decide(listing->handins, listing->count, clues, is_folder, download, why)) {
+        return false;
     }
-    if (why->size == 0 && listing.count > 0 &&
-        layout_decide(listing.handins, listing.count, clues, is_folder, download, why)) {
-        for (size_t first = 0, size; first < listing.count && download->count <= MAX_STUDENTS;
-             first += size) {
-            size = group_size(&listing, first);
-            if (listing.handins[first].id.size > 0) {
-                add_student(download, listing.handins + first, size, clues, work);
-            }
+    for (size_t first = 0, count; first < listing->count; first += count) {
+        Handin *handins = listing->handins + first;
+        count = count_with_one_id(listing, first);
+        if (handins->id.size == 0) {
+            continue;
         }
-    }
-    if (why->size == 0 && (download->count == 0 || download->count > MAX_STUDENTS)) {
-        buffer_printf(why, download->count == 0 ? "it has no files" : "it has more than %d students",
-                      MAX_STUDENTS);
-    }
-    if (why->size == 0) {
-        take_files(path, view, &listing, download, why);
-    }
-    for (size_t first = 0, size; why->size == 0 && download->site == SITE_CANVAS && first < listing.count;
-         first += size) {
-        const Student *student = &download->students[listing.handins[first].student];
-        size = group_size(&listing, first);
-        if (listing.handins[first].id.size > 0 && student->refusal == NULL) {
-            canvas_restore_names(student->folder, listing.handins + first, size, clues->mentions);
+        if (download->count == MAX_STUDENTS) {
+            buffer_printf(why, "it has more than %d students", MAX_STUDENTS);
+            return false;
         }
+        add_student(download, handins->name, handins->id, handins, count, clues);
+    }
+    if (download->count == 0) {
+        buffer_text(why, "it has no files");
+    }
+    return download->count > 0;
+}
+
+bool download_read(const char *path, const DownloadClues *clues, Download *download, Buffer *why) {
+    DownloadListing listing = {.path = path, .view = BUNDLE_CONTENTS};
+    const bool is_read = list_class(&listing, clues, why) && add_students(&listing, clues, download, why) &&
+                         take_files(&listing, download, why);
+    for (size_t first = 0, count; is_read && first < listing.count; first += count) {
+        const Handin *handins = listing.handins + first;
+        count = count_with_one_id(&listing, first);
+        undo_canvas_renaming(&download->students[handins->student], handins, count, clues);
     }
     listing_free(&listing);
+    return is_read;
 }
 
-bool download_read(const char *path, const DownloadClues *clues, const char *work, Download *download,
-                   Buffer *why) {
-    *download = (Download){.site = SITE_NONE};
-    if (clues->is_one_student) {
-        add_student(download, &(Handin){.name = span_of(path), .id = span_of(path)}, 1, clues, work);
-        take_files(path, BUNDLE_UNOPENED, NULL, download, why);
-    } else {
-        read_class(path, clues, work, download, why);
+/* Blackboard's names have the assignment's title before the id. */
+static bool is_named_for(const Handin *handin, Site site, Span id) {
+    if (site == SITE_BLACKBOARD && handin->id.size > id.size) {
+        return span_equal(span_after(handin->id, handin->id.size - id.size), id);
     }
-    return why->size == 0;
+    return span_equal(handin->id, id);
+}
+
+bool download_add_student(const char *path, BundleView view, const char *id, const DownloadClues *clues,
+                          Download *download, Buffer *why) {
+    DownloadListing listing = {.path = path, .view = view};
+    bool is_read = list_names(&listing, why);
+    for (size_t i = 0; i < listing.count; i++) {
+        Handin *handin = &listing.handins[i];
+        const Span name = span_of(handin->path);
+        if (!site_name_parse(clues->site, name, handin) || !is_named_for(handin, clues->site, span_of(id))) {
+            *handin = (Handin){handin->path, .file = path_is_folders(name) ? span_of("") : name};
+        }
+    }
+    if (is_read) {
+        add_student(download, span_of(id), span_of(id), listing.handins, listing.count, clues);
+        is_read = take_files(&listing, download, why);
+    }
+    if (is_read) {
+        undo_canvas_renaming(&download->students[download->count - 1], listing.handins, listing.count, clues);
+    }
+    listing_free(&listing);
+    return is_read;
+}
+
+void student_free(Student *student) {
+    free(student->name);
+    free(student->id);
+    free(student->return_name);
+    free(student->folder);
+    free(student->refusal);
+    free(student->damage);
+    upload_free(&student->upload);
 }
 
 void download_free(Download *download) {
     for (size_t i = 0; i < download->count; i++) {
-        Student *student = &download->students[i];
-        free(student->name);
-        free(student->id);
-        free(student->return_name);
-        free(student->folder);
-        free(student->refusal);
-        free(student->damage);
+        student_free(&download->students[i]);
     }
     free(download->students);
     free(download->title);
+    *download = (Download){0};
 }

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+#include <utf8proc.h>
 
 #include "huger/base/expression.h"
 #include "huger/base/files.h"
@@ -21,15 +22,21 @@ typedef struct {
     int error;
 } Recoding;
 
-/* Which code page it was cannot be known, and rarely matters outside a comment. */
-static void add_as_latin1(Buffer *out, Span text) {
+/* Text that is not UTF-8 is nearly always Windows-1252, which is how Excel saves plain CSV. The C library
+ * could convert it, but not in a static build. */
+static void add_as_windows_1252(Buffer *out, Span text) {
+    enum { FIRST_ROW = 0x80, FIRST_LATIN_1 = 0xa0, LONGEST_UTF8 = 4 };
+    static const int32_t BEFORE_LATIN_1[] = {0x20ac, 0xfffd, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021,
+                                             0x02c6, 0x2030, 0x0160, 0x2039, 0x0152, 0xfffd, 0x017d, 0xfffd,
+                                             0xfffd, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022, 0x2013, 0x2014,
+                                             0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0xfffd, 0x017e, 0x0178};
     while (text.size > 0) {
-        const char *start = text.data;
-        if (unicode_take(&text) == NOT_UTF8) {
-            buffer_printf(out, "%c%c", 0xc0 | (uint8_t)*start >> 6, 0x80 | (*start & 0x3f));
-        } else {
-            buffer_add(out, span_between(start, text.data));
+        const uint8_t byte = (uint8_t)*text.data;
+        int32_t character = unicode_take(&text);
+        if (character == NOT_UTF8) {
+            character = byte < FIRST_LATIN_1 ? BEFORE_LATIN_1[byte - FIRST_ROW] : byte;
         }
+        out->size += (size_t)utf8proc_encode_char(character, (uint8_t *)buffer_reserve(out, LONGEST_UTF8));
     }
 }
 
@@ -43,7 +50,7 @@ bool read_saved_text(const char *path, size_t most, Buffer *text) {
     for (Span piece; whole && (piece = source_peek(source, 1)).size > 0; source_consume(source, piece.size)) {
         buffer_add(&decoded, piece);
     }
-    add_as_latin1(text, buffer_span(&decoded));
+    add_as_windows_1252(text, buffer_span(&decoded));
     source_free(source);
     buffer_free(&bytes);
     buffer_free(&decoded);
@@ -80,7 +87,7 @@ static bool recode(void *context, const char *path, int parent, const char *name
         read_saved_text(place, MAX_SUBMISSION_BYTES, &text);
     } else if (language != NULL && language->needs_utf8 &&
                !expression_is_in("^#.*coding[:=]", span_head(saved, DECLARATION_BYTES))) {
-        add_as_latin1(&text, saved);
+        add_as_windows_1252(&text, saved);
     }
     if (text.size > 0 && !span_equal(saved, buffer_span(&text)) &&
         !folder_put(recoding->folder, span_of(path), buffer_span(&text), S_IRWXU)) {

@@ -11,8 +11,12 @@
 
 enum { MOST_FOLDERS = 32 };
 
+bool student_leaves_out(const Student *student, Span path) {
+    return student->language != NULL && path_is_generated(path);
+}
+
 void student_add_file(Student *student, Span path, Span bytes) {
-    if (student->language != NULL && path_is_generated(path)) {
+    if (student_leaves_out(student, path)) {
         return;
     }
     student->bytes += bytes.size;

@@ -16,7 +16,7 @@ static const char SYNTAX_ERROR[] = "^(Syntax|Indentation|Tab)Error$";
 /* How a runtime tells of what killed a program. */
 typedef struct {
     const char *opening;
-    const char *name;  /* from the opening on; then the name and any detail */
+    const char *name;  /* from the opening on; its first group is the name */
     const char *place; /* a file of the student's, and a line */
     bool innermost_last;
 } ExceptionForm;
@@ -35,7 +35,6 @@ static const ExceptionForm EXCEPTION_FORMS[] = {
 
 typedef struct {
     Span name; /* empty where there was none */
-    Span detail;
     FoundLine place;
     Span quote;
 } Exception;
@@ -55,8 +54,7 @@ static Exception exception_in(const Result *result) {
             if (!expression_next(form->name, &rest, &found)) {
                 break;
             }
-            exception =
-                (Exception){found.groups[0], found.groups[1], .place.line = span_of(""), .quote = report};
+            exception = (Exception){found.groups[0], .place.line = span_of(""), .quote = report};
             Span frames = form->innermost_last ? span_between(report.data, rest.data) : report;
             for (FoundLine place; (form->innermost_last || exception.place.line.size == 0) &&
                                   expression_next(form->place, &frames, &place);) {
@@ -186,12 +184,6 @@ static void fail_by_exception(Mark *mark, const Exception *exception, const Comm
     buffer_text(&message, is_syntax ? ": the program does not compile" : ": the program crashed");
     fault->message = buffer_take(&message);
     fault->picture = quote_from(exception->quote);
-    if (span_is(exception->name, "ModuleNotFoundError")) {
-        char *detail = unicode_excerpt(exception->detail, QUOTED_BYTES);
-        verdict_hold(&mark->verdict, memory_printf("the student or this machine lacks a module%s", detail),
-                     "a missing module");
-        free(detail);
-    }
 }
 
 static const char *signal_advice(int number, const char **what) {

@@ -20,8 +20,8 @@ bool trial_of_solution(const char *path, const char *work, MarkingRules *rules, 
                        Buffer *why) {
     Download download = {0};
     Buffer reason = {0};
-    if (download_read(path, &(DownloadClues){true, rules->assignment->language, .patterns = NULL}, work,
-                      &download, &reason)) {
+    const DownloadClues clues = {.work = work, .language = rules->assignment->language};
+    if (download_add_student(path, BUNDLE_UNOPENED, path, &clues, &download, &reason)) {
         Mark mark = mark_student(download.students, rules, marker);
         const Verdict *verdict = &mark.verdict;
         if (verdict->unproven && verdict->fault == verdict->hold) {

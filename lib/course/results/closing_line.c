@@ -1,78 +1,102 @@
 #include "closing_line.h"
 
-#include <stdlib.h>
-
-#include "huger/base/memory.h"
-
-enum { MOST_NAMED = 5 };
-
 static void add_count(Buffer *out, size_t count, const char *what) {
     if (count > 0) {
         buffer_printf(out, ", %zu %s", count, what);
     }
 }
 
-static const char *next_step(const ClassView *class) {
-    if (class->site == SITE_CANVAS) {
-        return class_is_anonymous(class) ? ", and give Canvas feedback.zip; it imports no anonymous grades, "
-                                           "so there is no upload.csv"
-                                         : ", and give Canvas upload.csv and feedback.zip";
+static void add_counts(Buffer *out, const ClassView *class) {
+    size_t passed = 0;
+    size_t kinds[GRADE_MISSING + 1] = {0};
+    for (size_t i = 0; i < class->count; i++) {
+        passed += class->members[i].grade.passed;
+        kinds[class->members[i].grade.kind]++;
     }
-    return class->site != SITE_MOODLE ? ""
-           : class->roster != NULL    ? ", and give Moodle upload.csv and feedback.zip"
-                                   : "; upload.csv needs --roster with Moodle's grading worksheet, and for "
-                                     "groups so does feedback.zip";
+    buffer_printf(out, "%zu of %zu passed", passed, class->count);
+    add_count(out, kinds[GRADE_HELD], "held for review");
+    add_count(out, kinds[GRADE_DECIDED], "decided");
+    add_count(out, kinds[GRADE_MISSING], "not graded");
 }
 
-static int by_address(const void *a, const void *b) {
-    const StudentRow *x = *(const StudentRow *const *)a;
-    const StudentRow *y = *(const StudentRow *const *)b;
-    return ((uintptr_t)x > (uintptr_t)y) - ((uintptr_t)x < (uintptr_t)y);
+static void add_what_was_done(Buffer *out, const ClassView *class, const Changes *changes) {
+    if (changes->kind == JOB_DECISIONS) {
+        return;
+    }
+    if (changes->kind == JOB_REGRADE) {
+        buffer_printf(out, "; regraded everyone, as %s has changed", changes->changed_key);
+        return;
+    }
+    if (changes->kind == JOB_ONE_UPLOAD) {
+        buffer_text(out, "; read as one student's upload");
+    } else if (class->site == SITE_NONE) {
+        buffer_text(out, "; read as a file or folder each");
+    } else {
+        buffer_printf(out, "; read as %s's download", SITE_NAMES[class->site]);
+    }
+    if (changes->added < class->count) {
+        buffer_printf(out, ": %zu new, %zu replaced, %zu kept", changes->added, changes->replaced,
+                      class->count - changes->added - changes->replaced);
+    }
+    if (changes->older.count > 0) {
+        buffer_text(out, "; passed over an older upload from ");
+        student_names_write(out, &changes->older);
+        buffer_text(out, " (--as would grade it)");
+    }
+}
+
+static const char *next_step_on_canvas(const ClassView *class) {
+    if (class_is_anonymous(class)) {
+        return ", and give Canvas feedback.zip; it imports no anonymous grades, so there is no upload.csv";
+    }
+    if (class->roster == NULL) {
+        return ", and give Canvas feedback.zip; upload.csv needs --roster with the export of Canvas's "
+               "gradebook";
+    }
+    return ", and give Canvas upload.csv and feedback.zip";
+}
+
+static void add_next_step_on_moodle(Buffer *out, const Roster *roster) {
+    if (roster == NULL) {
+        buffer_text(out,
+                    "; upload.csv needs --roster with Moodle's grading worksheet, and so does feedback.zip");
+        return;
+    }
+    if (!roster_has_groups(roster)) {
+        buffer_text(out, ", and give Moodle upload.csv and then feedback.zip");
+    } else if (roster->comment_column != SIZE_MAX) {
+        buffer_text(out, ", and give Moodle upload.csv, whose comments have the groups' feedback");
+    } else {
+        buffer_text(out, ", and give Moodle upload.csv; the groups' feedback needs a worksheet with Feedback "
+                         "comments");
+    }
+    buffer_text(out,
+                "; for a regrade, tick Moodle's box that allows updating records modified more recently");
 }
 
 static void add_unlisted(Buffer *out, const ClassView *class) {
-    const size_t count = class->roster->table.count;
-    const StudentRow **owners = memory_copy(class->roster->owners, count * sizeof(const StudentRow *));
-    qsort(owners, count, sizeof(const StudentRow *), by_address);
-    size_t unlisted = 0;
+    StudentNames unlisted = {0};
     for (size_t i = 0; i < class->count; i++) {
-        if (bsearch(&class->rows[i], owners, count, sizeof(const StudentRow *), by_address) == NULL &&
-            unlisted++ < MOST_NAMED) {
-            buffer_printf(out, "%s%s", unlisted == 1 ? "; not in the roster, so not uploaded: " : ", ",
-                          class->rows[i]->name);
+        if (!class->sorted[i]->is_in_roster) {
+            student_names_add(&unlisted, class->sorted[i]->grade.row);
         }
     }
-    add_count(out, unlisted - MIN(unlisted, MOST_NAMED), "more");
-    free(owners);
+    if (unlisted.count > 0) {
+        buffer_text(out, "; not in the roster, so not uploaded: ");
+        student_names_write(out, &unlisted);
+    }
+    student_names_free(&unlisted);
 }
 
 void write_closing_line(Buffer *out, const ClassView *class, const Changes *changes) {
-    size_t passed = 0;
-    size_t held = 0;
-    size_t decided = 0;
-    size_t ungraded = 0;
-    for (size_t i = 0; i < class->count; i++) {
-        const StudentRow *row = class->rows[i];
-        passed += row_has_passed(row, class->max_score);
-        held += row_is_held(row);
-        decided += row->is_decided;
-        ungraded += !row_has_grade(row) && !row_is_held(row);
+    add_counts(out, class);
+    add_what_was_done(out, class, changes);
+    buffer_text(out, "; see index.html and grades.csv");
+    if (class->site == SITE_CANVAS) {
+        buffer_text(out, next_step_on_canvas(class));
+    } else if (class->site == SITE_MOODLE) {
+        add_next_step_on_moodle(out, class->roster);
     }
-    buffer_printf(out, "%zu of %zu passed", passed, class->count);
-    add_count(out, held, "held for review");
-    add_count(out, decided, "decided");
-    add_count(out, ungraded, "not graded");
-    if (changes->downloaded > 0) {
-        buffer_printf(
-            out, class->site == SITE_NONE ? "; read as a file or folder each" : "; read as %s's download",
-            SITE_NAMES[class->site]);
-    }
-    if (changes->downloaded > 0 && changes->replaced + changes->kept > 0) {
-        buffer_printf(out, ": %zu new, %zu replaced, %zu kept",
-                      class->count - changes->replaced - changes->kept, changes->replaced, changes->kept);
-        add_count(out, changes->overruled, "regraded but still scored by decisions.csv");
-    }
-    buffer_printf(out, "; see index.html and grades.csv%s", next_step(class));
     if (class->roster != NULL) {
         add_unlisted(out, class);
     }

@@ -3,13 +3,23 @@
 #define HUGER_COURSE_RESULTS_CLOSING_LINE_H
 
 #include "class_view.h"
+#include "student_names.h"
 
+typedef enum {
+    JOB_DECISIONS, /* nobody is graded */
+    JOB_DOWNLOAD,
+    JOB_ONE_UPLOAD,
+    JOB_REGRADE
+} JobKind;
+
+/* What a job has done. */
 typedef struct {
-    size_t downloaded; /* students */
-    size_t replaced;   /* rows */
-    size_t kept;
-    size_t overruled;         /* of those replaced, by an earlier decision */
-    const char *saved_grades; /* where a grades.csv that was not as we wrote it has gone, or NULL */
+    JobKind kind;
+    size_t added; /* these two count rows */
+    size_t replaced;
+    StudentNames older; /* those whose upload in the download was passed over */
+    char *changed_key;  /* that caused a regrade */
+    char *saved_grades; /* where a grades.csv that was not as we wrote it has gone, or NULL */
 } Changes;
 
 void write_closing_line(Buffer *out, const ClassView *class, const Changes *changes);

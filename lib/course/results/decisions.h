@@ -1,10 +1,25 @@
-/* decisions.csv: the instructor's own scores. */
+/* decisions.csv, in which the instructor sets, accepts or adjusts scores, and comments on them. */
 #ifndef HUGER_COURSE_RESULTS_DECISIONS_H
 #define HUGER_COURSE_RESULTS_DECISIONS_H
 
 #include "record.h"
 
-/* Sets them in the record, which is sorted. False, adding the line and why, for one that is wrong. */
-bool decisions_parse(Span text, double max_score, Record *record, Buffer *why);
+/* One student's row. A zeroed one stands for none. */
+typedef struct {
+    bool is_given;
+    bool has_score;
+    double score;
+    bool has_adjust;
+    double adjust;
+    char *comment;
+    char *upload; /* a note on which upload it is for, which makes a row that is given again a changed one */
+} Decision;
+
+/* Fills in a zeroed decision for each of the record's rows, in their order. False, adding the line and why,
+ * where a line is wrong. The caller frees them in either case. */
+bool decisions_parse(Span text, const Record *record, double max_score, Decision *decisions, Buffer *why);
+/* Of all that it says, however a spreadsheet wrote that. It is 0 only for none. */
+uint64_t decision_hash(const Decision *decision);
+void decision_free(Decision *decision);
 
 #endif

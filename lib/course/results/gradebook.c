@@ -2,48 +2,59 @@
 #include "class_view.h"
 #include "huger/base/json.h"
 
+static void write_grade_row(Buffer *out, const ClassView *class, const Grade *grade) {
+    const StudentRow *row = grade->row;
+    const char *comment = grade_comment(grade);
+    csv_write_cell(out, row->name);
+    buffer_char(out, ',');
+    csv_write_cell(out, row->id);
+    buffer_printf(out, ",%s,%s,", row->late ? "true" : "false", STATUS_NAMES[row->result.status]);
+    if (grade->kind != GRADE_MISSING) {
+        buffer_printf(out, "%.10g", grade->score);
+    }
+    buffer_printf(out, ",%.10g,", class->max_score);
+    csv_write_cell(out, row->result.mistake);
+    buffer_char(out, ',');
+    csv_write_cell(out, *comment != '\0' ? comment : row->result.message);
+    buffer_char(out, ',');
+    csv_write_cell(out, grade->kind == GRADE_HELD ? grade->reason : "");
+    buffer_char(out, '\n');
+}
+
 void write_grades(Buffer *out, const ClassView *class) {
     buffer_text(out, "\xef\xbb\xbfstudent,id,late,status,score,max_score,mistake,message,review\n");
     for (size_t i = 0; i < class->count; i++) {
-        const StudentRow *row = class->rows[i];
-        csv_write_cell(out, row->name);
-        buffer_char(out, ',');
-        csv_write_cell(out, row->id);
-        buffer_printf(out, ",%s,%s,", row->late ? "true" : "false", STATUS_NAMES[row->status]);
-        if (row->is_decided || row->status != STATUS_NOT_GRADED) {
-            buffer_printf(out, "%.10g", row_score(row));
-        }
-        buffer_printf(out, ",%.10g,", class->max_score);
-        csv_write_cell(out, row->mistake);
-        buffer_char(out, ',');
-        csv_write_cell(out, row->is_decided && *row->comment != '\0' ? row->comment : row->message);
-        buffer_char(out, ',');
-        csv_write_cell(out, row_is_held(row) ? row->review : "");
-        buffer_char(out, '\n');
+        write_grade_row(out, class, &class->sorted[i]->grade);
     }
+}
+
+static void write_result(Buffer *out, const Grade *grade) {
+    buffer_char(out, '{');
+    Span rest = span_of(grade->row->result.json);
+    for (Span key, value; json_next(&rest, &key) && json_next(&rest, &value);) {
+        if (span_is(key, "\"score\"")) {
+            buffer_printf(out, "\"score\":%.10g,", grade->score);
+        } else if (!span_is(key, "\"review\"")) {
+            buffer_printf(out, "%.*s:%.*s,", (int)key.size, key.data, (int)value.size, value.data);
+        }
+    }
+    if (grade->kind == GRADE_DECIDED) {
+        buffer_printf(out, "\"decision\":{\"replaces\":%.10g,\"adjust\":%.10g,\"comment\":",
+                      grade->row->result.score, grade->decision->adjust);
+        json_add_string(out, span_of(grade_comment(grade)));
+        buffer_text(out, "},");
+    }
+    buffer_text(out, "\"review\":");
+    if (grade->kind == GRADE_HELD) {
+        json_add_string(out, span_of(grade->reason));
+    } else {
+        buffer_text(out, "null");
+    }
+    buffer_text(out, "}\n");
 }
 
 void write_results(Buffer *out, const ClassView *class) {
     for (size_t i = 0; i < class->count; i++) {
-        const StudentRow *row = class->rows[i];
-        buffer_char(out, '{');
-        for (Span rest = span_of(row->result), key, value;
-             json_next(&rest, &key) && json_next(&rest, &value);) {
-            if (span_is(key, "\"score\"")) {
-                buffer_printf(out, "\"score\":%.10g,", row_score(row));
-            } else if (!span_is(key, "\"review\"")) {
-                buffer_printf(out, "%.*s:%.*s,", (int)key.size, key.data, (int)value.size, value.data);
-            }
-        }
-        if (row->is_decided) {
-            buffer_printf(out, "\"decision\":{\"replaces\":%.10g,\"comment\":", row->score);
-            json_add_string(out, span_of(row->comment));
-            buffer_text(out, "},");
-        }
-        buffer_text(out, "\"review\":");
-        if (row_is_held(row)) {
-            json_add_string(out, span_of(row->review));
-        }
-        buffer_text(out, row_is_held(row) ? "}\n" : "null}\n");
+        write_result(out, &class->sorted[i]->grade);
     }
 }

@@ -6,24 +6,10 @@
 #include "huger/base/choice.h"
 #include "huger/base/json.h"
 #include "huger/base/memory.h"
+#include "huger/base/unicode.h"
+#include "huger/course/download/bundle.h"
 
-enum { RECORD_FORMAT = 2 };
-
-char *json_text_at(Span json, const char *path) {
-    const Span value = json_find(json, span_of(path));
-    Buffer text = {0};
-    if (json_is(value, "\"")) {
-        json_add_unescaped(&text, value);
-    }
-    char *exact = memory_string(buffer_span(&text));
-    buffer_free(&text);
-    return exact;
-}
-
-double json_number_at(Span json, const char *path) {
-    const Span value = json_find(json, span_of(path));
-    return value.size > 0 ? strtod(value.data, NULL) : 0;
-}
+enum { OLDEST_FORMAT_WITH_A_RECORD = 2, LONGEST_PAGE_NAME = 200, HEXADECIMAL = 16 };
 
 static bool is_true_at(Span json, const char *path) {
     return json_is(json_find(json, span_of(path)), "t");
@@ -36,70 +22,131 @@ static int choice_at(Span json, const char *path, const char *const *choices) {
     return choice;
 }
 
-static void row_free(StudentRow *row) {
-    char *const strings[] = {row->id,     row->name,    row->page,   row->return_name, row->message,
-                             row->report, row->example, row->result, row->mistake,     row->review};
-    for (size_t i = 0; i < LENGTH_OF(strings); i++) {
-        free(strings[i]);
-    }
+/* JSON's numbers are too short for 64 bits, so those are strings of hexadecimal digits. */
+static uint64_t hex_of(Span value) {
+    return json_is(value, "\"") ? strtoull(value.data + 1, NULL, HEXADECIMAL) : 0;
 }
 
-bool row_take(StudentRow *row, Span line) {
+static uint64_t hex_at(Span json, const char *path) {
+    return hex_of(json_find(json, span_of(path)));
+}
+
+/* NULL where it is empty. */
+static char *optional_text_at(Span json, const char *path) {
+    char *text = json_text_at(json, path);
+    if (*text == '\0') {
+        free(text);
+        return NULL;
+    }
+    return text;
+}
+
+bool check_result_take_json(CheckResult *result, char *json) {
+    const Span text = span_of(json);
+    const int status = choice_at(text, "status", STATUS_NAMES);
+    result->json = json;
+    result->status = (MarkStatus)MAX(status, 0);
+    result->ok = is_true_at(text, "ok");
+    result->score = json_number_at(text, "score");
+    result->tests_passed = (uint32_t)json_number_at(text, "tests_passed");
+    result->doubt = json_text_at(text, "review");
+    result->mistake = optional_text_at(text, "causes.0.mistake");
+    if (result->mistake == NULL) {
+        result->mistake = json_text_at(text, "causes.0.code");
+    }
+    return status >= 0;
+}
+
+void check_result_free(CheckResult *result) {
+    free(result->json);
+    free(result->message);
+    free(result->report);
+    free(result->example);
+    free(result->mistake);
+    free(result->doubt);
+    *result = (CheckResult){0};
+}
+
+char *page_name_for(const char *id) {
+    Buffer plain = {0};
+    Buffer name = {0};
+    bundle_add_plain_name(&plain, span_of(id));
+    const Span text = buffer_span(&plain);
+    for (size_t i = 0; i < unicode_character_start(text, MIN(text.size, LONGEST_PAGE_NAME)); i++) {
+        const bool would_hide_it = i == 0 && text.data[i] == '.';
+        if (would_hide_it || is_one_of(text.data[i], "/\\")) {
+            buffer_printf(&name, "%%%02X", (uint8_t)text.data[i]);
+        } else {
+            buffer_char(&name, text.data[i]);
+        }
+    }
+    if (text.size > LONGEST_PAGE_NAME) {
+        buffer_printf(&name, "~%" PRIx64, span_hash(0, text));
+    }
+    buffer_free(&plain);
+    return buffer_take(&name);
+}
+
+static UploadHistory parse_uploads(Span json) {
+    UploadHistory uploads = {.hash = hex_at(json, "hash"), .order = hex_at(json, "order")};
+    for (Span rest = json_find(json, span_of("replaced")), hash; json_next(&rest, &hash);) {
+        uploads.replaced = memory_grow(uploads.replaced, uploads.replaced_count, sizeof *uploads.replaced);
+        uploads.replaced[uploads.replaced_count++] = hex_of(hash);
+    }
+    return uploads;
+}
+
+static bool parse_row(Span line, StudentRow *row) {
     const Span result = json_find(line, span_of("result"));
-    const int status = choice_at(result, "status", STATUS_NAMES);
-    char *mistake = json_text_at(result, "causes.0.mistake");
-    if (*mistake == '\0') {
-        free(mistake);
-        mistake = json_text_at(result, "causes.0.code");
-    }
-    const StudentRow taken = {json_text_at(line, "id"),
-                              json_text_at(result, "student"),
-                              json_text_at(line, "page"),
-                              json_text_at(line, "return_name"),
-                              json_text_at(line, "message"),
-                              json_text_at(line, "report"),
-                              json_text_at(line, "example"),
-                              memory_string(result),
-                              is_true_at(line, "stray"),
-                              (MarkStatus)MAX(status, 0),
-                              is_true_at(result, "late"),
-                              is_true_at(result, "ok"),
-                              json_number_at(result, "score"),
-                              mistake,
-                              json_text_at(result, "review"),
-                              row->is_decided,
-                              row->decided_score,
-                              row->comment};
-    row_free(row);
-    *row = taken;
-    return *row->id != '\0' && *row->page != '\0' && *row->page != '.' && strchr(row->page, '/') == NULL &&
-           status >= 0;
+    const Span decision = json_find(line, span_of("decision"));
+    *row = (StudentRow){
+        .id = json_text_at(line, "id"),
+        .name = json_text_at(result, "student"),
+        .page = json_text_at(line, "page"),
+        .return_name = json_text_at(line, "return_name"),
+        .late = is_true_at(result, "late"),
+        .is_stray = is_true_at(line, "stray"),
+        .result = {.message = json_text_at(line, "message"),
+                   .report = json_text_at(line, "report"),
+                   .example = json_text_at(line, "example")},
+        .uploads = parse_uploads(json_find(line, span_of("uploads"))),
+        .decision = {hex_at(decision, "hash"), is_true_at(decision, "outdated"),
+                     is_true_at(decision, "ended_a_hold")},
+    };
+    const bool has_result = check_result_take_json(&row->result, memory_string(result));
+    const bool is_a_safe_name = *row->page != '\0' && *row->page != '.' && strchr(row->page, '/') == NULL;
+    return has_result && is_a_safe_name && *row->id != '\0';
 }
 
-void row_write(Buffer *out, const StudentRow *row) {
-    const char *const texts[][2] = {
-        {"id", row->id},           {"page", row->page},     {"return_name", row->return_name},
-        {"message", row->message}, {"report", row->report}, {"example", row->example}};
-    for (size_t i = 0; i < LENGTH_OF(texts); i++) {
-        buffer_printf(out, "%c\"%s\":", i == 0 ? '{' : ',', texts[i][0]);
-        json_add_string(out, span_of(texts[i][1] != NULL ? texts[i][1] : ""));
+static void parse_settings(Span json, Settings *settings) {
+    Buffer key = {0};
+    Buffer value = {0};
+    for (Span key_json, value_json; json_next(&json, &key_json) && json_next(&json, &value_json);) {
+        key.size = value.size = 0;
+        json_add_unescaped(&key, key_json);
+        json_add_unescaped(&value, value_json);
+        settings_set(settings, buffer_string(&key), buffer_string(&value));
     }
-    buffer_printf(out, ",\"stray\":%s,\"result\":%s}\n", row->is_stray ? "true" : "false", row->result);
+    buffer_free(&key);
+    buffer_free(&value);
 }
 
 bool record_parse(Span text, Record *record, Buffer *why) {
     const Span header = json_value(span_cut(&text, '\n'));
+    const double format = json_number_at(header, "format");
     const int site = choice_at(header, "site", SITE_NAMES);
-    if (json_number_at(header, "format") != RECORD_FORMAT || site < 0) {
+    if (format < OLDEST_FORMAT_WITH_A_RECORD || format > RECORD_FORMAT || site < 0) {
         buffer_text(why, "line 1 is damaged, or from a later huger-grade");
         return false;
     }
-    char *hash = json_text_at(header, "grades_hash");
-    *record = (Record){(Site)site, json_text_at(header, "site_title"), json_text_at(header, "assignment"),
-                       strtoull(hash, NULL, 16), .count = 0};
-    free(hash);
+    *record = (Record){.site = (Site)site,
+                       .site_title = optional_text_at(header, "site_title"),
+                       .roster = optional_text_at(header, "roster"),
+                       .roster_title = optional_text_at(header, "roster_title"),
+                       .grades_hash = hex_at(header, "grades_hash")};
+    parse_settings(json_find(header, span_of("settings")), &record->settings);
     while (span_trim(text).size > 0) {
-        if (!row_take(record_add(record), json_value(span_cut(&text, '\n')))) {
+        if (!parse_row(json_value(span_cut(&text, '\n')), record_add(record))) {
             buffer_printf(why, "line %zu is damaged", record->count + 1);
             return false;
         }
@@ -108,21 +155,60 @@ bool record_parse(Span text, Record *record, Buffer *why) {
         buffer_text(why, "it has lost some lines");
         return false;
     }
-    record_sort(record);
+    record_index(record);
     return true;
 }
 
+static void write_text(Buffer *out, const char *key, const char *text) {
+    buffer_printf(out, "\"%s\":", key);
+    json_add_string(out, span_of(text != NULL ? text : ""));
+    buffer_char(out, ',');
+}
+
+static const char *truth(bool value) {
+    return value ? "true" : "false";
+}
+
+static void write_header(Buffer *out, const Record *record) {
+    buffer_printf(out, "{\"format\":%d,\"students\":%zu,\"grades_hash\":\"%" PRIx64 "\",", RECORD_FORMAT,
+                  record->count, record->grades_hash);
+    write_text(out, "site", SITE_NAMES[record->site]);
+    write_text(out, "site_title", record->site_title);
+    write_text(out, "roster_title", record->roster_title);
+    write_text(out, "roster", record->roster);
+    buffer_text(out, "\"settings\":{");
+    for (size_t i = 0; i < record->settings.count; i++) {
+        write_text(out, record->settings.items[i].key, record->settings.items[i].value);
+    }
+    out->size--; /* the last comma */
+    buffer_text(out, "}}\n");
+}
+
+static void write_row(Buffer *out, const StudentRow *row) {
+    buffer_char(out, '{');
+    write_text(out, "id", row->id);
+    write_text(out, "page", row->page);
+    write_text(out, "return_name", row->return_name);
+    write_text(out, "message", row->result.message);
+    write_text(out, "report", row->result.report);
+    write_text(out, "example", row->result.example);
+    buffer_printf(out, "\"stray\":%s,", truth(row->is_stray));
+
+    const UploadHistory *uploads = &row->uploads;
+    buffer_printf(out, "\"uploads\":{\"hash\":\"%" PRIx64 "\",\"order\":\"%" PRIx64 "\",\"replaced\":[",
+                  uploads->hash, uploads->order);
+    for (size_t i = 0; i < uploads->replaced_count; i++) {
+        buffer_printf(out, "%s\"%" PRIx64 "\"", i > 0 ? "," : "", uploads->replaced[i]);
+    }
+    buffer_printf(out, "]},\"decision\":{\"hash\":\"%" PRIx64 "\",\"outdated\":%s,\"ended_a_hold\":%s},",
+                  row->decision.hash, truth(row->decision.is_outdated), truth(row->decision.ended_a_hold));
+    buffer_printf(out, "\"result\":%s}\n", row->result.json);
+}
+
 void record_write(Buffer *out, const Record *record) {
-    buffer_printf(out,
-                  "{\"format\":%d,\"students\":%zu,\"site\":\"%s\",\"grades_hash\":\"%" PRIx64
-                  "\",\"site_title\":",
-                  RECORD_FORMAT, record->count, SITE_NAMES[record->site], record->grades_hash);
-    json_add_string(out, span_of(record->site_title != NULL ? record->site_title : ""));
-    buffer_text(out, ",\"assignment\":");
-    json_add_string(out, span_of(record->assignment));
-    buffer_text(out, "}\n");
-    for (size_t i = 0; i < record->count; i++) {
-        row_write(out, &record->rows[i]);
+    write_header(out, record);
+    for (size_t i = 0; i < record->key_count; i++) {
+        write_row(out, &record->rows[record->keys[i].row]);
     }
 }
 
@@ -132,29 +218,55 @@ StudentRow *record_add(Record *record) {
     return &record->rows[record->count++];
 }
 
-static int by_id(const void *a, const void *b) {
-    return strcmp(((const StudentRow *)a)->id, ((const StudentRow *)b)->id);
+static int by_key(const void *a, const void *b) {
+    return strcmp(((const RowKey *)a)->id, ((const RowKey *)b)->id);
 }
 
-void record_sort(Record *record) {
-    if (record->count > 0) {
-        qsort(record->rows, record->count, sizeof *record->rows, by_id);
+const StudentRow *record_index(Record *record) {
+    if (record->count == 0) {
+        return NULL;
     }
+    record->keys = memory_resize(record->keys, record->count * sizeof *record->keys);
+    for (size_t row = record->key_count; row < record->count; row++) {
+        record->keys[row] = (RowKey){unicode_composed(span_of(record->rows[row].id)), row};
+    }
+    record->key_count = record->count;
+    qsort(record->keys, record->key_count, sizeof *record->keys, by_key);
+    for (size_t i = 1; i < record->key_count; i++) {
+        if (by_key(&record->keys[i - 1], &record->keys[i]) == 0) {
+            return &record->rows[record->keys[i].row];
+        }
+    }
+    return NULL;
 }
 
-StudentRow *record_find(const Record *record, size_t count, Span id) {
-    const StudentRow key = {.id = memory_string(id)};
-    StudentRow *row = count > 0 ? bsearch(&key, record->rows, count, sizeof key, by_id) : NULL;
-    free(key.id);
-    return row;
+StudentRow *record_find(const Record *record, Span id) {
+    if (record->key_count == 0) {
+        return NULL;
+    }
+    const RowKey wanted = {.id = unicode_composed(id)};
+    const RowKey *key = bsearch(&wanted, record->keys, record->key_count, sizeof wanted, by_key);
+    free(wanted.id);
+    return key != NULL ? &record->rows[key->row] : NULL;
 }
 
 void record_free(Record *record) {
-    for (size_t i = 0; i < record->count; i++) {
-        row_free(&record->rows[i]);
-        free(record->rows[i].comment);
+    for (StudentRow *row = record->rows; row < record->rows + record->count; row++) {
+        free(row->id);
+        free(row->name);
+        free(row->page);
+        free(row->return_name);
+        free(row->uploads.replaced);
+        check_result_free(&row->result);
+    }
+    for (size_t i = 0; i < record->key_count; i++) {
+        free(record->keys[i].id);
     }
     free(record->rows);
+    free(record->keys);
     free(record->site_title);
-    free(record->assignment);
+    free(record->roster);
+    free(record->roster_title);
+    settings_free(&record->settings);
+    *record = (Record){0};
 }

@@ -3,80 +3,94 @@
 #ifndef HUGER_COURSE_RESULTS_RECORD_H
 #define HUGER_COURSE_RESULTS_RECORD_H
 
+#include "huger/config/settings.h"
 #include "huger/course/marking/marking.h"
-#include "huger/report/report.h"
 
-/* One student. It owns its strings, which are empty where there is nothing to say, but for `result`. */
+enum { RECORD_FORMAT = 3 };
+
+/* What checking a student's upload gave. Its strings are empty where there is nothing to say. */
+typedef struct {
+    char *json;    /* as --one writes it; NULL until they are graded */
+    char *message; /* on the first thing to fix */
+    char *report;  /* as text */
+    char *example; /* HTML that shows the first thing to fix */
+
+    /* The rest repeats what the JSON says. */
+    MarkStatus status;
+    bool ok;
+    double score;
+    uint32_t tests_passed;
+    char *mistake;
+    char *doubt; /* why the check wants a person to look */
+} CheckResult;
+
+/* Which upload was checked, and which came before it. */
+typedef struct {
+    uint64_t hash;      /* 0 where an earlier release checked it */
+    uint64_t order;     /* the highest of any so far */
+    uint64_t *replaced; /* the hashes of the earlier ones */
+    size_t replaced_count;
+} UploadHistory;
+
+/* What is remembered of a student's row in decisions.csv. It is zeroed while they have none. */
+typedef struct {
+    uint64_t hash;     /* of what the row said when it was last read */
+    bool is_outdated;  /* they have uploaded again since it came to say that */
+    bool ended_a_hold; /* on an upload that has been replaced */
+} DecisionMemory;
+
+/* One student. It owns its strings. */
 typedef struct {
     char *id;
     char *name;
-    char *page; /* the name of their files, with no ending */
-    char *return_name;
-    char *message; /* on the first thing to fix */
-    char *report;  /* as text */
-    char *example; /* HTML that shows it */
-    char *result;  /* JSON, as --one writes it; NULL until they are graded */
-    bool is_stray; /* their id is not the course site's */
-
-    /* From the result. */
-    MarkStatus status;
+    char *page;        /* the name of their files, with no ending */
+    char *return_name; /* of their entry in Canvas's zip of feedback; may be empty */
     bool late;
-    bool ok;
-    double score;
-    char *mistake;
-    char *review;
-
-    /* From decisions.csv. */
-    bool is_decided;
-    double decided_score;
-    char *comment;
+    bool is_stray; /* their id is not the course site's */
+    CheckResult result;
+    UploadHistory uploads;
+    DecisionMemory decision;
 } StudentRow;
 
+/* An id in the one form that Unicode prefers, so that it is the same however a system saved its accents. */
+typedef struct {
+    char *id;
+    size_t row;
+} RowKey;
+
+/* A zeroed one is empty. */
 typedef struct {
     Site site;
-    char *site_title;     /* Blackboard's */
-    char *assignment;     /* all that scores depend on, as text; NULL in a folder that does not say */
+    char *site_title;     /* Blackboard's, or NULL */
+    Settings settings;    /* that every row was checked under */
+    char *roster;         /* the text of the last that was given, or NULL */
+    char *roster_title;   /* by which the assignment's column was found in it, or NULL */
     uint64_t grades_hash; /* of grades.csv as it was written */
-    StudentRow *rows;
+    StudentRow *rows;     /* which keep their places as others are added */
     size_t count;
+    RowKey *keys; /* sorted; they cover the rows that there were at the last record_index */
+    size_t key_count;
 } Record;
 
-static inline double row_score(const StudentRow *row) {
-    return row->is_decided ? row->decided_score : row->score;
-}
+/* Takes over `json`, and fills in what repeats it. False where it is no result. The other strings are the
+ * caller's to set. */
+bool check_result_take_json(CheckResult *result, char *json);
+void check_result_free(CheckResult *result);
 
-static inline bool row_is_held(const StudentRow *row) {
-    return !row->is_decided && *row->review != '\0';
-}
+/* A name for a student's files, as a new string. */
+char *page_name_for(const char *id);
 
-/* True where it may be sent to the student and the gradebook. */
-static inline bool row_has_grade(const StudentRow *row) {
-    return row->is_decided || (row->status != STATUS_NOT_GRADED && !row_is_held(row));
-}
-
-static inline bool row_has_passed(const StudentRow *row, double max_score) {
-    return row->is_decided ? row->decided_score >= max_score : row->ok;
-}
-
-static inline bool row_has_mistake(const StudentRow *row) {
-    return !row->ok && row->status != STATUS_NOT_GRADED && *row->review == '\0';
-}
-
-/* A new string, which is empty where the JSON has no such text. */
-char *json_text_at(Span json, const char *path);
-double json_number_at(Span json, const char *path);
-
-/* Replaces all but the decision by what a line of the record says. False where it has no id. */
-bool row_take(StudentRow *row, Span line);
-void row_write(Buffer *out, const StudentRow *row);
-
-/* Leaves it sorted by id. False, adding why, where a line is damaged or the format is a later one. */
+/* Reads format 2 as well, which has no settings. False, adding why, where a line is damaged or the format is
+ * a later one. */
 bool record_parse(Span text, Record *record, Buffer *why);
 void record_write(Buffer *out, const Record *record);
+
+/* A zeroed row, which record_find knows after the next record_index. */
 StudentRow *record_add(Record *record);
-void record_sort(Record *record);
-/* Among the first `count` rows, which are sorted; NULL for none. */
-StudentRow *record_find(const Record *record, size_t count, Span id);
+/* Returns a row whose id another has too, or NULL. */
+const StudentRow *record_index(Record *record);
+/* NULL for none. */
+StudentRow *record_find(const Record *record, Span id);
 void record_free(Record *record);
 
 #endif

@@ -5,11 +5,12 @@
 #include "huger/base/csv.h"
 #include "record.h"
 
-/* A zeroed one is none. Its places are in the table, and SIZE_MAX where there is no such thing. */
+/* A zeroed one is none. Its lines and columns are places in the table, and SIZE_MAX where it has no such. */
 typedef struct {
     CsvTable table;
+    Site site;
     size_t heading;
-    size_t points_row; /* Canvas's */
+    size_t points_line; /* Canvas's */
     size_t id_column;
     size_t grade_column;
     size_t comment_column;
@@ -17,17 +18,22 @@ typedef struct {
     size_t group_column;
     double maximum;
     bool has_decimal_comma;
-    const StudentRow *
-        *owners; /* for each row of the table; NULL for who handed in nothing, and for headings */
+    /* For each line of the table, the place of the record's row that has that person's work. It is SIZE_MAX
+     * for a heading, and for someone who has no work there. */
+    size_t *owners;
 } Roster;
 
-/* Finds each person's row in the record, which is sorted and must not move. False, adding why, where it is
- * not this assignment's. */
+/* Finds the assignment's column by its title, and each person in the record. False, adding why, where the
+ * roster is not this assignment's. The caller frees it in either case. */
 bool roster_parse(Span text, const Record *record, const char *title, Roster *roster, Buffer *why);
-/* The number by which the site knows the person in this row of the table; empty for a heading. */
-Span roster_id(const Roster *roster, size_t index);
-/* Their name, or what stands for it. */
-const char *roster_name(const Roster *roster, size_t index);
+/* The number by which the site knows the person on this line; empty for a heading. */
+Span roster_id(const Roster *roster, size_t line);
+/* Their name, or what stands for it, as a new string. */
+char *roster_name(const Roster *roster, size_t line);
 void roster_free(Roster *roster);
+
+static inline bool roster_has_groups(const Roster *roster) {
+    return roster->group_column != SIZE_MAX;
+}
 
 #endif

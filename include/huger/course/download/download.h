@@ -2,13 +2,12 @@
 #ifndef HUGER_COURSE_DOWNLOAD_DOWNLOAD_H
 #define HUGER_COURSE_DOWNLOAD_DOWNLOAD_H
 
+#include "huger/course/download/bundle.h"
+#include "huger/course/download/site_names.h"
+#include "huger/course/download/upload.h"
 #include "huger/sandbox/language.h"
 
 enum { MAX_STUDENTS = 10000, MAX_SUBMISSION_BYTES = 32 << 20, MAX_SUBMISSION_FILES = 1000, MAX_NESTING = 3 };
-
-typedef enum { SITE_NONE, SITE_CANVAS, SITE_MOODLE, SITE_BLACKBOARD } Site;
-/* In that order, then NULL. */
-extern const char *const SITE_NAMES[];
 
 /* It owns its strings. */
 typedef struct {
@@ -18,20 +17,21 @@ typedef struct {
     char *return_name; /* of their entry in the site's zip of feedback; NULL where it takes none */
     char *folder;
     char *refusal;   /* why the files cannot be taken; NULL where they can */
-    bool is_unlucky; /* that is the machine's fault */
+    bool is_unlucky; /* that is the machine's fault, and the upload may lack some files */
     char *damage;    /* of an archive, which matters only where there is no source */
     const Language *language;
     size_t bytes;
     size_t files;
+    Upload upload;
 } Student;
 
 /* What is known before a download is opened. */
 typedef struct {
-    bool is_one_student;
+    const char *work;         /* the scratch folder under which the students' folders are made */
     const Language *language; /* or NULL; with one, what IDEs and build tools make is left out */
     const char *patterns;     /* for the sources, a line each; NULL for any file */
     Span mentions;            /* the course's own commands and files, which may name a student's */
-    /* From the results of earlier downloads. */
+    /* From the results of earlier downloads. Only download_read needs more than the site. */
     Site site;
     const char *title; /* Blackboard's; may be empty */
     bool (*is_student)(const void *context, Span id);
@@ -39,6 +39,7 @@ typedef struct {
     const void *context;
 } DownloadClues;
 
+/* A zeroed one has nobody. */
 typedef struct {
     Site site;
     char *title;       /* that Blackboard's names start with, or NULL */
@@ -46,10 +47,17 @@ typedef struct {
     size_t count;
 } Download;
 
-/* Makes the students' folders under `work`. No other thread may be at work. False, adding why, where the
- * download as a whole cannot be read. The caller frees it in either case. */
-bool download_read(const char *path, const DownloadClues *clues, const char *work, Download *download,
-                   Buffer *why);
+/* No other thread may be at work during these two. They return false, adding why, where `path` as a whole
+ * cannot be read. The caller frees the download in either case. */
+
+/* Fills an empty download with the students whose work `path` holds. */
+bool download_read(const char *path, const DownloadClues *clues, Download *download, Buffer *why);
+/* Adds one student, whose work is all that `path` holds. A file that the clues' site has named for this id
+ * gets back its own name. */
+bool download_add_student(const char *path, BundleView view, const char *id, const DownloadClues *clues,
+                          Download *download, Buffer *why);
+
+void student_free(Student *student);
 void download_free(Download *download);
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "huger/course/download/download.h"
 
+/* True for what an IDE or a build tool made, in an assignment that has a language. */
+bool student_leaves_out(const Student *student, Span path);
 /* Adds a file to the folder, within the limits. Past them, sets the refusal. */
 void student_add_file(Student *student, Span path, Span bytes);
 /* Opens the archives among a student's files, and lifts all out of a folder that is alone there. */
