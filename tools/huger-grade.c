@@ -41,7 +41,7 @@ static const Tool TOOL = {
     GRADING_OPTIONS,
     "  huger-grade -c huger.yaml -o graded --roster export.csv submissions.zip\n"
     "  huger-grade -c huger.yaml -o graded\n"
-    "  huger-grade -c huger.yaml -o graded --as 102 emailed.cpp\n"
+    "  huger-grade -c huger.yaml -o graded --as 101 huger.cpp\n"
     "  huger-grade -c huger.yaml --one huger.cpp\n",
 };
 

@@ -67,6 +67,7 @@ set_the_scene() {
     cp fixtures/class/swapped-arguments.cpp student2_LATE_102_9002_huger.cpp
     sed 's/solve(n, 0, 1, 2);/if (n < 5) &/' fixtures/class/right.cpp >student3_103_9003_huger.cpp
     zip -q submissions.zip student*.cpp
+    printf 'Student,ID,Section,Tower of Huger\nPoints Possible,,,20\nstudent1,101\nstudent2,102\nstudent3,103\n' >export.csv
     cp huger.cpp student2_LATE_102_9010_huger.cpp
     echo 1 2 3 >sizes.txt
     echo 2 | python3 fixtures/languages/hanoi.py >sample.txt

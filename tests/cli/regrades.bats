@@ -66,7 +66,7 @@ load grading
     expect 1 huger-grade -c a.yaml -o graded
     expect 1 huger-grade -c a.yaml -o fresh download
     equal "$(column score | xargs)" '100 100 100 0'
-    equal "$(state_of graded)" "$(state_of fresh)"
+    diff -r -x '*.zip' graded fresh
 }
 
 @test "regrades: new submissions are refused under any changed setting that can change a score" {

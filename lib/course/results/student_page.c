@@ -77,8 +77,9 @@ static bool show_decided_score(Buffer *page, const ClassView *class, const Grade
     Buffer html = {0};
     Buffer how = {0};
     add_how_it_was_reached(&how, grade);
-    buffer_printf(&html, "%s<b%s>%.10g of %.10g points</b>%s<div class=\"advice decision\">\n", SCORE,
-                  grade->passed ? " class=\"good\"" : "", grade->score, class->max_score, PARAGRAPH_END);
+    buffer_printf(
+        &html, "%s<b%s>%.10g of %.10g points</b>%s<div class=\"advice decision\" style=\"margin:.6rem 0\">\n",
+        SCORE, grade->passed ? " class=\"good\"" : "", grade->score, class->max_score, PARAGRAPH_END);
     page_add_element(&html, "div", "", buffer_span(&how));
     if (*grade_comment(grade) != '\0') {
         buffer_text(&html, "<b>Your instructor says:</b> ");

@@ -64,7 +64,6 @@
     accept.hidden = group.every(student => student.automatic === undefined);
     accept.onclick = () => decide(group, row => ({ ...(row ?? EMPTY_ROW), score: "" }));
     clear.onclick = () => decide(group, () => null);
-    form.onsubmit = event => event.preventDefault();
     form.oninput = ({ target }) => {
       if (target.validity.valid) decide(group, row => withField(row, target.name, target.value));
       else form.elements.outcome.value = target.validationMessage;
@@ -77,6 +76,9 @@
 
   const openDialog = rows => {
     find("#whom").textContent = rows.length === 1 ? rows[0].cells[0].textContent : counted(rows.length, "student");
+    const waiting = rows.filter(row => row.classList.contains("waiting")).length;
+    find("#warning").textContent = `Waiting for you: ${waiting}. Any decision, even a comment, ends their wait.`;
+    find("#warning").hidden = waiting === 0;
     find("#dialog div").replaceChildren(formFor(rows.map(studentOf)));
     find("#dialog").showModal();
   };
