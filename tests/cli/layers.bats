@@ -6,7 +6,7 @@ LAYERS=(base sandbox board solve text input read fit replay check render report 
 @test "layers: each folder includes only those before it" {
     equal "$(printf '%s\n' "${LAYERS[@]}" | sort | xargs)" "$(cd "$ROOT/lib" && echo *)"
     # shellcheck disable=SC2016 # Markdown's quotes
-    equal "$(sed -n '/^## Layers/,/^## I/s/^| `\([a-z]*\)` |.*/\1/p' "$ROOT/docs/architecture.md" | xargs)" "${LAYERS[*]}"
+    equal "$(sed -n '/^## Layers/,/^## [^L]/s/^| `\([a-z]*\)` |.*/\1/p' "$ROOT/docs/architecture.md" | xargs)" "${LAYERS[*]}"
     allowed=' '
     for layer in "${LAYERS[@]}"; do
         allowed+="$layer "

@@ -12,9 +12,9 @@ void write_mistakes(Buffer *out, const ClassView *class, bool names_students);
 /* held_list.c. Those who wait for the instructor, grouped by reason, each with the evidence. */
 void write_held_list(Buffer *out, const ClassView *class);
 
-/* class_page.c. A link to one of the student's files. */
+/* class_links.c. A link to one of the student's files. */
 void add_file_link(Buffer *out, StudentFile file, const Member *member, Span text);
-/* class_page.c. A link to their page, by their name in the roster if they have one. */
+/* class_links.c. A link to their page, by their name in the roster if they have one. */
 void add_name_link(Buffer *out, const ClassView *class, const Member *member);
 
 /* Whether the check is sure of a first thing to fix. */
