@@ -122,3 +122,31 @@ END
     expect 1 huger-grade -c a.yaml -o graded
     equal "$(jq -c '.review != null' graded/results.jsonl | xargs)" 'false true'
 }
+
+@test "class page: a score never reaches an upload that it was not given for" {
+    outputs_assignment
+    mkdir first
+    echo 'No idea' | tee first/student{1_101_9001,2_102_9002,3_103_9003}_out.txt
+    hand_in right second/student1_LATE_101_9011_out.txt third/student2_102_9012_out.txt
+    expect 1 huger-grade -c a.yaml -o graded first
+    echo 101,20 >graded/decisions.csv
+    expect 1 huger-grade -c a.yaml -o graded second
+    browse <<'END'
+visit("graded/index.html")
+write(".held[data-student='1'] [name=score]", "30")
+write(".held[data-student='2'] [name=score]", "40")
+click(".for-all [name=accept]")
+click("[name=late] option:last-child")
+click("[name=decide]")
+write("dialog [name=adjust]", "-10")
+click("#done")
+subprocess.run(["huger-grade", "-c", "a.yaml", "-o", "graded", "third"])
+click("#save")
+waits_for_file("decisions.csv")
+ask("/refresh")
+shows("#unsaved", "2 changes")
+END
+    mv decisions.csv graded
+    expect 1 huger-grade -c a.yaml -o graded
+    equal "$(jq -c '[.score, .review != null]' graded/results.jsonl | xargs)" '[90,false] [100,true] [40,false]'
+}

@@ -136,8 +136,10 @@ END
     equal "$(uploaded)" '101|100 102|0 103|0 104|0 105|0 106|0'
 
     echo 'assignment: {puzzle: hanoi, sizes: 2, language: python, run: python3 towers.py}' >a.yaml
+    decide 101,,-10,Late 102,,,
     expect 1 huger-grade -c a.yaml -o graded
-    has out '6 held for review'
+    has out '5 held for review, 1 decided'
+    equal "$(uploaded) $(column review | grep -c 'older than this hold')" '102|0 1'
 }
 
 @test "decisions: points for unit tests do not hide a zero for the output" {

@@ -35,6 +35,9 @@ open("names.zip", "wb").write(data.replace("é".encode(), b"\xff\xfe").replace("
     has out "read as Blackboard's"
     equal "$(column id status score | xargs)" 'other|no-source|0 student1|ran|100 student_2|ran|100'
     [[ ! -e graded/upload.csv ]]
+    echo mine >graded/upload.csv
+    expect 1 huger-grade -c a.yaml -o graded
+    has graded/upload.csv mine
 }
 
 @test "downloads: Canvas's endings are taken off only where the build gains" {
@@ -129,6 +132,7 @@ Identifier,Full name,Status,Group,Grade,Maximum Grade,Last modified (grade),Feed
 Participant 1,Student One,Submitted,Blue team,,12.00,-,
 Participant 2,Student Two,Submitted,Red team,,12.00,-,"Well, done"
 Participant 3,Student Three,Submitted,Red team,,12.00,-,
+Participant 5,Student Five,No submission,Redt eam,,12.00,-,
 Participant 4,Student Four,No submission,Red.team,,12.00,-,
 END
     expect 1 huger-grade -c a.yaml -o graded --roster groups.csv
@@ -183,12 +187,15 @@ END
 
 @test "downloads: names that a course asks for are not taken for one Canvas student's" {
     outputs_assignment
-    for prefix in Lab_3 lab_3 cs_146 Recursion_300 uebung_3; do
+    for prefix in Lab_3 lab_3 cs_146 Recursion_300 uebung_3 cs101_2026 hw3_2026; do
         rm -rf download graded
         hand_in right download/"$prefix"_2026123{4_student1,5_student2}.txt late/"$prefix"_20261236_student3.txt
         expect 0 huger-grade -c a.yaml -o graded download
         equal "$(column id | xargs)" "${prefix}_20261234_student1 ${prefix}_20261235_student2"
     done
+    hand_in right mixed/{Lab_3_2026123{4,5,6},Hanoi_2_20261239}_student.txt
+    expect 0 huger-grade -c a.yaml -o mixed.graded mixed
+    has out '4 of 4 passed'
     hand_in right one/Lab_3_20261234_student1.txt
     expect 0 huger-grade -c a.yaml -o one.graded one
     has out 'read as a file or folder each'

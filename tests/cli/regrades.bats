@@ -45,6 +45,8 @@ load grading
     has out 'regraded everyone, as assignment.title has changed'
     equal "$(column id late score max_score | xargs)" '101|false|30|30 102|true|30|30 103|false|3|30'
     equal "$(uploaded)" '101|100 102|100 103|10'
+    has out "still for 'Tower of Hanoi'"
+    has out 'were out of 100 and now count out of 30'
     has graded/feedback/102.html '<h1>Lab 4'
     unzip -Z1 graded/feedback.zip | grep -qx student2_LATE_102_9012_feedback.txt
     expect 1 huger-grade -c a.yaml -o graded
@@ -172,4 +174,27 @@ END
     expect 2 huger-grade -c a.yaml -o graded --as 101
     expect 0 huger-grade -c a.yaml -o plain --as ../../escape folder
     equal "$(ls plain/feedback)" '%2E.%2F..%2Fescape.html'
+}
+
+@test "regrades: a new title moves the scores to its own column of the roster" {
+    hand_in right download/student1_101_9001_out.txt
+    printf 'Student,ID,Section,Lab 2 (11),Lab 3 (12)\nPoints Possible,,,50,20\nstudent1,101\n' >roster.csv
+    echo 'assignment: {puzzle: hanoi, sizes: 2, title: Lab 2}' >a.yaml
+    expect 0 huger-grade -c a.yaml -o graded --roster roster.csv download
+    sed -i 's/Lab 2/Lab 3/' a.yaml
+    expect 0 huger-grade -c a.yaml -o graded
+    equal "$(cut -d, -f4 graded/upload.csv | xargs)" 'Lab 3 (12) 20 20'
+}
+
+@test "regrades: an upload that an earlier release graded is known again once it has been replaced" {
+    cp -r "$FIXTURES/released/results-2/moodle" graded
+    cp "$FIXTURES/released/results-2/outputs.yaml" a.yaml
+    rm graded/decisions.csv
+    hand_in short 'first/Student Two_13_assignsubmission_file/out.txt'
+    hand_in right mailed.txt
+    expect 0 huger-grade -c a.yaml -o graded --as 13 mailed.txt
+    has out 'the upload of Student Two'
+    expect 0 huger-grade -c a.yaml -o graded first
+    has out 'passed over an older upload from Student Two'
+    equal "$(column score | xargs)" '100 100'
 }

@@ -83,6 +83,7 @@ class Folder:
         for id, student in self.students.items():
             if decisions.get(id) != student.decision:
                 student.decision, student.is_outdated = decisions.get(id), False
+                student.ended_a_hold = self.is_zero(student)
 
     def take(self, upload, site_has_numbers):
         student = self.students.setdefault(upload.id, Student(upload))
@@ -90,8 +91,8 @@ class Folder:
         if upload.age != student.upload.age and is_older:
             happened["older"] += 1
             return
-        if upload.age != student.upload.age and student.decision and not student.is_outdated:
-            student.is_outdated, student.ended_a_hold = True, self.is_zero(student)
+        if upload.age != student.upload.age and student.decision:
+            student.is_outdated = True
         student.upload = upload
         student.seen.add(upload.age)
 
@@ -102,7 +103,8 @@ class Folder:
             return automatic, automatic == 0
         score, adjust = student.decision
         start = automatic if score is None or student.is_outdated else score
-        is_held = student.is_outdated and (score is not None or student.ended_a_hold or automatic == 0)
+        settles = score is not None or student.ended_a_hold
+        is_held = (settles or automatic == 0) if student.is_outdated else (automatic == 0 and not settles)
         happened["held again"] += is_held
         return round(max(start + (adjust or 0), 0), 2), is_held
 

@@ -81,30 +81,52 @@ static bool has_capital(Span name) {
     return false;
 }
 
-/* Courses ask for names such as Lab_3_20261234_student1.py, which have Canvas's shape by chance. All of them
- * then start alike, in a way that Canvas's name for a new student would not. */
-static bool have_a_courses_prefix(const Handin *handins, size_t count, const DownloadClues *clues) {
-    enum { MOST_DIGITS_OF_A_LAB = 2 };
+/* Canvas writes a student's name in lower case. */
+static bool is_no_persons_name(Span name) {
     static const char *const COURSEWORK[] = {"lab",  "hw",    "homework", "assignment", "project", "ex",
                                              "task", "week",  "exercise", "cs",         "cse",     "csce",
                                              "comp", "hanoi", "huger",    NULL};
-    const Handin *last = &handins[count - 1];
-    size_t files = 0;
-    bool has_short_ids = true;
-    for (const Handin *handin = handins; handin < handins + count; handin++) {
-        if (handin->id.size == 0) {
-            continue;
-        }
-        const bool is_known = clues->site == SITE_CANVAS && clues->is_student(clues->context, handin->id);
-        if (is_known || !span_alike(handin->name, last->name)) {
-            return false;
-        }
-        files++;
-        has_short_ids &= handin->id.size <= MOST_DIGITS_OF_A_LAB;
+    Span word = name;
+    while (word.size > 0 && is_digit(span_end(word)[-1])) {
+        word.size--;
     }
-    const bool is_anonymous = span_starts(last->name, "anon_");
-    const bool is_no_persons_name = choice_find(last->name, COURSEWORK) >= 0 || has_capital(last->name);
-    return !is_anonymous && (is_no_persons_name || (files > 1 && has_short_ids));
+    const bool is_anonymous = span_starts(name, "anon_");
+    return !is_anonymous && (choice_find(word, COURSEWORK) >= 0 || has_capital(name));
+}
+
+/* The first handin of the id that has the most. They are sorted by id. */
+static const Handin *with_commonest_id(const Handin *handins, size_t count) {
+    const Handin *commonest = NULL;
+    size_t most = 0;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && span_equal(handins[end].id, handins[first].id)) {
+            end++;
+        }
+        if (handins[first].id.size > 0 && end - first > most) {
+            commonest = &handins[first];
+            most = end - first;
+        }
+    }
+    return commonest;
+}
+
+/* Courses ask for names such as Lab_3_20261234_student1.py, which have Canvas's shape by chance. Most of the
+ * files then start alike, in a way that Canvas's names for a new student would not. */
+static bool have_a_courses_prefix(const Handin *handins, size_t count, const DownloadClues *clues) {
+    enum { MOST_DIGITS_OF_A_LAB = 2 };
+    const Handin *commonest = with_commonest_id(handins, count);
+    if (clues->site == SITE_CANVAS && clues->is_student(clues->context, commonest->id)) {
+        return false;
+    }
+    size_t files = 0;
+    size_t alike = 0;
+    for (size_t i = 0; i < count; i++) {
+        files += handins[i].id.size > 0;
+        alike += span_alike(handins[i].name, commonest->name);
+    }
+    const bool all_have_a_labs_number =
+        files > 1 && alike == files && commonest->id.size <= MOST_DIGITS_OF_A_LAB;
+    return all_have_a_labs_number || (2 * alike > files && is_no_persons_name(commonest->name));
 }
 
 /* Reads the names as the site's. True where most have its shape and make sense together. Then `stray` is the

@@ -1,6 +1,7 @@
 /* Decides whose uploads a job grades, and gives each of those students a row. */
 #include <stdlib.h>
 
+#include "huger/base/json.h"
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
 #include "results_state.h"
@@ -64,23 +65,6 @@ static bool check_site(Results *results, const Download *download, Buffer *why) 
     return true;
 }
 
-/* The site's numbers settle it where both uploads have one and they differ. Otherwise an upload is older if
- * the folder has had it, and has replaced it. */
-static bool is_older(const Upload *upload, const UploadHistory *history) {
-    if (upload_hash(upload) == history->hash) {
-        return false;
-    }
-    if (upload->order != 0 && upload->order != history->order) {
-        return upload->order < history->order;
-    }
-    for (size_t i = 0; i < history->replaced_count; i++) {
-        if (history->replaced[i] == upload_hash(upload)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void replace_text(char **text, const char *with) {
     free(*text);
     *text = memory_printf("%s", with);
@@ -115,7 +99,7 @@ bool results_take_download(Results *results, const char *path, const DownloadClu
         const StudentRow *row = record_find(&results->record, span_of(student->id));
         if (row == NULL) {
             add_row(results, student);
-        } else if (is_older(&student->upload, &row->uploads)) {
+        } else if (upload_is_older(&row->uploads, student->upload.order, upload_hash(&student->upload))) {
             student_names_add(&results->changes.older, row);
             student_free(student);
             continue;
@@ -159,6 +143,7 @@ bool results_take_upload_as(Results *results, const char *id, const char *path, 
         add_row(results, download->students);
         record_index(&results->record);
     }
+    results->changes.whose = download->students->name;
     return true;
 }
 
@@ -190,6 +175,7 @@ bool results_take_stored_uploads(Results *results, const DownloadClues *clues, D
         return false;
     }
     results->changes.kind = JOB_REGRADE;
+    results->changes.old_max_score = json_number_at(span_of(record->rows->result.json), "max_score");
     results->changes.changed_key =
         memory_printf("%s", settings_difference(results->options->settings, &record->settings));
     for (const StudentRow *row = record->rows; row < record->rows + record->count && why->size == 0; row++) {

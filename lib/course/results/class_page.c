@@ -102,16 +102,15 @@ static void write_student_data(Buffer *out, const Grade *grade) {
     if (row->result.status != STATUS_NOT_GRADED) {
         buffer_printf(out, ",\"automatic\":%.10g", row->result.score);
     }
-    buffer_printf(out, ",\"uploads\":%zu,\"outdated\":%s", row->uploads.replaced_count + 1,
-                  grade->kind == GRADE_HELD && row->decision.is_outdated ? "true" : "false");
+    buffer_printf(out, ",\"uploads\":%zu,\"outdated\":%s", row_upload_number(row),
+                  grade->kind == GRADE_HELD && decision->is_given ? "true" : "false");
     if (decision->is_given) {
         buffer_text(out, ",\"saved\":{");
         add_number_cell(out, "score", decision->has_score, decision->score);
         add_number_cell(out, "adjust", decision->has_adjust, decision->adjust);
+        add_number_cell(out, "upload", decision->upload != 0, (double)decision->upload);
         buffer_text(out, "\"comment\":");
         add_script_string(out, decision->comment);
-        buffer_text(out, ",\"upload\":");
-        add_script_string(out, decision->upload);
         buffer_char(out, '}');
     }
     buffer_text(out, "}");

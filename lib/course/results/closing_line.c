@@ -19,16 +19,30 @@ static void add_counts(Buffer *out, const ClassView *class) {
     add_count(out, kinds[GRADE_MISSING], "not graded");
 }
 
+static bool has_decided_points(const ClassView *class) {
+    for (size_t i = 0; i < class->count; i++) {
+        if (grade_is_changed(&class->members[i].grade)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_what_was_done(Buffer *out, const ClassView *class, const Changes *changes) {
     if (changes->kind == JOB_DECISIONS) {
         return;
     }
     if (changes->kind == JOB_REGRADE) {
         buffer_printf(out, "; regraded everyone, as %s has changed", changes->changed_key);
+        if (changes->old_max_score != class->max_score && has_decided_points(class)) {
+            buffer_printf(out,
+                          "; check decisions.csv, whose points were out of %.10g and now count out of %.10g",
+                          changes->old_max_score, class->max_score);
+        }
         return;
     }
     if (changes->kind == JOB_ONE_UPLOAD) {
-        buffer_text(out, "; read as one student's upload");
+        buffer_printf(out, "; read as the upload of %s", changes->whose);
     } else if (class->site == SITE_NONE) {
         buffer_text(out, "; read as a file or folder each");
     } else {
@@ -96,6 +110,10 @@ void write_closing_line(Buffer *out, const ClassView *class, const Changes *chan
         buffer_text(out, next_step_on_canvas(class));
     } else if (class->site == SITE_MOODLE) {
         add_next_step_on_moodle(out, class->roster);
+    }
+    if (changes->old_column != NULL) {
+        buffer_printf(out, "; the roster has no column for this title, so upload.csv is still for '%s'",
+                      changes->old_column);
     }
     if (class->roster != NULL) {
         add_unlisted(out, class);

@@ -1,5 +1,6 @@
 #include "decisions.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "huger/base/choice.h"
@@ -179,7 +180,7 @@ static void read_row(const DecisionReading *reading, const CsvRow *row, Decision
         return;
     }
     decision.comment = comment_in(row, columns, reading->separator);
-    decision.upload = memory_printf("%s", csv_cell(row, columns.upload));
+    span_to_number(span_of(csv_cell(row, columns.upload)), &decision.upload);
     decision_free(kept);
     *kept = decision;
 }
@@ -217,7 +218,7 @@ uint64_t decision_hash(const Decision *decision) {
     if (!decision->is_given) {
         return 0;
     }
-    char *text = memory_printf("%d %.10g %d %.10g %s\n%s", decision->has_score, decision->score,
+    char *text = memory_printf("%d %.10g %d %.10g %" PRIu64 " %s", decision->has_score, decision->score,
                                decision->has_adjust, decision->adjust, decision->upload, decision->comment);
     const uint64_t hash = span_hash(0, span_of(text));
     free(text);
@@ -226,6 +227,5 @@ uint64_t decision_hash(const Decision *decision) {
 
 void decision_free(Decision *decision) {
     free(decision->comment);
-    free(decision->upload);
     *decision = (Decision){0};
 }

@@ -12,7 +12,7 @@ typedef struct {
     bool has_adjust;
     double adjust;
     char *comment;
-    char *upload; /* a note on which upload it is for, which makes a row that is given again a changed one */
+    uint64_t upload; /* the number of the student's upload that it is for; 0 where it does not say */
 } Decision;
 
 /* Fills in a zeroed decision for each of the record's rows, in their order. False, adding the line and why,

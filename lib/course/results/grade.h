@@ -26,10 +26,18 @@ typedef struct {
 /* Whether the result would be held if there were no decision. */
 bool result_needs_review(const CheckResult *result, const Rubric *rubric);
 
-/* Brings the row's memory of its decision up to date. A decision that is read in the job that replaces an
- * upload was made before anyone could see the new result, so it is for the old upload. */
-void row_remember_decision(StudentRow *row, const Decision *decision, bool has_new_upload,
-                           bool old_upload_needed_review);
+/* What a job has done to one row. */
+typedef struct {
+    bool was_graded;
+    bool replaced_a_grade;
+    bool old_grade_needed_review;
+    bool has_new_upload; /* in place of another */
+} RowChange;
+
+/* Brings the row's memory of its decision up to date. A decision that is first read in a job which replaces
+ * the grade was made before anyone could see the new one, so it is about the old one. */
+void row_remember_decision(StudentRow *row, const Decision *decision, const RowChange *change,
+                           const Rubric *rubric);
 
 /* Both must outlive the grade. */
 Grade grade_of(const StudentRow *row, const Decision *decision, const Rubric *rubric);

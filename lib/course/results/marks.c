@@ -2,7 +2,6 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "huger/base/files.h"
 #include "huger/base/memory.h"
 #include "huger/course/marking/mark_report.h"
 #include "results_state.h"
@@ -40,48 +39,51 @@ static CheckResult result_of(const Results *results, const Student *student, con
     return result;
 }
 
-static bool file_holds(const char *path, const Buffer *bytes) {
-    Buffer stored = {0};
-    const bool holds =
-        file_read_small(path, bytes->size, &stored) && span_equal(buffer_span(&stored), buffer_span(bytes));
-    buffer_free(&stored);
-    return holds;
+/* An earlier release kept no hash of an upload. Such a one is known by what came of it: the files that were
+ * built or, where there are none, the output. */
+static uint64_t outcome_hash(const FileSet *built, const Buffer *output) {
+    return built->count > 0 ? file_set_hash(built) : span_hash(0, buffer_span(output));
 }
 
-/* An earlier release kept no hash of an upload, so it is known by its output and by any sources. */
-static bool gives_the_stored_files(const Store *store, const StudentRow *row, const Mark *mark) {
-    char *output = store_student_path(store, FILE_OUTPUT, row->page);
-    char *sources = store_student_path(store, FILE_SOURCES, row->page);
-    bool is_same = mark->status == row->result.status && file_holds(output, &mark->output);
-    const size_t count = store_has(store, FILE_SOURCES, row->page) ? mark->files.count : 0;
-    for (size_t i = 0; i < count && is_same; i++) {
-        char *path = memory_printf("%s/%s", sources, mark->files.files[i].path);
-        is_same = file_holds(path, &mark->files.files[i].bytes);
-        free(path);
-    }
-    free(output);
-    free(sources);
-    return is_same;
+static uint64_t stored_outcome_hash(const Store *store, const StudentRow *row) {
+    char *folder = store_student_path(store, FILE_SOURCES, row->page);
+    FileSet built = {0};
+    Buffer output = {0};
+    file_set_read(&built, folder, SIZE_MAX);
+    store_read_student(store, FILE_OUTPUT, row->page, SIZE_MAX, &output);
+    const uint64_t hash = outcome_hash(&built, &output);
+    file_set_free(&built);
+    buffer_free(&output);
+    free(folder);
+    return hash;
 }
 
 static void note_upload(Results *results, StudentRow *row, const Student *student, const Mark *mark) {
     UploadHistory *history = &row->uploads;
-    const uint64_t hash = upload_hash(&student->upload);
-    const bool is_first = row->result.json == NULL;
-    const bool is_same = history->hash != 0 ? hash == history->hash
-                                            : !is_first && gives_the_stored_files(&results->store, row, mark);
-    if (!is_first && !is_same) {
-        RowChange *change = &results->row_changes[row - results->record.rows];
-        change->has_new_upload = true;
-        change->old_upload_needed_review =
-            result_needs_review(&row->result, &results->options->rules->check.rubric);
-        history->replaced =
-            memory_grow(history->replaced, history->replaced_count, sizeof *history->replaced);
-        history->replaced[history->replaced_count++] = history->hash;
+    if (row->result.json != NULL) {
+        uint64_t old = history->hash;
+        uint64_t new = upload_hash(&student->upload);
+        if (old == 0) {
+            const bool has_sources = store_has(&results->store, FILE_SOURCES, row->page);
+            old = stored_outcome_hash(&results->store, row);
+            new = outcome_hash(has_sources ? &mark->files : &(FileSet){0}, &mark->output);
+        }
+        if (new != old) {
+            results->row_changes[row - results->record.rows].has_new_upload = true;
+            history->replaced = memory_grow(history->replaced, history->replaced_count, sizeof old);
+            history->replaced[history->replaced_count++] = old;
+        }
+        results->changes.replaced++;
     }
-    history->hash = hash;
+    history->hash = upload_hash(&student->upload);
     history->order = MAX(history->order, student->upload.order);
-    results->changes.replaced += !is_first;
+}
+
+/* Other older uploads are passed over before they are graded. */
+static bool was_replaced_since_earlier_release(const StudentRow *row, const Student *student,
+                                               const Mark *mark) {
+    return upload_hash(&student->upload) != row->uploads.hash &&
+           upload_is_older(&row->uploads, student->upload.order, outcome_hash(&mark->files, &mark->output));
 }
 
 static bool store_upload(const Store *store, const StudentRow *row, const Student *student, Buffer *why) {
@@ -129,13 +131,21 @@ bool results_add(Results *results, const Student *student, const Mark *mark, Buf
         }
         return !is_regrade;
     }
+    if (results->changes.kind == JOB_DOWNLOAD && was_replaced_since_earlier_release(row, student, mark)) {
+        student_names_add(&results->changes.older, row);
+        return true;
+    }
     if (!is_regrade) {
         note_upload(results, row, student, mark);
         if (!student->is_unlucky && !store_upload(store, row, student, why)) {
             return false;
         }
     }
-    results->row_changes[row - results->record.rows].was_graded = true;
+    RowChange *change = &results->row_changes[row - results->record.rows];
+    const Rubric *rubric = &results->options->rules->check.rubric;
+    change->was_graded = true;
+    change->replaced_a_grade = has_grade;
+    change->old_grade_needed_review = has_grade && result_needs_review(&row->result, rubric);
     fill_row(results, row, student, mark);
 
     char *page = report_as(REPORT_HTML, results, student, mark);

@@ -67,6 +67,21 @@ void check_result_free(CheckResult *result) {
     *result = (CheckResult){0};
 }
 
+bool upload_is_older(const UploadHistory *history, uint64_t order, uint64_t hash) {
+    if (hash == history->hash) {
+        return false;
+    }
+    if (order != 0 && order != history->order) {
+        return order < history->order;
+    }
+    for (size_t i = 0; i < history->replaced_count; i++) {
+        if (history->replaced[i] == hash) {
+            return true;
+        }
+    }
+    return false;
+}
+
 char *page_name_for(const char *id) {
     Buffer plain = {0};
     Buffer name = {0};

@@ -35,8 +35,8 @@ typedef struct {
 /* What is remembered of a student's row in decisions.csv. It is zeroed while they have none. */
 typedef struct {
     uint64_t hash;     /* of what the row said when it was last read */
-    bool is_outdated;  /* they have uploaded again since it came to say that */
-    bool ended_a_hold; /* on an upload that has been replaced */
+    bool is_outdated;  /* it was made for an earlier upload */
+    bool ended_a_hold; /* they were held when it was made */
 } DecisionMemory;
 
 /* One student. It owns its strings. */
@@ -76,6 +76,15 @@ typedef struct {
  * caller's to set. */
 bool check_result_take_json(CheckResult *result, char *json);
 void check_result_free(CheckResult *result);
+
+/* Of the upload that was checked, counting from 1. */
+static inline size_t row_upload_number(const StudentRow *row) {
+    return row->uploads.replaced_count + 1;
+}
+
+/* Whether an upload with this order and hash came before the one that was checked. The site's numbers settle
+ * that where they differ. Otherwise it did if the folder has had it, and has replaced it. */
+bool upload_is_older(const UploadHistory *history, uint64_t order, uint64_t hash);
 
 /* A name for a student's files, as a new string. */
 char *page_name_for(const char *id);

@@ -148,24 +148,37 @@ static bool remember_roster(Results *results, const char *path, Buffer *why) {
     free(record->roster);
     free(record->roster_title);
     record->roster = buffer_take(&text);
-    record->roster_title = memory_printf("%s", results->options->title);
+    record->roster_title = NULL;
     return true;
 }
 
-/* A remembered roster keeps the column that was found in it, even if the title has changed since. */
-static bool read_roster(Results *results, Buffer *why) {
-    const char *path = results->options->roster;
+static bool roster_has_column_for(Results *results, const char *title, Buffer *reason) {
     const Record *record = &results->record;
-    if (path != NULL && !remember_roster(results, path, why)) {
+    roster_free(&results->roster);
+    reason->size = 0;
+    return roster_parse(span_of(record->roster), record, title, &results->roster, reason);
+}
+
+/* Where the title has changed to one that the remembered roster lacks, its old column goes on serving. */
+static bool read_roster(Results *results, Buffer *why) {
+    const ResultsOptions *options = results->options;
+    Record *record = &results->record;
+    if (options->roster != NULL && !remember_roster(results, options->roster, why)) {
         return false;
     }
     if (record->roster == NULL) {
         return true;
     }
-    const char *title = record->roster_title != NULL ? record->roster_title : results->options->title;
     Buffer reason = {0};
-    if (!roster_parse(span_of(record->roster), record, title, &results->roster, &reason)) {
-        buffer_printf(why, "--roster %s: %s", path != NULL ? path : "as it was last given",
+    if (roster_has_column_for(results, options->title, &reason)) {
+        free(record->roster_title);
+        record->roster_title = memory_printf("%s", options->title);
+    } else if (record->roster_title != NULL &&
+               roster_has_column_for(results, record->roster_title, &reason)) {
+        results->changes.old_column = record->roster_title;
+    } else {
+        buffer_printf(why, "--roster %s: %s",
+                      options->roster != NULL ? options->roster : "as it was last given",
                       buffer_string(&reason));
     }
     buffer_free(&reason);
@@ -176,7 +189,7 @@ static bool read_roster(Results *results, Buffer *why) {
 static bool check_added_id(const Results *results, Buffer *why) {
     const Record *record = &results->record;
     const Roster *roster = &results->roster;
-    if (results->added_id == NULL || (record->site != SITE_CANVAS && record->site != SITE_MOODLE)) {
+    if (results->added_id == NULL || !site_takes_uploads(record->site)) {
         return true;
     }
     bool is_sites = record->roster == NULL && span_is_digits(span_of(results->added_id));
@@ -184,8 +197,7 @@ static bool check_added_id(const Results *results, Buffer *why) {
         is_sites |= roster->owners[line] == record->count - 1;
     }
     if (!is_sites) {
-        buffer_printf(why, "--as: no student has the id '%s'; grades.csv and the roster list the ids",
-                      results->added_id);
+        buffer_printf(why, "--as: no student has the id '%s'; grades.csv lists the ids", results->added_id);
     }
     return is_sites;
 }

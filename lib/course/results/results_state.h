@@ -5,13 +5,6 @@
 #include "closing_line.h"
 #include "huger/course/results/results.h"
 
-/* What this job has done to one row. */
-typedef struct {
-    bool was_graded;
-    bool has_new_upload; /* in place of another */
-    bool old_upload_needed_review;
-} RowChange;
-
 struct Results {
     const ResultsOptions *options;
     Store store;

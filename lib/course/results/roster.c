@@ -152,18 +152,23 @@ static bool read_moodle(Roster *roster, Buffer *why) {
     return true;
 }
 
-/* A name as it is compared: in lower case, with its accents in one form, and without the signs that Moodle
- * drops from the names of files. It is a new string. */
+/* A name as it is compared: in lower case, with its accents in one form, and as Moodle has it in the names of
+ * files, where some signs are dropped and an underscore is a blank. It is a new string. */
 static char *name_key(Span name) {
-    char *key = unicode_composed(name);
-    size_t size = 0;
-    for (const char *at = key; *at != '\0'; at++) {
-        if (!is_one_of(*at, "&<>\"`|':\\/_ ")) {
-            key[size++] = to_lower(*at);
+    char *composed = unicode_composed(name);
+    Buffer key = {0};
+    bool is_blank_due = false;
+    for (const char *at = composed; *at != '\0'; at++) {
+        if (is_one_of(*at, " _")) {
+            is_blank_due = key.size > 0;
+        } else if (!is_one_of(*at, "&<>\"`|':\\/")) {
+            buffer_text(&key, is_blank_due ? " " : "");
+            buffer_char(&key, to_lower(*at));
+            is_blank_due = false;
         }
     }
-    key[size] = '\0';
-    return key;
+    free(composed);
+    return buffer_take(&key);
 }
 
 static bool are_named_alike(Span a, Span b) {
@@ -280,7 +285,7 @@ bool roster_parse(Span text, const Record *record, const char *title, Roster *ro
         buffer_printf(why, "a quote on line %zu is never closed", roster->table.unclosed_line);
         return false;
     }
-    if (record->site != SITE_CANVAS && record->site != SITE_MOODLE) {
+    if (!site_takes_uploads(record->site)) {
         buffer_text(why, "only a download from Canvas or Moodle has ids that a roster can be matched by");
         return false;
     }

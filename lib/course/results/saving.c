@@ -33,9 +33,7 @@ static ClassView view_of(Results *results, const Decision *decisions) {
     Member *members = memory_zeroed(record->count, sizeof *members);
     const Member **sorted = memory_zeroed(record->count, sizeof(const Member *));
     for (size_t i = 0; i < record->count; i++) {
-        const RowChange *change = &results->row_changes[i];
-        row_remember_decision(&record->rows[i], &decisions[i], change->has_new_upload,
-                              change->old_upload_needed_review);
+        row_remember_decision(&record->rows[i], &decisions[i], &results->row_changes[i], rubric);
         members[i].grade = grade_of(&record->rows[i], &decisions[i], rubric);
         sorted[i] = &members[i];
     }
@@ -152,7 +150,7 @@ bool results_save(Results *results, Buffer *summary, bool *all_well, Buffer *why
         ClassView class = view_of(results, decisions);
         if (draft_student_pages(&class, why) && draft_class_files(&class, why) &&
             rescue_edited_grades(results, why) && draft_grades_and_record(results, &class, why) &&
-            store_save(&results->store, why)) {
+            store_save(&results->store, site_takes_uploads(class.site), why)) {
             write_closing_line(summary, &class, &results->changes);
             *all_well = is_all_well(results, &class);
         }

@@ -268,11 +268,12 @@ static bool take_away_site_files(const char *folder) {
     return are_gone;
 }
 
-bool store_save(Store *store, Buffer *why) {
+bool store_save(Store *store, bool has_site_files, Buffer *why) {
     char *whole = path_in(store->folder, WHOLE_DRAFT);
     give_to_instructor(store->draft);
     const bool took_effect = system_sync(store->lock) && rename(store->draft, whole) == 0 &&
-                             take_away_site_files(store->folder) && move(whole, store->folder, RECORD_NAME);
+                             (!has_site_files || take_away_site_files(store->folder)) &&
+                             move(whole, store->folder, RECORD_NAME);
     if (!took_effect) {
         cannot_write(store, RECORD_NAME, why);
         rename(whole, store->draft);

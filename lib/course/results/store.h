@@ -52,7 +52,8 @@ bool store_put(const Store *store, const char *name, Span bytes, Buffer *why);
 bool store_put_student(const Store *store, StudentFile file, const char *page, Span bytes, Buffer *why);
 bool store_put_folder(const Store *store, const char *name, Buffer *why);
 
-/* The draft must have a record. */
-bool store_save(Store *store, Buffer *why);
+/* The draft must have a record. Unless the class `has_site_files`, an upload.csv or a feedback.zip is the
+ * user's. */
+bool store_save(Store *store, bool has_site_files, Buffer *why);
 
 #endif

@@ -8,6 +8,11 @@ typedef enum { SITE_NONE, SITE_CANVAS, SITE_MOODLE, SITE_BLACKBOARD } Site;
 /* In that order, then NULL. */
 extern const char *const SITE_NAMES[];
 
+/* Whether we know how to give it grades and feedback. */
+static inline bool site_takes_uploads(Site site) {
+    return site == SITE_CANVAS || site == SITE_MOODLE;
+}
+
 /* What follows the student's name and number in each of Moodle's names. */
 #define MOODLE_MARK "_assignsubmission_"
 

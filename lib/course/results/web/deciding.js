@@ -12,7 +12,7 @@
     const row = rowOf(student);
     const isChanged = changes.has(student);
     if (!row) return isChanged ? "No decision" : "";
-    if (student.outdated && !isChanged) return "This was for an earlier upload.";
+    if (student.outdated && !isChanged) return "Decide again";
     const score = scoreOf(student, row);
     return score === undefined ? "Needs a score" : `Gets ${score} of ${maxScore}`;
   };
@@ -62,7 +62,8 @@
     score.max = maxScore;
     accept.textContent = group.length === 1 ? `Accept ${group[0].automatic}` : `Accept all ${group.length}`;
     accept.hidden = group.every(student => student.automatic === undefined);
-    accept.onclick = () => decide(group, row => ({ ...(row ?? EMPTY_ROW), score: "" }));
+    // Accepting a group leaves alone the scores that some of it have been given.
+    accept.onclick = () => decide(group, row => ({ ...(row ?? EMPTY_ROW), ...(group.length === 1 && { score: "" }) }));
     clear.onclick = () => decide(group, () => null);
     form.oninput = ({ target }) => {
       if (target.validity.valid) decide(group, row => withField(row, target.name, target.value));
