@@ -30,6 +30,7 @@ $(BUILD)/obj/%.o: %.c Makefile | $(AFTER_SETUP)
 # Pages are embedded, which the compiler's own list of dependencies does not know.
 $(BUILD)/obj/lib/render/web/page.o: $(wildcard lib/render/web/*)
 
+$(BUILD)/obj/lib/sandbox/drivers.o: $(wildcard lib/sandbox/drivers/*)
 $(BUILD)/obj/lib/report/html.o: $(wildcard lib/report/web/*)
 $(addprefix $(BUILD)/obj/lib/course/results/,class_page.o lecture_page.o): $(wildcard lib/course/results/web/*)
 

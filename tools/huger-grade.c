@@ -69,7 +69,6 @@ typedef struct {
 
     /* The work. */
     MarkingPool *markers;
-    Buffer mentions;
     DownloadClues clues;
     Download download;
     Results *results;
@@ -77,26 +76,10 @@ typedef struct {
     Buffer why; /* the job could not be done */
 } GradeJob;
 
-static void add_shell_word(Buffer *out, const char *word) {
-    bool is_plain = *word != '\0';
-    for (const char *at = word; *at != '\0'; at++) {
-        is_plain &= is_letter(*at) || is_digit(*at) || is_one_of(*at, "-_./,=:");
-    }
-    buffer_text(out, is_plain ? " " : " '");
-    for (const char *at = word; *at != '\0'; at++) {
-        if (*at == '\'') {
-            buffer_text(out, "'\\''");
-        } else {
-            buffer_char(out, *at);
-        }
-    }
-    buffer_text(out, is_plain ? "" : "'");
-}
-
 /* The command that it goes into may be run from any folder. */
 static void add_whole_path(Buffer *out, const char *path) {
     char *real = realpath(path, NULL);
-    add_shell_word(out, real != NULL ? real : path);
+    buffer_add_shell_word(out, real != NULL ? real : path);
     free(real);
 }
 
@@ -109,7 +92,7 @@ static void note_lasting_option(GradeJob *job, int id, const char *argument) {
     if (id == OPTION_INPUT) {
         add_whole_path(&job->lasting_options, argument);
     } else if ((*option)->argument != NULL) {
-        add_shell_word(&job->lasting_options, argument);
+        buffer_add_shell_word(&job->lasting_options, argument);
     }
 }
 
@@ -146,10 +129,6 @@ static void take_option(GradeJob *job, int id, const char *argument) {
     }
 }
 
-static bool runs_programs(const GradeJob *job) {
-    return assigned_or_usual(&job->cli.config.assignment, ASSIGNED_RUN) != NULL;
-}
-
 static void check_usage(GradeJob *job) {
     Cli *cli = &job->cli;
     const Assignment *assignment = &cli->config.assignment;
@@ -163,7 +142,7 @@ static void check_usage(GradeJob *job) {
         cli_fail(cli, "--as needs a student's id, and then their file, folder or archive");
     }
     const bool builds_or_tests = assigned(assignment, ASSIGNED_BUILD) != NULL || assignment->tests.count > 0;
-    if (builds_or_tests && !runs_programs(job)) {
+    if (builds_or_tests && !assignment_runs_programs(assignment)) {
         cli_fail(cli, "%s: the assignment says how to build or test, but not how to run", cli->config_path);
     }
 }
@@ -171,7 +150,7 @@ static void check_usage(GradeJob *job) {
 /* Within a submission, only a file that is named as a report is, and as no source is, may be replaced. */
 static bool would_overwrite_the_work(const GradeJob *job, const char *output) {
     const Cli *cli = &job->cli;
-    const char *patterns = assigned_or_usual(&cli->config.assignment, ASSIGNED_SOURCES);
+    const char *patterns = assignment_patterns(&cli->config.assignment);
     const bool is_config = cli->config_path != NULL && file_is_same(output, cli->config_path);
     const bool is_handed_in = path_is_within(output, job->submissions) && access(output, F_OK) == 0;
     const bool is_a_report =
@@ -232,22 +211,17 @@ static void read_provided(GradeJob *job) {
 }
 
 static void settle_rules(GradeJob *job) {
-    Config *config = &job->cli.config;
-    const ReplayOptions *replay = &job->terms.options;
+    Cli *cli = &job->cli;
+    Config *config = &cli->config;
+    const uint64_t *lines = config->assignment.lines;
     config->rubric.test_count = config->assignment.tests.count;
     config->rubric.test_points = config->assignment.tests.points;
-    job->rules =
-        (MarkingRules){&config->assignment, &job->provided, {*replay, config->rubric, .records = true}, 0};
-    job->rules.check.replay.caps_runs = true;
-    Game next = {replay->read.puzzle, 0, .pegs = MIN_PEGS};
-    for (size_t i = 0; i < replay->size_count; i++) {
-        next.size = MAX(next.size, (uint8_t)(replay->sizes[i] + 1));
+    job->rules = marking_rules_new(config, &job->provided, &job->terms.options);
+    if (!rules_check_fields(&job->rules, &job->why)) {
+        const uint64_t line = MAX(lines[ASSIGNED_INPUT], MAX(lines[ASSIGNED_ARGS], lines[ASSIGNED_CALL]));
+        cli_fail(cli, "%s:%" PRIu64 ": %s", cli->config_path, line, buffer_string(&job->why));
     }
-    const bool size_can_vary = replay->start.kind != END_POSITION && replay->goal.kind != END_POSITION;
-    if (size_can_vary && game_disk_count(next) <= config->max_disks) {
-        job->rules.unlisted_size = next.size;
-    }
-    job->solution = beside_config(&job->cli, ASSIGNED_SOLUTION);
+    job->solution = beside_config(cli, ASSIGNED_SOLUTION);
 }
 
 static void settle_report(GradeJob *job) {
@@ -279,7 +253,7 @@ static void settle_job(GradeJob *job) {
     cli_print_config_if_asked(cli);
     request_complete(&job->request, cli, &job->input);
     if (job->request.sizes == NULL) {
-        cli_fail(cli, "give -c an assignment file with its sizes; see huger-config(5)");
+        cli_fail(cli, "give -c an assignment file with its sizes or cases; see huger-config(5)");
     }
     if (!request_settle(&job->request, config, &job->terms, &job->why)) {
         cli_fail(cli, "%s", buffer_string(&job->why));
@@ -291,35 +265,42 @@ static void settle_job(GradeJob *job) {
     settle_report(job);
 }
 
-/* Students' copies of the assignment come without the solution. */
+static void find_tools(GradeJob *job, const char *work) {
+    Buffer notes = {0};
+    trial_of_tools(work, &job->rules, marking_pool_first(job->markers), marking_pool_toolchain(job->markers),
+                   &notes);
+    for (Span rest = buffer_span(&notes); rest.size > 0;) {
+        const Span note = span_cut(&rest, '\n');
+        cli_complain(&job->cli, EXIT_FINE, "%.*s", (int)note.size, note.data);
+    }
+    buffer_free(&notes);
+}
+
+/* Students' copies of the assignment come without the solution. A solution proves only its own language. */
 static bool try_toolchain(GradeJob *job, const char *work) {
     const Marker *marker = marking_pool_first(job->markers);
-    if (job->solution != NULL && access(job->solution, F_OK) == 0) {
-        return trial_of_solution(job->solution, work, &job->rules, marker, &job->why);
-    }
-    if (job->solution != NULL && !job->alone) {
+    const bool has_solution = job->solution != NULL && access(job->solution, F_OK) == 0;
+    if (job->solution != NULL && !has_solution && !job->alone) {
         cli_complain(&job->cli, EXIT_FINE, "the solution %s is not there, so it is not tried", job->solution);
     }
-    return trial_of_language(work, &job->rules, marker, &job->why);
+    find_tools(job, work);
+    const bool solution_is_enough = has_solution && assignment_language(job->rules.assignment) != NULL;
+    return (solution_is_enough || trial_of_languages(work, &job->rules, marker, &job->why)) &&
+           (!has_solution || trial_of_solution(job->solution, work, &job->rules, marker, &job->why));
 }
 
 /* Makes the scratch folder, tries the sandbox and the toolchain, and gathers the clues for reading uploads.
  */
 static bool get_ready_to_grade(GradeJob *job) {
-    const Assignment *assignment = &job->cli.config.assignment;
-    const char *work = marking_pool_open(job->markers, runs_programs(job), &job->why);
+    const Assignment *assignment = job->rules.assignment;
+    const char *work = marking_pool_open(job->markers, assignment_runs_programs(assignment), &job->why);
     if (work == NULL || !try_toolchain(job, work)) {
         return false;
     }
-    buffer_printf(&job->mentions, "%s\n%s\n%s\n", assignment->values[ASSIGNED_SOURCES],
-                  assignment->values[ASSIGNED_BUILD], assignment->values[ASSIGNED_RUN]);
-    for (size_t i = 0; i < job->provided.count; i++) {
-        buffer_add(&job->mentions, buffer_span(&job->provided.files[i].bytes));
-    }
     job->clues = (DownloadClues){.work = work,
-                                 .language = assignment->language,
-                                 .patterns = assigned_or_usual(assignment, ASSIGNED_SOURCES),
-                                 .mentions = buffer_span(&job->mentions)};
+                                 .languages = assignment->languages,
+                                 .patterns = assignment_patterns(assignment),
+                                 .mentions = buffer_span(&job->rules.mentions)};
     if (job->results != NULL) {
         results_give_clues(job->results, &job->clues);
     }
@@ -352,7 +333,7 @@ static bool grade_one(GradeJob *job) {
     }
     const char *path = job->submissions;
     Buffer reason = {0};
-    if (!download_add_student(path, BUNDLE_UNOPENED, path, &job->clues, &job->download, &reason)) {
+    if (!download_add_alone(path, &job->clues, &job->download, &reason)) {
         buffer_printf(&job->why, "cannot read %s: %s", path, buffer_string(&reason));
     }
     buffer_free(&reason);
@@ -434,15 +415,22 @@ static bool grade_class(GradeJob *job) {
 
 static MarkingPool *new_markers(const GradeJob *job) {
     const Cli *cli = &job->cli;
-    /* The first two are hidden because a program could have our own solver print its answer. */
+    /* The first three are hidden because a program could have our own solver print its answer. */
+    char *self = realpath("/proc/self/exe", NULL);
+    char *solver = memory_printf("%.*shuger-gen", self != NULL ? (int)(path_base_name(self) - self) : 0,
+                                 self != NULL ? self : "");
     const char *const hidden[] = {"/usr/bin/huger-gen",
                                   "/usr/local/bin/huger-gen",
+                                  solver,
                                   job->submissions != NULL ? job->submissions : "",
                                   cli->config_path != NULL ? cli->config_path : "",
                                   job->solution != NULL ? job->solution : "",
                                   job->alone ? "" : cli->output_path,
                                   NULL};
-    return marking_pool_new(job->sandbox, job->alone ? 1 : job->jobs, hidden);
+    MarkingPool *markers = marking_pool_new(job->sandbox, job->alone ? 1 : job->jobs, hidden);
+    free(self);
+    free(solver);
+    return markers;
 }
 
 int main(int argc, char **argv) {
@@ -465,6 +453,7 @@ int main(int argc, char **argv) {
     if (job.why.size > 0 && stopper == 0) {
         cli_complain(cli, EXIT_TROUBLE, "%s", buffer_string(&job.why));
     }
+    marking_rules_free(&job.rules);
     file_set_free(&job.provided);
     free(job.solution);
     const int code = cli_finish(cli, is_done);

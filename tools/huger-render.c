@@ -218,7 +218,7 @@ int main(int argc, char **argv) {
     free(failure);
     replay_free(replay);
     solver_free(solver);
-    buffer_free(&job.terms.sizes);
+    terms_free(&job.terms);
     buffer_free(&input);
     return cli_finish(cli, cli->status != EXIT_TROUBLE);
 }

@@ -77,3 +77,19 @@ void buffer_free(Buffer *buffer) {
     free(buffer->data);
     *buffer = (Buffer){0};
 }
+
+void buffer_add_shell_word(Buffer *buffer, const char *word) {
+    bool is_plain = *word != '\0';
+    for (const char *at = word; *at != '\0'; at++) {
+        is_plain &= is_letter(*at) || is_digit(*at) || is_one_of(*at, "-_./,=:");
+    }
+    buffer_text(buffer, is_plain ? " " : " '");
+    for (const char *at = word; *at != '\0'; at++) {
+        if (*at == '\'') {
+            buffer_text(buffer, "'\\''");
+        } else {
+            buffer_char(buffer, *at);
+        }
+    }
+    buffer_text(buffer, is_plain ? "" : "'");
+}

@@ -12,19 +12,21 @@ typedef struct {
     size_t most;
 } FileSetReading;
 
+Buffer *file_set_add(FileSet *set, const char *path) {
+    set->files = memory_grow(set->files, set->count, sizeof *set->files);
+    set->files[set->count] = (HeldFile){.path = memory_printf("%s", path)};
+    return &set->files[set->count++].bytes;
+}
+
 static bool read_file(void *context, const char *path, int parent, const char *name,
                       const struct stat *status) {
     (void)parent, (void)name;
     const FileSetReading *reading = context;
-    FileSet *set = reading->set;
     if (!S_ISREG(status->st_mode) || path_is_litter(span_of(path))) {
         return true;
     }
-    set->files = memory_grow(set->files, set->count, sizeof *set->files);
-    HeldFile *file = &set->files[set->count++];
-    *file = (HeldFile){.path = memory_printf("%s", path)};
     char *place = memory_printf("%s/%s", reading->folder, path);
-    const bool whole = file_read_small(place, reading->most, &file->bytes);
+    const bool whole = file_read_small(place, reading->most, file_set_add(reading->set, path));
     free(place);
     return whole;
 }

@@ -118,6 +118,11 @@ bool folder_put(const char *folder, Span path, Span bytes, mode_t mode) {
     return written;
 }
 
+const char *path_base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}
+
 bool path_is_within(const char *path, const char *place) {
     char *copy = memory_printf("%s", path);
     char *inner = realpath(path, NULL);

@@ -384,12 +384,13 @@ Verdict checker_judge(Checker *checker, Source *source, const CheckOptions *opti
 Verdict checker_judge_parts(Checker *checker, Source *source, const Span *parts,
                             const CheckOptions *options) {
     open_verdict(checker, options);
-    ReplayOptions part = options->replay;
-    part.size_count = 1;
-    for (size_t i = 0; i < options->replay.size_count; i++, part.sizes++) {
+    uint64_t lines_before = 0;
+    for (size_t i = 0; i < options->replay.size_count; i++) {
+        ReplayOptions part = replay_options_for_run(&options->replay, i);
+        part.read.lines_before = lines_before;
         source_open_memory(source, parts[i]);
         judge_source(checker, source, &part);
-        part.read.lines_before += span_count(parts[i], '\n');
+        lines_before += span_count(parts[i], '\n');
     }
     return close_verdict(checker, source);
 }

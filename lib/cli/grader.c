@@ -152,7 +152,7 @@ void grader_close(Grader *grader) {
         }
     }
     free(grader->workers);
-    buffer_free(&grader->terms.sizes);
+    terms_free(&grader->terms);
     buffer_free(&grader->input);
 }
 

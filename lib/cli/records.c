@@ -212,6 +212,6 @@ void record_reader_free(RecordReader *records) {
         buffer_free(&records->values[key]);
     }
     buffer_free(&records->text);
-    buffer_free(&records->terms.sizes);
+    terms_free(&records->terms);
     free(records->request);
 }

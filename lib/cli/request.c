@@ -1,13 +1,16 @@
 #include "huger/cli/request.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
 #include "huger/base/choice.h"
 #include "huger/base/files.h"
+#include "huger/base/memory.h"
 #include "huger/base/unicode.h"
 #include "huger/cli/sizes.h"
+#include "huger/config/case_fields.h"
 #include "huger/input/plain.h"
 #include "huger/text/position.h"
 
@@ -38,6 +41,12 @@ static void add_pattern(Request *request, Cli *cli, PatternUse use, const char *
     buffer_free(&why);
 }
 
+static const char **request_slot(Request *request, CaseKey key) {
+    const char **const slots[CASE_KEY_COUNT] = {&request->pegs, &request->start, &request->goal,
+                                                &request->allow};
+    return slots[key];
+}
+
 void request_take_option(Request *request, Cli *cli, int id, const char *argument) {
     if (id == OPTION_PATTERN || id == OPTION_SKIP) {
         add_pattern(request, cli, id == OPTION_PATTERN ? PATTERN_MOVE : PATTERN_SKIP, argument);
@@ -45,28 +54,56 @@ void request_take_option(Request *request, Cli *cli, int id, const char *argumen
         request->max_moves = count_of(cli_number(cli, "--max-moves", span_of(argument), 1, UINT64_MAX));
     } else if (id == 'n' && request->sizes != NULL) {
         cli_fail(cli, "--sizes is given twice; list them all at once, as in -n 1,2,3");
+    } else if (id == 'n') {
+        request->sizes = argument;
+    } else if (id == OPTION_INPUT) {
+        request->input = argument;
     } else {
-        *(id == 'n'            ? &request->sizes
-          : id == OPTION_INPUT ? &request->input
-          : id == OPTION_PEGS  ? &request->pegs
-          : id == OPTION_ALLOW ? &request->allow
-          : id == OPTION_START ? &request->start
-                               : &request->goal) = argument;
+        *request_slot(request, (CaseKey)(id - OPTION_PEGS)) = argument;
+    }
+}
+
+static void add_assigned_patterns(Request *request, Cli *cli, PatternUse use, Assigned key) {
+    for (size_t i = 0; i < request->pattern_count; i++) {
+        if (request->patterns[i].use == use) {
+            return;
+        }
+    }
+    for (Span rest = span_of(cli->config.assignment.values[key]); rest.size > 0;) {
+        char *text = memory_string(span_cut(&rest, '\n'));
+        add_pattern(request, cli, use, text);
+        free(text);
+    }
+}
+
+static void take_assigned_sizes(Request *request, const Assignment *assignment, Buffer *text) {
+    if (assignment->case_count > 0) {
+        for (size_t i = 0; i < assignment->case_count; i++) {
+            buffer_printf(text, "%u ", assignment->cases[i].size);
+        }
+        request->sizes = request->case_sizes = buffer_string(text);
+        request->input = "the assignment's cases";
+    } else if (assigned(assignment, ASSIGNED_SIZES) != NULL) {
+        request->sizes = assigned(assignment, ASSIGNED_SIZES);
+        request->input = "the assignment's sizes";
     }
 }
 
 void request_complete(Request *request, Cli *cli, Buffer *text) {
     request->puzzle = cli->puzzle;
     request->puzzle_given = cli->puzzle_given;
-    request->pegs = cli_assigned(cli, request->pegs, ASSIGNED_PEGS);
-    request->start = cli_assigned(cli, request->start, ASSIGNED_START);
-    request->goal = cli_assigned(cli, request->goal, ASSIGNED_GOAL);
-    request->allow = cli_assigned(cli, request->allow, ASSIGNED_ALLOW);
+    request->config_path = cli->config_path;
+    for (CaseKey key = CASE_PEGS; key < CASE_KEY_COUNT; key++) {
+        const char **slot = request_slot(request, key);
+        request->was_typed[key] = *slot != NULL;
+        *slot = cli_assigned(cli, *slot, (Assigned)(ASSIGNED_PEGS + key));
+    }
+    add_assigned_patterns(request, cli, PATTERN_MOVE, ASSIGNED_PATTERN);
+    add_assigned_patterns(request, cli, PATTERN_SKIP, ASSIGNED_SKIP);
     if (request->input == NULL) {
-        request->input = request->sizes == NULL && cli_assigned(cli, NULL, ASSIGNED_SIZES) != NULL
-                             ? "the assignment's sizes"
-                             : NULL;
-        request->sizes = cli_assigned(cli, request->sizes, ASSIGNED_SIZES);
+        if (request->sizes == NULL) {
+            take_assigned_sizes(request, &cli->config.assignment, text);
+        }
         return;
     }
     if (request->sizes != NULL) {
@@ -213,7 +250,7 @@ static bool settle_sizes(const Request *request, const Config *config, Terms *te
     return true;
 }
 
-bool request_settle(const Request *request, const Config *config, Terms *terms, Buffer *why) {
+static bool settle_one_game(const Request *request, const Config *config, Terms *terms, Buffer *why) {
     ReplayOptions *options = &terms->options;
     ReadOptions *read = &options->read;
     terms->sizes.size = 0;
@@ -244,6 +281,69 @@ bool request_settle(const Request *request, const Config *config, Terms *terms, 
         return false;
     }
     return request->sizes == NULL || settle_sizes(request, config, terms, why);
+}
+
+/* Settles the case as a request of its own, and checks that its ends are pegs of the config's. */
+static bool settle_case(const Request *request, const AssignedCase *game, const Config *config, Terms *terms,
+                        Buffer *why) {
+    Request own = *request;
+    for (CaseKey key = CASE_PEGS; key < CASE_KEY_COUNT; key++) {
+        if (*game->values[key] != '\0' && !request->was_typed[key]) {
+            *request_slot(&own, key) = game->values[key];
+        }
+    }
+    const Name size = name_in_series(NAMING_NUMBERS, game->size);
+    own.sizes = size.text;
+    if (!settle_one_game(&own, config, terms, why)) {
+        return false;
+    }
+    ReplayOptions *options = &terms->options;
+    options->read.patterns = request->patterns;
+    /* With the default names, an end is a peg as the output names it. */
+    const bool names_pegs =
+        !span_is(name_span(&config->names.pegs[0]), "0") || options->read.peg_name_count > 0;
+    const bool has_position = options->start.kind == END_POSITION || options->goal.kind == END_POSITION;
+    const bool needs_pegs = assignment_tells_pegs(&config->assignment) || (names_pegs && !has_position);
+    return !needs_pegs || case_fields_of(options, &(CaseFields){0}, why);
+}
+
+static bool settle_cases(const Request *request, const Config *config, Terms *terms, Buffer *why) {
+    const Assignment *assignment = &config->assignment;
+    Terms one = {0};
+    Buffer reason = {0};
+    terms->sizes.size = terms->cases.size = 0;
+    for (size_t i = 0; i < assignment->case_count && reason.size == 0; i++) {
+        const AssignedCase *game = &assignment->cases[i];
+        if (!settle_case(request, game, config, &one, &reason)) {
+            buffer_printf(why, "%s:%" PRIu64 ": cases: %s", request->config_path, game->line,
+                          buffer_string(&reason));
+        } else if (i == 0 || one.options.read.pegs > terms->options.read.pegs) {
+            terms->options = one.options;
+        }
+        one.options.sizes = NULL;
+        buffer_add(&terms->cases, (Span){(const char *)&one.options, sizeof one.options});
+        buffer_char(&terms->sizes, (char)game->size);
+    }
+    terms->options.cases = (const ReplayOptions *)terms->cases.data;
+    terms->options.sizes = (const uint8_t *)terms->sizes.data;
+    terms->options.size_count = terms->sizes.size;
+    replay_options_take_ends(&terms->options, terms->options.cases);
+    const bool are_fine = reason.size == 0;
+    terms_free(&one);
+    buffer_free(&reason);
+    return are_fine;
+}
+
+bool request_settle(const Request *request, const Config *config, Terms *terms, Buffer *why) {
+    if (request->sizes != NULL && request->sizes == request->case_sizes) {
+        return settle_cases(request, config, terms, why);
+    }
+    return settle_one_game(request, config, terms, why);
+}
+
+void terms_free(Terms *terms) {
+    buffer_free(&terms->sizes);
+    buffer_free(&terms->cases);
 }
 
 static bool flush_output(void *context) {

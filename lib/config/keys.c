@@ -3,10 +3,11 @@
 #include <stdlib.h>
 
 const char *const NAME_LIST_KEYS[] = {"pegs", "black", "garnet", "hanoi", NULL};
-const char *const ASSIGNMENT_KEYS[] = {"puzzle",    "sizes",    "pegs",  "start", "goal",     "allow",
-                                       "require",   "ignore",   "shows", "title", "language", "sources",
-                                       "provided",  "solution", "build", "run",   "feed",     "seconds",
-                                       "memory_mb", "tests",    NULL};
+const char *const ASSIGNMENT_KEYS[] = {
+    "puzzle",  "sizes",  "cases", "pegs",  "start",    "goal",    "allow",     "pattern",  "skip",
+    "require", "ignore", "shows", "title", "language", "sources", "provided",  "solution", "build",
+    "run",     "input",  "args",  "call",  "feed",     "seconds", "memory_mb", "tests",    NULL};
+const char *const CASE_KEYS[] = {"pegs", "start", "goal", "allow", "n", NULL};
 const char *const TRANSCRIPT_KEYS[] = {
     "start",         "move",  "end",       "peg",    "disk", "between_pegs",
     "between_disks", "empty", "top_first", "indent", NULL};
@@ -23,6 +24,10 @@ bool config_parse_points(Span text, double *points) {
     *points = strtod(number.text, &end);
     return text.size > 0 && strspn(number.text, "0123456789.") == text.size && *end == '\0' &&
            *points <= MAX_POINTS;
+}
+
+const char *assigned_list_separator(Assigned key) {
+    return key == ASSIGNED_SOURCES || key == ASSIGNED_PATTERN || key == ASSIGNED_SKIP ? "\n" : ",";
 }
 
 const Name *listed_name(const Names *names, NameListKind kind, size_t index) {

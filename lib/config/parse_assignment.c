@@ -1,136 +1,311 @@
 #include "huger/base/choice.h"
 #include "huger/base/expression.h"
+#include "huger/config/case_fields.h"
 #include "keys.h"
 #include "sections.h"
 
-static bool check_word(Walker *walker, Span word, const char *const *choices, int *choice) {
-    Buffer why = {0};
-    *choice = choice_find(word, choices);
-    choice_explain(&why, "value", word, choices);
-    const bool known = *choice >= 0 || walker_refuse(walker, "%s", buffer_string(&why));
-    buffer_free(&why);
-    return known;
+/* Refuses the current value for the reason that a check has given, if it has given one. Empties `why`. */
+static void refuse_for(Walker *walker, Buffer *why) {
+    if (why->size > 0) {
+        walker_refuse(walker, "%s", buffer_string(why));
+    }
+    buffer_free(why);
 }
 
-static void take_item(Walker *walker, Assigned key, Assignment *assignment, Buffer *value) {
-    Span text;
-    if (!walker_text(walker, &text)) {
-        return;
+/* A bit for each of the choices that the text lists. */
+static uint32_t bits_of_words(Walker *walker, Span text, const char *const *choices) {
+    uint32_t bits = 0;
+    for (Span word; span_next_field(&text, ", ;", &word);) {
+        const int choice = choice_find(word, choices);
+        if (choice >= 0) {
+            bits |= 1U << choice;
+        } else {
+            Buffer why = {0};
+            choice_explain(&why, "value", word, choices);
+            refuse_for(walker, &why);
+        }
     }
-    buffer_text(value, value->size == 0 ? "" : key == ASSIGNED_SOURCES ? "\n" : ",");
-    buffer_add(value, text);
-    if (value->size > MAX_ASSIGNED_BYTES || span_count(text, '\0') > 0) {
-        walker_refuse(walker, "expected text of up to %d bytes", MAX_ASSIGNED_BYTES);
-    }
-    int choice = 0;
+    return bits;
+}
+
+static void check_sizes(Walker *walker, Span text) {
     uint64_t size = 0;
     for (Span word; span_next_field(&text, ", ;", &word);) {
-        if ((key == ASSIGNED_REQUIRE || key == ASSIGNED_IGNORE) &&
-            check_word(walker, word, ASPECT_NAMES, &choice)) {
-            *(key == ASSIGNED_REQUIRE ? &assignment->required : &assignment->ignored) |= 1U << choice;
-        } else if (key == ASSIGNED_SHOWS && check_word(walker, word, MOMENT_WORDS, &choice)) {
-            assignment->shows |= 1U << choice;
-        } else if (key == ASSIGNED_SIZES && (!span_to_number(word, &size) || size < 1 || size > MAX_DISKS)) {
+        if (!span_to_number(word, &size) || size < 1 || size > MAX_DISKS) {
             walker_refuse(walker, "expected sizes from 1 to %d, as in [1, 2, 3]", MAX_DISKS);
         }
     }
 }
 
-static void take_value(Walker *walker, Assigned key, Assignment *assignment, Buffer *value) {
-    const uint32_t lists = 1U << ASSIGNED_SIZES | 1U << ASSIGNED_PEGS | 1U << ASSIGNED_ALLOW |
-                           1U << ASSIGNED_REQUIRE | 1U << ASSIGNED_IGNORE | 1U << ASSIGNED_SHOWS |
-                           1U << ASSIGNED_SOURCES;
-    if ((lists >> key & 1) != 0 && walker_is_list(walker)) {
-        while (walker_next_item(walker)) {
-            take_item(walker, key, assignment, value);
-        }
-        return;
+static void check_args(Span text, Buffer *why) {
+    Buffer word = {0};
+    while (args_next_word(&text, &word)) {
     }
-    take_item(walker, key, assignment, value);
+    if (text.size > 0) {
+        buffer_text(why, "a quote is never closed");
+    }
+    buffer_free(&word);
+}
+
+/* Takes what one value, or one item of a list, means beyond its text. */
+static void interpret_item(Walker *walker, Assigned key, Span text, Assignment *assignment) {
+    Buffer why = {0};
+    Pattern pattern;
     int choice = 0;
-    if (key == ASSIGNED_PUZZLE && walker_choice(walker, PUZZLE_NAMES, &choice)) {
-        assignment->puzzle = (Puzzle)choice;
-    } else if (key == ASSIGNED_FEED &&
-               walker_choice(walker, (const char *const[]){"together", "each", NULL}, &choice)) {
+    switch (key) {
+    case ASSIGNED_PUZZLE:
+        walker_choice(walker, PUZZLE_NAMES, &choice);
+        assignment->puzzle = choice == PUZZLE_HANOI ? PUZZLE_HANOI : PUZZLE_HUGER;
+        break;
+    case ASSIGNED_SIZES:
+        check_sizes(walker, text);
+        break;
+    case ASSIGNED_PATTERN:
+    case ASSIGNED_SKIP:
+        pattern_parse(text, key == ASSIGNED_SKIP ? PATTERN_SKIP : PATTERN_MOVE, &pattern, &why);
+        break;
+    case ASSIGNED_REQUIRE:
+        assignment->required |= bits_of_words(walker, text, ASPECT_NAMES);
+        break;
+    case ASSIGNED_IGNORE:
+        assignment->ignored |= bits_of_words(walker, text, ASPECT_NAMES);
+        break;
+    case ASSIGNED_SHOWS:
+        assignment->shows |= bits_of_words(walker, text, MOMENT_WORDS);
+        break;
+    case ASSIGNED_LANGUAGE:
+        assignment->languages |= bits_of_words(walker, text, LANGUAGE_NAMES);
+        break;
+    case ASSIGNED_INPUT:
+    case ASSIGNED_ARGS:
+    case ASSIGNED_CALL:
+        fields_check(text, &why);
+        break;
+    case ASSIGNED_FEED:
+        walker_choice(walker, (const char *const[]){"together", "each", NULL}, &choice);
         assignment->feeds_each = choice == 1;
-    } else if (key == ASSIGNED_LANGUAGE && walker_choice(walker, LANGUAGE_NAMES, &choice)) {
-        assignment->language = &LANGUAGES[choice];
-    } else if (key == ASSIGNED_SECONDS) {
+        break;
+    case ASSIGNED_SECONDS:
         walker_number(walker, 1, MAX_SECONDS, &assignment->seconds);
-    } else if (key == ASSIGNED_MEMORY) {
+        break;
+    case ASSIGNED_MEMORY:
         walker_number(walker, 16, MAX_MEMORY_MB, &assignment->memory_mb);
+        break;
+    default:
+        break;
+    }
+    refuse_for(walker, &why);
+}
+
+/* Adds an item as the key's list is stored. A pattern spells a newline as \n, and a word of `args` is quoted.
+ */
+static void add_item(Buffer *value, Assigned key, Span text, bool is_in_list) {
+    if (value->size > 0) {
+        buffer_text(value, key == ASSIGNED_ARGS ? " " : assigned_list_separator(key));
+    }
+    const bool is_pattern = key == ASSIGNED_PATTERN || key == ASSIGNED_SKIP;
+    const bool is_one_word = key == ASSIGNED_ARGS && is_in_list;
+    buffer_text(value, is_one_word ? "'" : "");
+    for (const char *at = text.data; at < span_end(text); at++) {
+        if (is_pattern && *at == '\n') {
+            buffer_text(value, "\\n");
+        } else if (is_one_word && *at == '\'') {
+            buffer_text(value, "'\"'\"'");
+        } else {
+            buffer_char(value, *at);
+        }
+    }
+    buffer_text(value, is_one_word ? "'" : "");
+}
+
+static void take_item(Walker *walker, Assigned key, bool is_in_list, Assignment *assignment, Buffer *value) {
+    Span text;
+    if (walker_is_mapping(walker) && key >= ASSIGNED_INPUT && key <= ASSIGNED_CALL) {
+        walker_refuse(walker, "a text that starts with a field needs quotes, as in \"{n}\"");
+    } else if (walker_text(walker, &text)) {
+        add_item(value, key, text, is_in_list);
+        interpret_item(walker, key, text, assignment);
+    }
+}
+
+static bool takes_a_list(Assigned key) {
+    switch (key) {
+    case ASSIGNED_SIZES:
+    case ASSIGNED_PEGS:
+    case ASSIGNED_ALLOW:
+    case ASSIGNED_PATTERN:
+    case ASSIGNED_SKIP:
+    case ASSIGNED_REQUIRE:
+    case ASSIGNED_IGNORE:
+    case ASSIGNED_SHOWS:
+    case ASSIGNED_LANGUAGE:
+    case ASSIGNED_SOURCES:
+    case ASSIGNED_ARGS:
+        return true;
+    default:
+        return false;
+    }
+}
+
+/* Stores the current value, which has the form of this key's, as text of up to `most` bytes. */
+static void take_value(Walker *walker, Assigned key, Assignment *assignment, char *stored, size_t most) {
+    Buffer value = {0};
+    if (takes_a_list(key) && walker_is_list(walker)) {
+        while (walker_next_item(walker) && value.size <= most) {
+            take_item(walker, key, true, assignment, &value);
+        }
+    } else {
+        take_item(walker, key, false, assignment, &value);
+    }
+    if (value.size > most || span_count(buffer_span(&value), '\0') > 0) {
+        walker_refuse(walker, "expected text of up to %zu bytes", most);
+    } else {
+        memcpy(stored, buffer_string(&value), value.size + 1);
+    }
+    buffer_free(&value);
+}
+
+static void parse_case(Walker *walker, Assignment *assignment) {
+    AssignedCase *game = &assignment->cases[assignment->case_count++];
+    *game = (AssignedCase){.line = walker_line(walker)};
+    uint32_t seen = 0;
+    for (int key; walker_next_key(walker, CASE_KEYS, &seen, &key);) {
+        if (key == CASE_KEY_COUNT) {
+            walker_number(walker, 1, MAX_DISKS, &game->size);
+        } else {
+            take_value(walker, (Assigned)(ASSIGNED_PEGS + key), assignment, game->values[key],
+                       MAX_CASE_BYTES);
+        }
+    }
+    walker->key = ASSIGNMENT_KEYS[ASSIGNED_CASES];
+    if (game->size == 0) {
+        walker_refuse_at(walker, game->line, "each case needs its size, as in {n: 3}");
+    }
+}
+
+static void parse_cases(Walker *walker, Assignment *assignment) {
+    const bool is_list = walker_is_list(walker);
+    while (is_list && walker_next_item(walker)) {
+        if (assignment->case_count == MAX_CASES || !walker_is_mapping(walker)) {
+            break;
+        }
+        parse_case(walker, assignment);
+    }
+    if (walker->event.type != YAML_SEQUENCE_END_EVENT || assignment->case_count == 0) {
+        walker_refuse(walker, "expected a list of 1 to %d cases, such as {n: 3, goal: B}", MAX_CASES);
     }
 }
 
 static void parse_tests(Walker *walker, Assignment *assignment) {
-    enum {
-        KEY_RUN,
-        KEY_PASSED,
-        KEY_COUNT,
-        KEY_POINTS,
-        NEEDED = 1 << KEY_RUN | 1 << KEY_COUNT | 1 << KEY_POINTS
-    };
+    enum { KEY_RUN, KEY_PASSED, KEY_COUNT, KEY_POINTS };
+    enum { NEEDED = 1 << KEY_RUN | 1 << KEY_COUNT | 1 << KEY_POINTS };
+    static const char *const KEYS[] = {"run", "passed", "count", "points", NULL};
     UnitTests *tests = &assignment->tests;
-    *tests = (UnitTests){.passed = "^ok( |$)"};
+    *tests = (UnitTests){.passed = TAP_PASSED};
     uint32_t seen = 0;
-    Buffer value = {0};
-    Buffer why = {0};
-    for (int key; walker_next_key(walker, (const char *const[]){"run", "passed", "count", "points", NULL},
-                                  &seen, &key);
-         value.size = 0) {
-        take_item(walker, ASSIGNED_TESTS, assignment, &value);
-        if (key == KEY_COUNT) {
+    for (int key; walker_next_key(walker, KEYS, &seen, &key);) {
+        Span text;
+        Buffer why = {0};
+        if (key == KEY_RUN) {
+            take_value(walker, ASSIGNED_TESTS, assignment, tests->run, MAX_ASSIGNED_BYTES);
+        } else if (key == KEY_PASSED) {
+            take_value(walker, ASSIGNED_TESTS, assignment, tests->passed, MAX_ASSIGNED_BYTES);
+            if (!expression_check(tests->passed, &why)) {
+                walker_refuse(walker, "this is no POSIX extended expression: %s", buffer_string(&why));
+            }
+        } else if (key == KEY_COUNT) {
             walker_number(walker, 1, MAX_UNIT_TESTS, &tests->count);
-        } else if (key == KEY_POINTS && (!config_parse_points(buffer_span(&value), &tests->points) ||
-                                         tests->points > FULL_MARKS)) {
+        } else if (!walker_text(walker, &text) || !config_parse_points(text, &tests->points) ||
+                   tests->points > FULL_MARKS) {
             walker_refuse(walker, "expected a share of the score from 0 to %d", FULL_MARKS);
-        } else if (key == KEY_PASSED && !expression_check(buffer_string(&value), &why)) {
-            walker_refuse(walker, "this is no POSIX extended expression: %s", buffer_string(&why));
-        } else if (key != KEY_POINTS && !walker->failed) {
-            memcpy(key == KEY_RUN ? tests->run : tests->passed, buffer_string(&value), value.size + 1);
         }
+        buffer_free(&why);
     }
     if ((seen & NEEDED) != NEEDED) {
         walker_refuse(walker, "tests needs run, count and points");
     }
-    buffer_free(&value);
+}
+
+static void refuse_key(Walker *walker, const Assignment *assignment, Assigned key, const char *why) {
+    if (assigned(assignment, key) != NULL) {
+        walker->key = ASSIGNMENT_KEYS[key];
+        walker_refuse_at(walker, assignment->lines[key], why);
+    }
+}
+
+static void check_call(Walker *walker, const Assignment *assignment) {
+    const Language *language = assignment_language(assignment);
+    const char *build = assigned(assignment, ASSIGNED_BUILD);
+    Buffer why = {0};
+    if (language == NULL) {
+        buffer_text(&why, "it is a statement in one language, so `language` must name just one");
+    } else if (build != NULL && strstr(build, "$@") == NULL) {
+        buffer_text(&why, "its driver is among the build's arguments, so `build` must pass on \"$@\"");
+    } else {
+        statement_check(span_of(assignment->values[ASSIGNED_CALL]), language, &why);
+    }
+    if (why.size > 0) {
+        refuse_key(walker, assignment, ASSIGNED_CALL, buffer_string(&why));
+    }
     buffer_free(&why);
 }
 
-const char *assigned_or_usual(const Assignment *assignment, Assigned key) {
-    const Language *language = assignment->language;
-    if (assigned(assignment, key) != NULL || language == NULL) {
-        return assigned(assignment, key);
+static void check_keys_together(Walker *walker, const Assignment *assignment) {
+    if (assigned(assignment, ASSIGNED_SIZES) != NULL) {
+        refuse_key(walker, assignment, ASSIGNED_CASES,
+                   "they stand in place of `sizes`, so give only one of the two");
     }
-    return key == ASSIGNED_SOURCES ? language->sources
-           : key == ASSIGNED_BUILD ? language->build
-                                   : language->run;
+    if (assignment->languages != 0 && assignment_language(assignment) == NULL) {
+        static const char ONE_LANGUAGE[] = "it would be for one language, and `language` lists several";
+        refuse_key(walker, assignment, ASSIGNED_SOURCES, ONE_LANGUAGE);
+        refuse_key(walker, assignment, ASSIGNED_BUILD, ONE_LANGUAGE);
+        refuse_key(walker, assignment, ASSIGNED_RUN, ONE_LANGUAGE);
+    }
+    Buffer why = {0};
+    check_args(span_of(assignment->values[ASSIGNED_ARGS]), &why);
+    if (why.size > 0) {
+        refuse_key(walker, assignment, ASSIGNED_ARGS, buffer_string(&why));
+    }
+    buffer_free(&why);
+    if (assigned(assignment, ASSIGNED_CALL) != NULL) {
+        check_call(walker, assignment);
+    }
 }
 
-const char *assignment_title(const Assignment *assignment, Puzzle puzzle) {
-    const char *title = assigned(assignment, ASSIGNED_TITLE);
-    if (title != NULL) {
-        return title;
+static void take_what_follows(Assignment *assignment) {
+    for (Assigned key = ASSIGNED_INPUT; key <= ASSIGNED_CALL; key++) {
+        assignment->feeds_each |= assigned(assignment, key) != NULL;
     }
-    return puzzle == PUZZLE_HUGER ? "Tower of Huger" : "Tower of Hanoi";
+    Buffer patterns = {0};
+    for (const Language *language = LANGUAGES; language < LANGUAGES + LANGUAGE_COUNT; language++) {
+        if (languages_have(assignment->languages, language)) {
+            buffer_printf(&patterns, "%s%s", patterns.size > 0 ? "\n" : "", language->sources);
+        }
+    }
+    memcpy(assignment->patterns, buffer_string(&patterns), patterns.size + 1);
+    buffer_free(&patterns);
 }
 
 void parse_assignment(Walker *walker, Assignment *assignment) {
     uint32_t seen = 0;
-    Buffer value = {0};
-    for (int key; walker_next_key(walker, ASSIGNMENT_KEYS, &seen, &key); value.size = 0) {
+    for (int key; walker_next_key(walker, ASSIGNMENT_KEYS, &seen, &key);) {
+        const uint64_t line = walker_line(walker);
         if (walker_is_empty(walker)) {
             continue;
         }
         if (key == ASSIGNED_TESTS) {
             parse_tests(walker, assignment);
+        } else if (key == ASSIGNED_CASES) {
+            parse_cases(walker, assignment);
         } else {
-            take_value(walker, (Assigned)key, assignment, &value);
+            take_value(walker, (Assigned)key, assignment, assignment->values[key], MAX_ASSIGNED_BYTES);
         }
-        if (!walker->failed && value.size > 0) {
-            memcpy(assignment->values[key], buffer_string(&value), value.size + 1);
-            assignment->given |= 1U << key;
+        /* An empty text or list says nothing, but an empty input is one. */
+        const bool has_no_text = key == ASSIGNED_TESTS || key == ASSIGNED_CASES;
+        if (has_no_text || key == ASSIGNED_INPUT || *assignment->values[key] != '\0') {
+            assignment->lines[key] = line;
         }
     }
-    buffer_free(&value);
+    check_keys_together(walker, assignment);
+    take_what_follows(assignment);
 }

@@ -10,4 +10,8 @@ void parse_transcript(Walker *walker, Template *template);
 void parse_assignment(Walker *walker, Assignment *assignment);
 void parse_visuals(Walker *walker, Visuals *visuals);
 
+void write_assignment(Buffer *out, const Assignment *assignment);
+/* As a mapping on one line. */
+void write_case(Buffer *out, const AssignedCase *game);
+
 #endif

@@ -6,6 +6,7 @@
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
 #include "keys.h"
+#include "sections.h"
 
 static Setting *find(const Settings *settings, const char *key) {
     for (size_t i = 0; i < settings->count; i++) {
@@ -59,6 +60,13 @@ void settings_set_required(Settings *settings, Aspects required) {
 static void set_game(Settings *settings, const Config *config, const ReplayOptions *replay) {
     settings_set(settings, "assignment.puzzle", PUZZLE_NAMES[replay->read.puzzle]);
     settings_set(settings, "assignment.title", assignment_title(&config->assignment, replay->read.puzzle));
+    if (replay->cases != NULL) {
+        Buffer cases = {0};
+        for (size_t i = 0; i < config->assignment.case_count; i++) {
+            write_case(&cases, &config->assignment.cases[i]);
+        }
+        set_in(settings, "assignment", "cases", buffer_take(&cases));
+    }
     Buffer sizes = {0};
     for (size_t i = 0; i < replay->size_count; i++) {
         buffer_printf(&sizes, "%s%u", i > 0 ? " " : "", replay->sizes[i]);
@@ -73,10 +81,12 @@ static void set_game(Settings *settings, const Config *config, const ReplayOptio
 }
 
 static void set_program(Settings *settings, const Assignment *assignment) {
-    static const Assigned AS_WRITTEN[] = {ASSIGNED_SOURCES, ASSIGNED_BUILD, ASSIGNED_RUN};
-    const Language *language = assignment->language;
-    settings_set(settings, "assignment.language",
-                 language != NULL ? LANGUAGE_NAMES[language - LANGUAGES] : NULL);
+    static const Assigned AS_WRITTEN[] = {ASSIGNED_SOURCES, ASSIGNED_BUILD, ASSIGNED_RUN, ASSIGNED_ARGS,
+                                          ASSIGNED_CALL};
+    set_in(settings, "assignment", "language", words_of(assignment->languages, LANGUAGE_NAMES));
+    if (assigned(assignment, ASSIGNED_INPUT) != NULL) {
+        set_in(settings, "assignment", "input", memory_printf("\"%s\"", assignment->values[ASSIGNED_INPUT]));
+    }
     for (size_t i = 0; i < LENGTH_OF(AS_WRITTEN); i++) {
         const Assigned key = AS_WRITTEN[i];
         set_in(settings, "assignment", ASSIGNMENT_KEYS[key], memory_printf("%s", assignment->values[key]));

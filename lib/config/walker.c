@@ -23,6 +23,18 @@ bool walker_refuse(Walker *walker, const char *format, ...) {
     return false;
 }
 
+uint64_t walker_line(const Walker *walker) {
+    return walker->event.start_mark.line + 1;
+}
+
+bool walker_refuse_at(Walker *walker, uint64_t line, const char *why) {
+    if (!walker->failed) {
+        walker_refuse(walker, "%s", why);
+        walker->line = line;
+    }
+    return false;
+}
+
 static bool refuse_syntax(Walker *walker) {
     const yaml_parser_t *parser = &walker->parser;
     const bool encoding = parser->error == YAML_READER_ERROR;
@@ -125,6 +137,10 @@ bool walker_next_key(Walker *walker, const char *const *keys, uint32_t *seen, in
 
 bool walker_is_list(const Walker *walker) {
     return walker->event.type == YAML_SEQUENCE_START_EVENT;
+}
+
+bool walker_is_mapping(const Walker *walker) {
+    return walker->event.type == YAML_MAPPING_START_EVENT;
 }
 
 bool walker_next_item(Walker *walker) {

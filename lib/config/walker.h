@@ -24,12 +24,17 @@ bool walker_close(Walker *walker);
 
 /* Always false. The message is about the current event, and the key is put before it. */
 bool walker_refuse(Walker *walker, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* The same for a message about an earlier line. */
+bool walker_refuse_at(Walker *walker, uint64_t line, const char *why);
+/* Of the current event. */
+uint64_t walker_line(const Walker *walker);
 
 /* In a mapping, moves to the next key's value and gives the key's place in `keys`. `seen` starts at 0. */
 bool walker_next_key(Walker *walker, const char *const *keys, uint32_t *seen, int *key);
 /* True for YAML's null, however it is spelled. */
 bool walker_is_empty(const Walker *walker);
 bool walker_is_list(const Walker *walker);
+bool walker_is_mapping(const Walker *walker);
 /* In a list, moves to the next item. */
 bool walker_next_item(Walker *walker);
 

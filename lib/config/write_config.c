@@ -2,6 +2,7 @@
 
 #include "huger/base/json.h"
 #include "keys.h"
+#include "sections.h"
 
 /* Plain words go bare; anything else is quoted, so that YAML reads it back as it is. */
 static void write_scalar(Buffer *out, const Name *name) {
@@ -66,52 +67,6 @@ static void write_visuals(Buffer *out, const Visuals *visuals) {
         write_scalar(out, &visuals->characters[part]);
         buffer_char(out, '\n');
     }
-}
-
-static void write_assignment(Buffer *out, const Assignment *assignment) {
-    static const char *const EXAMPLES[ASSIGNED_TESTS] = {"huger",
-                                                         "[1, 2, 3, 4]",
-                                                         "3",
-                                                         "0",
-                                                         "any",
-                                                         "adjacent",
-                                                         "[algorithm, format]",
-                                                         "[]",
-                                                         "[start, moves, end]",
-                                                         "Project 1",
-                                                         "cpp",
-                                                         "[\"*.cpp\", \"*.cc\"]",
-                                                         "support",
-                                                         "staff/huger.cpp",
-                                                         "g++ -o program \"$@\"",
-                                                         "./program",
-                                                         "together",
-                                                         "10",
-                                                         "512"};
-    buffer_text(out, "\n# The first nine are for every tool, and the rest are huger-grade's.\nassignment:\n");
-    for (Assigned key = ASSIGNED_PUZZLE; key < ASSIGNED_TESTS; key++) {
-        const char *value = assigned(assignment, key);
-        buffer_printf(out,
-                      value == NULL             ? "  # %s: %s"
-                      : key == ASSIGNED_SOURCES ? "  %s: ["
-                                                : "  %s: ",
-                      ASSIGNMENT_KEYS[key], EXAMPLES[key]);
-        for (Span rest = span_of(value != NULL ? value : ""); rest.size > 0;) {
-            json_add_string(out, span_cut(&rest, key == ASSIGNED_SOURCES ? '\n' : '\0'));
-            buffer_text(out, rest.size > 0 ? ", " : key == ASSIGNED_SOURCES ? "]" : "");
-        }
-        buffer_char(out, '\n');
-    }
-    const UnitTests *tests = &assignment->tests;
-    if (tests->count == 0) {
-        buffer_text(out, "  # tests: {run: make -s test, passed: \"^ok \", count: 31, points: 60}\n");
-        return;
-    }
-    buffer_text(out, "  tests:\n    run: ");
-    json_add_string(out, span_of(tests->run));
-    buffer_text(out, "\n    passed: ");
-    json_add_string(out, span_of(tests->passed));
-    buffer_printf(out, "\n    count: %u\n    points: %.6f\n", tests->count, tests->points);
 }
 
 static void write_grading(Buffer *out, const Config *config) {

@@ -130,6 +130,41 @@ static void learn_names(Lesson *lesson, Reading *reading) {
     names_learn(&lesson->used, &lesson->states, lesson->options, naming);
 }
 
+static void take_pegs_of(const NameStyle *other, NameStyle *naming) {
+    memcpy(naming->names.pegs, other->names.pegs, sizeof naming->names.pegs);
+    naming->named_pegs = other->named_pegs;
+    naming->peg_order = other->peg_order;
+}
+
+/* False, leaving the reading as it was, where there is no precedent or its wording finds no move here. */
+static bool follow_precedent(Lesson *lesson, Reading *reading) {
+    const Reading *precedent = lesson->options->precedent;
+    if (precedent == NULL || lesson->window.in_list) {
+        return false;
+    }
+    Reading *tried = memory_copy(reading, sizeof *reading);
+    tried->wording = precedent->wording;
+    tried->wording.has_precedent = true;
+    const bool has_its_pegs =
+        precedent->naming.pegs == tried->naming.pegs && lesson->options->peg_name_count == 0;
+    if (has_its_pegs) {
+        take_pegs_of(&precedent->naming, &tried->naming);
+    }
+    names_collect(scope_of_moves(lesson, lesson->text.whole), lesson->options, tried, &lesson->used);
+    const bool fits = lesson->used.moves > 0;
+    if (fits) {
+        names_learn(&lesson->used, &lesson->states, lesson->options, &tried->naming);
+        if (has_its_pegs) {
+            take_pegs_of(&precedent->naming, &tried->naming);
+        }
+        *reading = *tried;
+    } else {
+        lesson->used = (UsedNames){0};
+    }
+    free(tried);
+    return fits;
+}
+
 /* In the window; 0 where it has no move. */
 static size_t first_move_at(const Lesson *lesson) {
     return lesson->used.moves > 0 ? window_text_origin(&lesson->text, lesson->used.first_move) : 0;
@@ -204,10 +239,13 @@ Findings learner_read(Window window, const ReadOptions *options, Reading *readin
     take_disks_from_states(lesson, &reading->naming);
     window_text_erase_states(&lesson->text, reading);
 
-    lesson->wording = learn_wording(lesson, &reading->naming.names, &reading->wording);
-    learn_names(lesson, reading);
+    const bool has_precedent = follow_precedent(lesson, reading);
+    if (!has_precedent) {
+        lesson->wording = learn_wording(lesson, &reading->naming.names, &reading->wording);
+        learn_names(lesson, reading);
+    }
     bind_pegs(lesson, reading);
-    if (reading->wording.form == FORM_WORDED && !lesson->wording.has_only_tuples) {
+    if (reading->wording.form == FORM_WORDED && !lesson->wording.has_only_tuples && !has_precedent) {
         learn_echoes(lesson, reading);
     }
 

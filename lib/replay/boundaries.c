@@ -14,8 +14,13 @@ static bool stopped_run_is_over(const Replay *replay) {
 }
 
 /* A run that ends on the wrong peg is over once a move leaves the empty start. */
-static bool starts_afresh(const Run *run, const Move *next) {
-    const uint8_t start = board_tower_peg(&run->start);
+static bool starts_afresh(const Replay *replay, const Move *next) {
+    const Run *run = &replay->run;
+    uint8_t start = board_tower_peg(&run->start);
+    if (replay->options->cases != NULL) {
+        start = (uint8_t)MAX(
+            reading_find_peg(run->reading, name_span(&replay_next_game(replay)->read.start_peg)), 0);
+    }
     return start != PEG_NONE && next->from == start && run->board.height[start] == 0 &&
            ending_is_complete(run);
 }
@@ -28,7 +33,7 @@ bool run_is_over(const Replay *replay, const Move *next) {
     if (run->stopped) {
         return stopped_run_is_over(replay);
     }
-    return run_is_solved(run) || (next != NULL && starts_afresh(run, next));
+    return run_is_solved(run) || (next != NULL && starts_afresh(replay, next));
 }
 
 static bool may_have_ended(const Replay *replay) {
@@ -66,7 +71,9 @@ bool state_opens_another_run(const Replay *replay, const PrintedState *printed) 
     if (may_be_move_back && !replay_sizes_remain(replay)) {
         return false;
     }
-    return board_tower_peg(&shown) != PEG_NONE && board_tower_peg(&shown) == board_tower_peg(&run->start);
+    const bool may_start_anywhere = replay->options->cases != NULL && replay_sizes_remain(replay);
+    const uint8_t tower = board_tower_peg(&shown);
+    return may_start_anywhere || (tower != PEG_NONE && tower == board_tower_peg(&run->start));
 }
 
 /* New words, and then the first move again. A prompt that comes again starts another game instead. */

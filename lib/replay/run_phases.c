@@ -72,9 +72,20 @@ static Trust first_trust(const Replay *replay, const Run *run) {
     return trust;
 }
 
+static void take_next_case(Replay *replay) {
+    const ReplayOptions *game = replay_next_game(replay);
+    if (game != replay->options) {
+        replay->options_of_case = *replay->options;
+        replay_options_take_ends(&replay->options_of_case, game);
+        replay->options_of_case.read.pegs = game->read.pegs;
+        replay->options = &replay->options_of_case;
+    }
+}
+
 static void settle_run(Replay *replay, uint64_t line) {
     Run *run = &replay->run;
     const NextRun *next = &replay->next;
+    take_next_case(replay);
     run->number = ++replay->at.runs;
     run->reading = reader_reading(replay->reader);
     run->template = replay->options->read.template;

@@ -228,6 +228,9 @@ void spec_settle(Run *run, RunSources sources) {
     const Reading *reading = run->reading;
     Game game = {reading->naming.puzzle, 0,
                  .pegs = reading->naming.puzzle == PUZZLE_HUGER ? MIN_PEGS : reading->naming.pegs};
+    if (options->cases != NULL) {
+        game.pegs = MIN(game.pegs, options->read.pegs);
+    }
     run->extra = options->size_count > 0 && run->number > options->size_count;
     settle_size(run, sources, &game);
     run->board = board_empty(game);

@@ -31,7 +31,8 @@ static bool has_proved_itself(const Trust *trust, Ground ground, const Basis *ba
     const TrackRecord *record = &basis->record;
     switch (ground) {
     case GROUND_WORDING:
-        return reading->wording.says_direction || trust->record.legal_moves >= TIMES_TO_PROVE;
+        return reading->wording.says_direction || reading->wording.has_precedent ||
+               trust->record.legal_moves >= TIMES_TO_PROVE;
     case GROUND_DISK_FIELD:
         return basis->disk_is_labelled || record->right_disks >= TIMES_TO_PROVE;
     case GROUND_LAYOUT:

@@ -7,8 +7,6 @@
 #include "command_line.h"
 #include "huger/base/memory.h"
 
-#define SYSTEM_PATH "/usr/local/bin:/usr/bin:/bin"
-
 /* Java's heap leaves room for the rest of its machine. */
 enum { MOST_OPEN_FILES = 256, STACK_BYTES = 8 << 20, JAVA_HEAP_PERCENT = 70 };
 
@@ -37,6 +35,23 @@ static void add_all(Words *words, const char *const *list) {
 
 #define ADD(words, ...) add_all(words, (const char *const[]){__VA_ARGS__, NULL})
 
+/* Shows a file or folder, but for whatever in it is to be hidden. */
+static void show(Words *words, const Sandbox *sandbox, const char *shown) {
+    ADD(words, "--ro-bind-try", shown, shown);
+    for (const char *const *path = sandbox->hidden; *path != NULL; path++) {
+        struct stat status;
+        const bool is_inside = strncmp(*path, shown, strlen(shown)) == 0 && (*path)[strlen(shown)] == '/';
+        if (!is_inside || stat(*path, &status) != 0) {
+            continue;
+        }
+        if (S_ISDIR(status.st_mode)) {
+            ADD(words, "--tmpfs", *path, "--remount-ro", *path);
+        } else {
+            ADD(words, "--ro-bind", "/dev/null", *path);
+        }
+    }
+}
+
 static void add_system_folders(Words *words, const Sandbox *sandbox) {
     static const char *const SHOWN[] = {
         "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"};
@@ -44,20 +59,13 @@ static void add_system_folders(Words *words, const Sandbox *sandbox) {
         char target[PATH_MAX] = "";
         if (readlink(SHOWN[i], target, sizeof target - 1) > 0) {
             ADD(words, "--symlink", target, SHOWN[i]);
-            continue;
+        } else {
+            show(words, sandbox, SHOWN[i]);
         }
-        ADD(words, "--ro-bind-try", SHOWN[i], SHOWN[i]);
-        for (const char *const *path = sandbox->hidden; *path != NULL; path++) {
-            struct stat status;
-            if (strncmp(*path, SHOWN[i], strlen(SHOWN[i])) != 0 || (*path)[strlen(SHOWN[i])] != '/' ||
-                stat(*path, &status) != 0) {
-                continue;
-            }
-            if (S_ISDIR(status.st_mode)) {
-                ADD(words, "--tmpfs", *path, "--remount-ro", *path);
-            } else {
-                ADD(words, "--ro-bind", "/dev/null", *path);
-            }
+    }
+    for (size_t i = 0; i < sandbox->toolchain->count; i++) {
+        for (char *const *path = sandbox->toolchain->tools[i].shown; *path != NULL; path++) {
+            show(words, sandbox, *path);
         }
     }
 }
@@ -102,9 +110,11 @@ static void add_bubblewrap(Words *words, const Sandbox *sandbox, const char *fol
 }
 
 /* Java would size itself by the machine, and AddressSanitizer would end as if by choice. */
-static void add_environment(Words *words, const Command *command, const char *temporary) {
-    ADD(words, "/usr/bin/env", "-i", ("PATH=" SYSTEM_PATH), "LANG=C.UTF-8",
+static void add_environment(Words *words, const Sandbox *sandbox, const Command *command,
+                            const char *temporary) {
+    ADD(words, "/usr/bin/env", "-i", "LANG=C.UTF-8",
         "ASAN_OPTIONS=abort_on_error=1:detect_leaks=0:verify_asan_link_order=0");
+    add(words, toolchain_path_setting(sandbox->toolchain));
     add(words, memory_printf("HOME=%s", temporary));
     add(words, memory_printf("TMPDIR=%s", temporary));
     add(words,
@@ -113,6 +123,9 @@ static void add_environment(Words *words, const Command *command, const char *te
                       command->memory_mb, JAVA_HEAP_PERCENT));
     if (command->main != NULL) {
         add(words, memory_printf("MAIN=%s", command->main));
+    }
+    if (command->driver_case > 0) {
+        add(words, memory_printf("CASE=%u", command->driver_case));
     }
     if (command->size > 0) {
         add(words, memory_printf("N=%u", command->size));
@@ -124,7 +137,7 @@ char **command_line_new(const Sandbox *sandbox, const Command *command, const ch
     if (sandbox->kind == SANDBOX_BWRAP) {
         add_bubblewrap(&words, sandbox, command->folder, temporary);
     }
-    add_environment(&words, command, sandbox->kind == SANDBOX_BWRAP ? "/tmp" : temporary);
+    add_environment(&words, sandbox, command, sandbox->kind == SANDBOX_BWRAP ? "/tmp" : temporary);
     /* Set within the sandbox, where the processes that are counted are the student's alone. */
     ADD(&words, "prlimit", "--core=0");
     add(&words, memory_printf("--cpu=%u:%u", command->seconds, command->seconds + 1));

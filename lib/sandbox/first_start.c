@@ -13,9 +13,14 @@
 /* systemd keeps these numbers for users that last no longer than a job. */
 enum { FIRST_SPARE_USER = 61184, LAST_SPARE_USER = 65519 };
 
+/* Containers on one host share each user's limit on processes, and cannot see which users the others have
+ * claimed. So each job starts its search at a place of its own. */
 uid_t sandbox_claim_user(void) {
-    const int fd = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    for (uid_t user = LAST_SPARE_USER; fd >= 0 && user >= FIRST_SPARE_USER; user--) {
+    enum { SPARE_USERS = LAST_SPARE_USER - FIRST_SPARE_USER + 1 };
+    uint32_t start = 0;
+    const int fd = getentropy(&start, sizeof start) == 0 ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
+    for (uint32_t tried = 0; fd >= 0 && tried < SPARE_USERS; tried++) {
+        const uid_t user = FIRST_SPARE_USER + (start % SPARE_USERS + tried) % SPARE_USERS;
         if (system_claim_number(fd, user)) {
             return user;
         }

@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 
+#include "drivers.h"
 #include "huger/base/memory.h"
 #include "outline.h"
 
@@ -10,28 +11,62 @@
 #define WITH_HEADERS                                                                                         \
     "set -f; IFS='\n'; for d in $(find . -type d); do set -- \"$@\" -iquote \"$d\" -idirafter \"$d\"; "      \
     "done; "
+/* From version 14, gcc refuses old-fashioned C unless it has this option, and earlier ones warn of the
+ * option. */
+#define AS_GCC_12 "case $(gcc -dumpversion) in 1[4-9]* | [2-9][0-9]*) set -- -fpermissive \"$@\" ;; esac; "
 /* As an IDE would: with the files beside it at hand, and as part of its package where it says that it is. */
 #define PYTHON_RUN                                                                                           \
-    "ln -s \"${1%/*}\"/* . 2>/dev/null; export PYTHONPATH=.; grep -q '^from [.]' \"$1\" || exec python3 "    \
-    "\"$1\"; "                                                                                               \
-    "exec python3 -m \"$(echo \"${1%.*}\" | cut -c3- | tr / .)\""
+    "ln -s \"${1%/*}\"/* . 2>/dev/null; export PYTHONPATH=.; if grep -q '^from [.]' \"$1\"; "                \
+    "then set -- -m \"$(echo \"${1%.*}\" | cut -c3- | tr / .)\"; else set -- \"$1\"; fi; exec python3 "      \
+    "\"$@\""
 #define SMALLEST_C "#include <stdio.h>\nint main(void) { return puts(\"works\") < 0; }\n"
 
 const char *const LANGUAGE_NAMES[] = {"c", "cpp", "java", "python", NULL};
 
 const Language LANGUAGES[LANGUAGE_COUNT] = {
-    [LANGUAGE_C] = {"gcc", "*.c", WITH_HEADERS "gcc -std=gnu11 -Wall -o program -x c \"$@\" -lm -pthread",
-                    "./program", "main.c", SMALLEST_C, outline_c, .links = true},
-    [LANGUAGE_CPP] = {"g++", "*.cpp\n*.cc\n*.cxx\n*.c++",
-                      WITH_HEADERS "g++ -std=gnu++17 -Wall -o program -x c++ \"$@\" -pthread", "./program",
-                      "main.cpp", SMALLEST_C, outline_c, .links = true},
-    [LANGUAGE_JAVA] =
-        {"default-jdk-headless", "*.java", "javac -encoding UTF-8 -cp '.:*' -d . \"$@\"",
-         "java -cp '.:*' \"$MAIN\"", "Main.java",
-         "class Main { public static void main(String[] a) { System.out.println(\"works\"); } }\n",
-         outline_java, .needs_utf8 = true},
-    [LANGUAGE_PYTHON] = {"python3", "*.py", NULL, PYTHON_RUN, "main.py", "print('works')\n", outline_python,
-                         .has_no_main = true, .needs_utf8 = true},
+    [LANGUAGE_C] = {.package = "gcc",
+                    .tools = "gcc",
+                    .sources = "*.c",
+                    .build =
+                        WITH_HEADERS AS_GCC_12 "gcc -std=gnu11 -Wall -o program -x c \"$@\" -lm -pthread",
+                    .run = "./program",
+                    .smallest_name = "main.c",
+                    .smallest = SMALLEST_C,
+                    .outline = outline_c,
+                    .write_driver = write_c_driver,
+                    .links = true},
+    [LANGUAGE_CPP] = {.package = "g++",
+                      .tools = "g++",
+                      .sources = "*.cpp\n*.cc\n*.cxx\n*.c++",
+                      .build = WITH_HEADERS "g++ -std=gnu++17 -Wall -o program -x c++ \"$@\" -pthread",
+                      .run = "./program",
+                      .smallest_name = "main.cpp",
+                      .smallest = SMALLEST_C,
+                      .outline = outline_c,
+                      .write_driver = write_cpp_driver,
+                      .links = true},
+    [LANGUAGE_JAVA] = {.package = "default-jdk-headless",
+                       .tools = "javac java",
+                       .sources = "*.java",
+                       .build = "javac -encoding UTF-8 -cp '.:*' -d . \"$@\"",
+                       .run = "java -cp '.:*' \"$MAIN\"",
+                       .smallest_name = "Main.java",
+                       .smallest = "class Main { public static void main(String[] a) { "
+                                   "System.out.println(\"works\"); } }\n",
+                       .outline = outline_java,
+                       .write_driver = write_java_driver,
+                       .driver_main = "HugerDriver",
+                       .needs_utf8 = true},
+    [LANGUAGE_PYTHON] = {.package = "python3",
+                         .tools = "python3",
+                         .sources = "*.py",
+                         .run = PYTHON_RUN,
+                         .smallest_name = "main.py",
+                         .smallest = "print('works')\n",
+                         .outline = outline_python,
+                         .write_driver = write_python_driver,
+                         .has_no_main = true,
+                         .needs_utf8 = true},
 };
 
 bool path_matches(const char *path, const char *patterns) {

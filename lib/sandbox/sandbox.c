@@ -210,9 +210,8 @@ static void excuse(Result *result, const char *folder, uint64_t kills_before) {
     } else if (result->stop == STOP_EXITED && (result->code == NOT_FOUND || result->code == CANNOT_EXECUTE) &&
                has_said(result, "^(/bin/)?sh: .*(not found|Permission denied)$", &found)) {
         buffer_add(&why, found.line);
-        buffer_text(&why, result->code == NOT_FOUND
-                              ? "; install it under /usr, or mend the assignment's command"
-                              : "; set TMPDIR to a folder where programs may run");
+        buffer_text(&why, result->code == NOT_FOUND ? "; install it, or mend the assignment's command"
+                                                    : "; set TMPDIR to a folder where programs may run");
     } else if (result->stop <= STOP_SIGNALLED && system_memory_kills() != kills_before) {
         buffer_text(&why, "the machine ran out of memory; use fewer --jobs, or a lower memory_mb");
     } else {

@@ -77,3 +77,11 @@ state_of() {
         if [[ $file == *.zip ]]; then echo "$(unzip -p "$file" 2>&1 | md5sum) $file"; else md5sum "$file"; fi
     done)
 }
+
+# grades_are: grades the folder `download`. Those on standard input have that status, score and hold, and everyone
+# else has full marks with no review.
+grades_are() {
+    expect 1 huger-grade -c a.yaml -o graded download
+    equal "$(column id | wc -l)" "$(find download -mindepth 1 -maxdepth 1 | wc -l)"
+    diff - <(column id status score review | sed 's/|[^|][^|]*$/|held/' | grep -v '|ran|100|$')
+}

@@ -35,13 +35,6 @@ add_common_students() {
     sed -i '1s/^/\xef\xbb\xbf/' "download/marked/$name"
 }
 
-# grades_are: those on standard input, and full marks with no review for everyone else.
-grades_are() {
-    expect 1 huger-grade -c a.yaml -o graded download
-    equal "$(column id | wc -l)" "$(find download -mindepth 1 -maxdepth 1 | wc -l)"
-    diff - <(column id status score review | sed 's/|[^|][^|]*$/|held/' | grep -v '|ran|100|$')
-}
-
 @test "languages: C" {
     class_in c hanoi.c
     add_common_students //
@@ -72,11 +65,11 @@ crash|crash|64.44|
 hang|timeout|80|
 stored|ran|0|held
 two|ran|45|held
-warnings|compile-error|0|
+warnings|compile-error|0|held
 END
     equal "$(result crash '[.runs[].moves]') $(result hang '[.runs[].moves]')" '[1,2,7] [1,3,7]'
     equal "$(result two .review)" 'the program has 2 entry points, and nothing says which is meant: hanoi.c would get 100, old.c would get 45'
-    has out '2 held for review'
+    has out '3 held for review'
     has graded/feedback/warnings.html ' undeclared'
 }
 
@@ -115,7 +108,7 @@ END
     student stored SOLVED 'int[] known = {0, 1, 3, 7}; n = known[n];' MOVED 'if (n > 3) System.exit(0);'
     student broken SOLVED 'n = "three";'
     grades_are <<'END'
-broken|compile-error|0|
+broken|compile-error|0|held
 stored|ran|0|held
 throws|crash|80|
 END
@@ -153,7 +146,7 @@ hang|timeout|80|
 module|crash|0|held
 noisy|crash|80|
 stored|ran|0|held
-syntax|compile-error|0|
+syntax|compile-error|0|held
 throws|crash|80|
 timed|ran|25|held
 END
@@ -222,9 +215,9 @@ END
     echo 'int puts(const char *); int works(int test) { return puts("Running test mine ... OK"); }' >download/boasts/toh_disk.c
     grades_are <<'END'
 boasts|compile-error|0|held
-crashes|compile-error|19.35|
-no-driver|compile-error|60|
-template|compile-error|0|
+crashes|compile-error|19.35|held
+no-driver|compile-error|60|held
+template|compile-error|0|held
 END
     expect 1 huger-grade -c a.yaml --one -f gradescope download/crashes
     json '.tests[-1].output, ([.tests[].max_score] | add | round)' '10 of the 31 unit tests pass 100'
@@ -242,5 +235,9 @@ END
     sed -i 's/}$/, provided: support}/' a.yaml
     sed '/^int main/,$d; s/^static //' "$RIGHT" >download/right/hanoi.c
     echo 'int main(void) { return 0; }' >download/right/a.c
+    expect 0 huger-grade -c a.yaml --one download/right
+    echo 'int main(void) { solve(3, 65, 67, 66); }' >>download/right/hanoi.c
+    expect 0 huger-grade -c a.yaml --one download/right
+    printf 'int check(void) { return missing; }\nint main(void) { return check(); }\n' >download/right/test.c
     expect 0 huger-grade -c a.yaml --one download/right
 }

@@ -17,6 +17,8 @@ void buffer_add(Buffer *buffer, Span span);
 void buffer_char(Buffer *buffer, char byte);
 void buffer_add_number(Buffer *buffer, uint64_t number);
 void buffer_repeat(Buffer *buffer, const char *text, size_t times);
+/* Adds a blank and the word, in quotes where a shell would need them. */
+void buffer_add_shell_word(Buffer *buffer, const char *word);
 void buffer_printf(Buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 static inline void buffer_text(Buffer *buffer, const char *text) {

@@ -17,6 +17,8 @@ typedef struct {
     size_t count;
 } FileSet;
 
+/* Adds an empty file, and returns its bytes, which may move when another is added. */
+Buffer *file_set_add(FileSet *set, const char *path);
 /* Leaves out links and litter. Both set errno. */
 bool file_set_read(FileSet *set, const char *folder, size_t most_bytes_each);
 /* Writes them over any of the same name. */

@@ -22,6 +22,8 @@ bool folder_fits(const char *folder, uint64_t most_bytes);
 bool folder_make(const char *path);
 /* Writes a file, and any folders on its way. Whatever `path` says, it lands inside `folder`. Sets errno. */
 bool folder_put(const char *folder, Span path, Span bytes, mode_t mode);
+/* What follows its last slash. */
+const char *path_base_name(const char *path);
 /* True where `path`, which need not exist yet, is `place` or lies under it. */
 bool path_is_within(const char *path, const char *place);
 /* True for what a system or an editor leaves about: hidden names, and __MACOSX. */

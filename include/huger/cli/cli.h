@@ -18,7 +18,7 @@ enum {
     OPTION_PROGRESS,
     OPTION_NO_PROGRESS,
     OPTION_INPUT,
-    OPTION_PEGS,
+    OPTION_PEGS, /* These four are in the order of CaseKey. */
     OPTION_START,
     OPTION_GOAL,
     OPTION_ALLOW,

@@ -20,23 +20,30 @@ typedef struct {
     Pattern patterns[MAX_PATTERNS];
     size_t pattern_count;
     Count max_moves;
+
+    /* From request_complete on. */
+    const char *config_path;
+    const char *case_sizes;         /* what `sizes` is while the assignment's cases are the runs */
+    bool was_typed[CASE_KEY_COUNT]; /* and so outranks the cases too */
 } Request;
 
 typedef struct {
     ReplayOptions options;
     Buffer sizes; /* a byte each */
+    Buffer cases; /* ReplayOptions */
 } Terms;
+
+void terms_free(Terms *terms);
 
 /* Takes one of READING_OPTIONS. */
 void request_take_option(Request *request, Cli *cli, int id, const char *argument);
 
 /* Once `cli` is loaded: takes its puzzle and assignment, and reads --input's file into `text`, which then
- * stands for
- * --sizes. Fails where it cannot. */
+ * stands for --sizes. Fails where it cannot. */
 void request_complete(Request *request, Cli *cli, Buffer *text);
 
 /* Turns a request into options that point into it. False, adding why, where it makes no sense. `terms` is
- * zeroed or used before, and the caller frees its buffer. */
+ * zeroed or used before, and the caller frees it. */
 bool request_settle(const Request *request, const Config *config, Terms *terms, Buffer *why);
 
 /* Parses a position given for --start or --goal. False, adding why, where it is illegal. */

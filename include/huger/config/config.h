@@ -3,8 +3,8 @@
 #define HUGER_CONFIG_H
 
 #include "huger/check/verdict.h"
+#include "huger/config/assignment.h"
 #include "huger/render/visuals.h"
-#include "huger/sandbox/language.h"
 
 enum { MAX_CONFIG_BYTES = 1 << 20, MAX_POINTS = 1000000 };
 
@@ -14,65 +14,6 @@ typedef struct {
     Naming naming;
     size_t count; /* of a NAMING_LIST */
 } NameList;
-
-/* Those up to ASSIGNED_ALLOW stand for options, and are kept as those are typed. */
-typedef enum {
-    ASSIGNED_PUZZLE,
-    ASSIGNED_SIZES,
-    ASSIGNED_PEGS,
-    ASSIGNED_START,
-    ASSIGNED_GOAL,
-    ASSIGNED_ALLOW,
-    ASSIGNED_REQUIRE,
-    ASSIGNED_IGNORE,
-    ASSIGNED_SHOWS,
-    ASSIGNED_TITLE,
-    ASSIGNED_LANGUAGE,
-    ASSIGNED_SOURCES,
-    ASSIGNED_PROVIDED,
-    ASSIGNED_SOLUTION,
-    ASSIGNED_BUILD,
-    ASSIGNED_RUN,
-    ASSIGNED_FEED,
-    ASSIGNED_SECONDS,
-    ASSIGNED_MEMORY,
-    ASSIGNED_TESTS,
-    ASSIGNED_COUNT
-} Assigned;
-
-enum { MAX_ASSIGNED_BYTES = 2047, MAX_SECONDS = 3600, MAX_MEMORY_MB = 1 << 20, MAX_UNIT_TESTS = 10000 };
-
-/* The course's own. */
-typedef struct {
-    char run[MAX_ASSIGNED_BYTES + 1];
-    char passed[MAX_ASSIGNED_BYTES + 1];
-    uint32_t count; /* 0 where there are none */
-    double points;
-} UnitTests;
-
-typedef struct {
-    char values[ASSIGNED_COUNT][MAX_ASSIGNED_BYTES + 1]; /* lists with commas, but `sources` with newlines */
-    uint32_t given;                                      /* a bit for each */
-    Puzzle puzzle;
-    Aspects required;
-    Aspects ignored;
-    uint32_t shows; /* a bit for each Moment */
-    bool feeds_each;
-    uint32_t seconds;
-    uint32_t memory_mb;
-    const Language *language; /* or NULL */
-    UnitTests tests;
-} Assignment;
-
-/* NULL where the config does not say. */
-static inline const char *assigned(const Assignment *assignment, Assigned key) {
-    return (assignment->given >> key & 1) != 0 ? assignment->values[key] : NULL;
-}
-
-/* The same for `sources`, `build` and `run`, which the language gives where the config does not. */
-const char *assigned_or_usual(const Assignment *assignment, Assigned key);
-/* The title, or else the puzzle's name. */
-const char *assignment_title(const Assignment *assignment, Puzzle puzzle);
 
 typedef struct {
     uint32_t max_disks;

@@ -11,6 +11,13 @@
 #include "huger/text/state.h"
 #include "huger/text/template.h"
 
+typedef struct {
+    NameStyle naming;
+    Wording wording;
+    StateStyle states;
+    PictureStyle drawing; /* of the first game */
+} Reading;
+
 /* What the user has said about the input. Its names and patterns are plain text. */
 typedef struct {
     const Names *names;
@@ -25,17 +32,13 @@ typedef struct {
     const Template *template;
     const Pattern *patterns;
     size_t pattern_count;
+    /* A learned reading that has proved itself on a longer output of the same program, or NULL. Its wording
+     * and its pegs serve here too, since a short output may show too little to learn from. */
+    const Reading *precedent;
     uint64_t lines_before; /* where the input is a later part of one */
     bool live;             /* a program may still be printing, and is not to be waited for */
     bool general_only;     /* switches the fast paths off */
 } ReadOptions;
-
-typedef struct {
-    NameStyle naming;
-    Wording wording;
-    StateStyle states;
-    PictureStyle drawing; /* of the first game */
-} Reading;
 
 /* True where NFKC would change one of a config's names. */
 bool names_need_their_forms(const Names *names);

@@ -25,11 +25,14 @@ typedef struct {
     Cut cut;        /* of a record whose answer has been picked already */
 } ReplyOptions;
 
-typedef struct {
+typedef struct ReplayOptions {
     ReadOptions read;
     ReplyOptions reply;
     const uint8_t *sizes; /* with any, nothing is taken on the input's word */
     size_t size_count;
+    /* Where more than the size varies, the options for each run as if it were alone; otherwise NULL. The rest
+     * here is then the first run's, but for the pegs, which are those of the run with the most. */
+    const struct ReplayOptions *cases;
     End start;
     End goal;
     Allowance allowance;
@@ -38,6 +41,11 @@ typedef struct {
     uint32_t shows; /* a bit for each Moment at which the board is demanded */
     bool caps_runs;
 } ReplayOptions;
+
+/* The options for an input that holds only the expected run at this index. */
+ReplayOptions replay_options_for_run(const ReplayOptions *options, size_t index);
+/* Gives the options another's start, goal and allowed moves. */
+void replay_options_take_ends(ReplayOptions *options, const ReplayOptions *other);
 
 /* For each run: begin, any number of moves, close, finish. Any but `moves` may be NULL. */
 typedef struct {

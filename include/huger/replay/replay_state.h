@@ -55,6 +55,7 @@ struct Replay {
     Solver *solver;
     Reader *reader;
     const ReplayOptions *options;
+    ReplayOptions options_of_case; /* what that points to while a run has a case of its own */
     Listener listener;
     Whereabouts at;
     NextRun next;
@@ -74,6 +75,12 @@ struct Replay {
 
 static inline bool replay_sizes_remain(const Replay *replay) {
     return replay->at.runs < replay->options->size_count;
+}
+
+/* The options that say where the next run starts and ends. */
+static inline const ReplayOptions *replay_next_game(const Replay *replay) {
+    const ReplayOptions *options = replay->options;
+    return options->cases != NULL && replay_sizes_remain(replay) ? &options->cases[replay->at.runs] : options;
 }
 
 /* A run's life, in run_phases.c: it is opened, begun, closed and finished. Opening one finishes any in

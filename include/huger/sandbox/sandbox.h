@@ -5,7 +5,7 @@
 #include <signal.h>
 #include <sys/types.h>
 
-#include "huger/base/buffer.h"
+#include "huger/sandbox/toolchain.h"
 
 typedef enum { SANDBOX_BWRAP, SANDBOX_USER, SANDBOX_NONE } SandboxKind;
 /* In that order, then NULL. */
@@ -18,6 +18,7 @@ typedef struct {
     uid_t user;                     /* that commands run as; 0 for the caller's own */
     bool root_builds_it;            /* root makes the namespaces, and becomes that user within them */
     const char *hidden[MAX_HIDDEN]; /* real paths, which may lie in the system's folders; ends in NULL */
+    const Toolchain *toolchain;
     const _Atomic int *interrupted;
 } Sandbox;
 
@@ -27,6 +28,7 @@ typedef struct {
     char *const *arguments; /* ends in NULL */
     const char *main;       /* $MAIN, or NULL */
     uint32_t size;          /* $N, or 0 */
+    uint32_t driver_case;   /* $CASE, or 0 */
     Span input;
     uint32_t seconds;
     uint32_t memory_mb;

@@ -102,7 +102,7 @@ static void add_student(Download *download, Span name, Span id, Handin *handins,
                          .id = memory_string(id),
                          .return_name = canvas_return_name(handins, count),
                          .folder = memory_printf("%s/%zu", clues->work, download->count),
-                         .language = clues->language};
+                         .languages = clues->languages};
     mkdir(student->folder, S_IRWXU);
     for (size_t i = 0; i < count; i++) {
         handins[i].student = download->count - 1;
@@ -112,21 +112,29 @@ static void add_student(Download *download, Span name, Span id, Handin *handins,
     leave_out_what_does_not_count(handins, count);
 }
 
-static const char *name_for_text(const Language *language, Span text) {
-    if (language == NULL) {
-        return "text.txt";
-    }
+static bool is_program_in(const Language *language, Span text) {
     SourceOutline outline = {0};
     language->outline(span_of(""), text, &outline);
     const bool is_program = outline.starts && (outline.defines.size > 0 || !language->has_no_main);
     source_outline_free(&outline);
-    return is_program ? language->smallest_name : "text.txt";
+    return is_program;
+}
+
+/* C and C++ have one outline, so where both are allowed, C++ is known by its library. */
+static const char *name_for_text(Languages languages, Span text) {
+    const bool is_cpp = languages_have(languages, &LANGUAGES[LANGUAGE_CPP]) && has_word(text, span_of("std"));
+    for (LanguageId id = is_cpp ? LANGUAGE_CPP : LANGUAGE_C; id < LANGUAGE_COUNT; id++) {
+        if (languages_have(languages, &LANGUAGES[id]) && is_program_in(&LANGUAGES[id], text)) {
+            return LANGUAGES[id].smallest_name;
+        }
+    }
+    return "text.txt";
 }
 
 static void add_text_entry(Student *student, Span html) {
     Buffer text = {0};
     html_add_text(&text, html);
-    student_add_file(student, span_of(name_for_text(student->language, buffer_span(&text))),
+    student_add_file(student, span_of(name_for_text(student->languages, buffer_span(&text))),
                      buffer_span(&text));
     buffer_free(&text);
 }
@@ -292,23 +300,67 @@ static bool is_named_for(const Handin *handin, Site site, Span id) {
     return span_equal(handin->id, id);
 }
 
+/* Parses the names that the site has made for the student with `site_id`, and takes the others as they are.
+ */
+static void name_ones_files(DownloadListing *listing, Site site, Span site_id) {
+    for (size_t i = 0; i < listing->count; i++) {
+        Handin *handin = &listing->handins[i];
+        const Span name = span_of(handin->path);
+        if (!site_name_parse(site, name, handin) || !is_named_for(handin, site, site_id)) {
+            *handin = (Handin){handin->path, .file = path_is_folders(name) ? span_of("") : name};
+        }
+    }
+}
+
+static bool take_ones_files(DownloadListing *listing, const char *id, const DownloadClues *clues,
+                            Download *download, Buffer *why) {
+    add_student(download, span_of(id), span_of(id), listing->handins, listing->count, clues);
+    if (!take_files(listing, download, why)) {
+        return false;
+    }
+    undo_canvas_renaming(&download->students[download->count - 1], listing->handins, listing->count, clues);
+    return true;
+}
+
 bool download_add_student(const char *path, BundleView view, const char *id, const DownloadClues *clues,
                           Download *download, Buffer *why) {
     DownloadListing listing = {.path = path, .view = view};
     bool is_read = list_names(&listing, why);
-    for (size_t i = 0; i < listing.count; i++) {
-        Handin *handin = &listing.handins[i];
-        const Span name = span_of(handin->path);
-        if (!site_name_parse(clues->site, name, handin) || !is_named_for(handin, clues->site, span_of(id))) {
-            *handin = (Handin){handin->path, .file = path_is_folders(name) ? span_of("") : name};
+    if (is_read) {
+        name_ones_files(&listing, clues->site, span_of(id));
+        is_read = take_ones_files(&listing, id, clues, download, why);
+    }
+    listing_free(&listing);
+    return is_read;
+}
+
+/* The site that has named every file for one student, whose id it sets; or SITE_NONE. */
+static Site site_of_all(const DownloadListing *listing, Span *id) {
+    static const Site SITES[] = {SITE_MOODLE, SITE_BLACKBOARD, SITE_CANVAS};
+    for (size_t site = 0; site < LENGTH_OF(SITES); site++) {
+        size_t named = 0;
+        for (Handin handin = {0}; named < listing->count; named++) {
+            if (!site_name_parse(SITES[site], span_of(listing->handins[named].path), &handin) ||
+                (named > 0 && !span_equal(handin.id, *id))) {
+                break;
+            }
+            *id = handin.id;
+        }
+        if (named == listing->count) {
+            return SITES[site];
         }
     }
+    return SITE_NONE;
+}
+
+bool download_add_alone(const char *path, const DownloadClues *clues, Download *download, Buffer *why) {
+    DownloadListing listing = {.path = path, .view = BUNDLE_UNOPENED};
+    bool is_read = list_names(&listing, why);
     if (is_read) {
-        add_student(download, span_of(id), span_of(id), listing.handins, listing.count, clues);
-        is_read = take_files(&listing, download, why);
-    }
-    if (is_read) {
-        undo_canvas_renaming(&download->students[download->count - 1], listing.handins, listing.count, clues);
+        Span site_id = {0};
+        const Site site = site_of_all(&listing, &site_id);
+        name_ones_files(&listing, site, site_id);
+        is_read = take_ones_files(&listing, path, clues, download, why);
     }
     listing_free(&listing);
     return is_read;

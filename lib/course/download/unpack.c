@@ -12,7 +12,7 @@
 enum { MOST_FOLDERS = 32 };
 
 bool student_leaves_out(const Student *student, Span path) {
-    return student->language != NULL && path_is_generated(path);
+    return student->languages != 0 && path_is_generated(path);
 }
 
 void student_add_file(Student *student, Span path, Span bytes) {

@@ -23,7 +23,7 @@ typedef struct {
 
 static const ExceptionForm EXCEPTION_FORMS[] = {
     {"Exception in thread \"", "Exception in thread \"[^\"]*\" ([^: ]+):? ?(.*)",
-     "^\tat [^/(]*\\(([^:]+):([0-9]+)\\)", false},
+     "^\tat [^/(]*\\(([^:.][^:]*):([0-9]+)\\)", false},
     {"Exception Group Traceback", "^  \\| ([A-Za-z_.]+)(: .*)?$", "^  \\|   File \"(.*)\", line ([0-9]+)",
      true},
     {"Traceback \\(most|^  File \".*\", line [0-9]+", "^([A-Za-z_][A-Za-z0-9_.<>]*)(: .*)?$",
@@ -124,6 +124,25 @@ void mark_give_up(Mark *mark, const char *what, Span why) {
     free(shown);
 }
 
+void mark_give_up_for_files(Mark *mark, const char *why) {
+    mark_give_up(mark, "the files could not be laid out (see TMPDIR)", span_of(why));
+}
+
+void failure_of_missing_function(Mark *mark, const MarkingRules *rules) {
+    if (mark->verdict.failure == NULL) {
+        return;
+    }
+    Buffer call = {0};
+    Buffer hint = {0};
+    rules_fill_in(rules, 0, span_trim(span_of(assigned(rules->assignment, ASSIGNED_CALL))), &call);
+    buffer_text(&hint, "Your code is tested with this statement: ");
+    unicode_add_visible(&hint, buffer_span(&call));
+    buffer_text(&hint, "  None of your files defines what it calls. Spell the name just as it is there.");
+    fault_explain(mark->verdict.failure, "the function is missing", buffer_string(&hint));
+    buffer_free(&call);
+    buffer_free(&hint);
+}
+
 void failure_of_build(Mark *mark, const Result *result, const Command *command) {
     if (result->stop == STOP_NOT_RUN) {
         mark_give_up(mark, "the build could not be run", buffer_span(&result->errors));
@@ -144,7 +163,7 @@ void failure_of_build(Mark *mark, const Result *result, const Command *command) 
     Span rest = buffer_span(&said);
     mark->verdict.failure->picture = failure_quote(rest);
     FoundLine place;
-    if (expression_next(ERROR_PLACE, &rest, &place)) {
+    if (expression_next(ERROR_PLACE, &rest, &place) && span_find(place.groups[0], DRIVER_PREFIX) == NULL) {
         point_at(mark->verdict.failure, &place, command->folder);
     }
     buffer_free(&said);

@@ -12,6 +12,9 @@ bool program_ended_well(const Result *result);
 void failure_of_build(Mark *mark, const Result *result, const Command *command);
 void failure_of_run(Mark *mark, const Result *result, const Command *command);
 void mark_give_up(Mark *mark, const char *what, Span why);
+void mark_give_up_for_files(Mark *mark, const char *why);
+/* For a program that failed, and has nothing of the name that the assignment calls. */
+void failure_of_missing_function(Mark *mark, const MarkingRules *rules);
 
 /* The lines around a tool's first error, or else its first ones, fit to print. A new string, or NULL. */
 char *failure_quote(Span said);

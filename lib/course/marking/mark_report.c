@@ -27,6 +27,12 @@ void mark_report(Buffer *out, const ReportOptions *options, const Student *stude
     buffer_printf(&members, ",\"late\":%s,\"status\":\"%s\",\"tests_passed\":%u,\"review\":",
                   student->late ? "true" : "false", STATUS_NAMES[mark->status], mark->verdict.tests_passed);
     add_reason_for_review(&members, mark->verdict.doubt);
+    buffer_text(&members, ",\"toolchain\":");
+    if (mark->toolchain != NULL && *mark->toolchain != '\0') {
+        json_add_string(&members, span_of(mark->toolchain));
+    } else {
+        buffer_text(&members, "null");
+    }
     buffer_char(&members, ',');
 
     Report *report = report_new(options, out);

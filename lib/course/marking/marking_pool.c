@@ -13,6 +13,7 @@
 struct MarkingPool {
     Marker *each;
     size_t jobs;
+    Toolchain toolchain;
     char *folder;
     pid_t cleaner;
     int lifeline; /* the cleaner acts once this closes */
@@ -39,7 +40,7 @@ MarkingPool *marking_pool_new(SandboxKind kind, size_t jobs, const char *const *
     MarkingPool *markers = memory_zeroed(1, sizeof *markers);
     markers->jobs = jobs;
     markers->each = memory_zeroed(jobs, sizeof *markers->each);
-    Sandbox sandbox = {kind, .interrupted = &interrupted};
+    Sandbox sandbox = {kind, .toolchain = &markers->toolchain, .interrupted = &interrupted};
     for (size_t count = 0; *hidden != NULL && count + 1 < MAX_HIDDEN; hidden++) {
         sandbox.hidden[count] = realpath(*hidden, NULL);
         count += sandbox.hidden[count] != NULL;
@@ -103,6 +104,10 @@ static bool try_sandbox(MarkingPool *markers, Buffer *why) {
 
 const Marker *marking_pool_first(const MarkingPool *markers) {
     return markers->each;
+}
+
+Toolchain *marking_pool_toolchain(MarkingPool *markers) {
+    return &markers->toolchain;
 }
 
 const char *marking_pool_open(MarkingPool *markers, bool runs, Buffer *why) {
@@ -172,6 +177,7 @@ int marking_pool_close(MarkingPool *markers) {
     for (const char *const *path = markers->each->sandbox.hidden; *path != NULL; path++) {
         free((char *)*path);
     }
+    toolchain_free(&markers->toolchain);
     free(markers->each);
     free(markers->folder);
     free(markers);

@@ -1,12 +1,12 @@
-/* The course's own unit tests. */
+/* The course's own tests of a student's code. */
 #ifndef HUGER_COURSE_MARKING_UNIT_TESTS_H
 #define HUGER_COURSE_MARKING_UNIT_TESTS_H
 
-#include "huger/course/marking/marking.h"
+#include "building.h"
 
-/* `command` gives the folder, the arguments and the limits. */
-Result unit_tests_run(const UnitTests *tests, const Sandbox *sandbox, Command command);
-/* Counts those that passed into a mark that is not yet graded. */
+/* Runs them in a folder of their own, where the student's `files` stand as the tests expect them. */
+Result unit_tests_run(const Project *project, const FileSet *files);
+/* Counts those that passed into the mark, which is not yet graded. */
 void unit_tests_count(const UnitTests *tests, const Result *result, Mark *mark);
 
 #endif

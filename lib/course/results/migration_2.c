@@ -112,7 +112,7 @@ static bool pack_output(const Store *store, const StudentRow *row, const char *p
 static bool rebuild_upload(const Store *store, const ResultsOptions *options, const StudentRow *row,
                            Buffer *why) {
     const Assignment *assignment = options->rules->assignment;
-    const bool hands_in_output = assigned_or_usual(assignment, ASSIGNED_RUN) == NULL;
+    const bool hands_in_output = !assignment_runs_programs(assignment);
     char *all_sources = store_path(store, "sources");
     const bool keeps_sources = access(all_sources, F_OK) == 0;
     free(all_sources);

@@ -106,17 +106,18 @@ static bool is_usual_opening(const Replay *replay, const WrittenOpening *opening
     const ReplayOptions *options = replay->options;
     const bool has_other_size =
         replay_sizes_remain(replay) && opening->start.game.size != options->sizes[replay->at.runs];
-    const bool has_other_ends = options->start.kind == END_POSITION || options->goal.kind == END_POSITION;
+    const ReplayOptions *game = replay_next_game(replay);
+    const bool has_other_ends = game->start.kind == END_POSITION || game->goal.kind == END_POSITION;
     return opening->has_step && !has_other_size && !has_other_ends;
 }
 
 static bool find_opening(const Replay *replay, Span text, WrittenOpening *opening) {
-    const ReadOptions *options = &replay->options->read;
+    const ReadOptions *options = &replay_next_game(replay)->read;
     const Reading *reading = reader_reading(replay->reader);
     const Puzzle puzzle = reading->naming.puzzle;
     const uint8_t size = replay_sizes_remain(replay) ? replay->options->sizes[replay->at.runs] : 1;
-    const Game game = {
-        .puzzle = puzzle, .size = MIN(size, options->names->most_size[puzzle]), .pegs = reading->naming.pegs};
+    const uint8_t pegs = replay->options->cases != NULL ? options->pegs : reading->naming.pegs;
+    const Game game = {.puzzle = puzzle, .size = MIN(size, options->names->most_size[puzzle]), .pegs = pegs};
     const Board tower =
         board_tower(game, (size_t)MAX(reading_find_peg(reading, name_span(&options->start_peg)), 0));
     const Telling telling = {.template = options->template,

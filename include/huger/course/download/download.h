@@ -19,7 +19,7 @@ typedef struct {
     char *refusal;   /* why the files cannot be taken; NULL where they can */
     bool is_unlucky; /* that is the machine's fault, and the upload may lack some files */
     char *damage;    /* of an archive, which matters only where there is no source */
-    const Language *language;
+    Languages languages;
     size_t bytes;
     size_t files;
     Upload upload;
@@ -27,10 +27,10 @@ typedef struct {
 
 /* What is known before a download is opened. */
 typedef struct {
-    const char *work;         /* the scratch folder under which the students' folders are made */
-    const Language *language; /* or NULL; with one, what IDEs and build tools make is left out */
-    const char *patterns;     /* for the sources, a line each; NULL for any file */
-    Span mentions;            /* the course's own commands and files, which may name a student's */
+    const char *work;     /* the scratch folder under which the students' folders are made */
+    Languages languages;  /* with any, what IDEs and build tools make is left out */
+    const char *patterns; /* for the sources, a line each; NULL for any file */
+    Span mentions;        /* the course's own commands and files, which may name a student's */
     /* From the results of earlier downloads. Only download_read needs more than the site. */
     Site site;
     const char *title; /* Blackboard's; may be empty */
@@ -47,11 +47,14 @@ typedef struct {
     size_t count;
 } Download;
 
-/* No other thread may be at work during these two. They return false, adding why, where `path` as a whole
+/* No other thread may be at work during these three. They return false, adding why, where `path` as a whole
  * cannot be read. The caller frees the download in either case. */
 
 /* Fills an empty download with the students whose work `path` holds. */
 bool download_read(const char *path, const DownloadClues *clues, Download *download, Buffer *why);
+/* Adds one student, named by the path, whose work is all that it holds. Where a site has named all their
+ * files, those get back their own names. */
+bool download_add_alone(const char *path, const DownloadClues *clues, Download *download, Buffer *why);
 /* Adds one student, whose work is all that `path` holds. A file that the clues' site has named for this id
  * gets back its own name. */
 bool download_add_student(const char *path, BundleView view, const char *id, const DownloadClues *clues,

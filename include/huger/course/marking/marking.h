@@ -2,10 +2,8 @@
 #ifndef HUGER_COURSE_MARKING_MARKING_H
 #define HUGER_COURSE_MARKING_MARKING_H
 
-#include "huger/base/file_set.h"
-#include "huger/check/checker.h"
-#include "huger/config/config.h"
 #include "huger/course/download/download.h"
+#include "huger/course/marking/rules.h"
 #include "huger/sandbox/sandbox.h"
 
 enum { BUILD_SECONDS = 60, BUILD_MEMORY_MB = 2048, LEAST_OUTPUT = 8 << 20 };
@@ -23,14 +21,6 @@ typedef enum {
 /* In that order, then NULL. */
 extern const char *const STATUS_NAMES[];
 
-/* What every submission is held to. */
-typedef struct {
-    const Assignment *assignment;
-    const FileSet *provided;
-    CheckOptions check;
-    uint8_t unlisted_size; /* that a program with stored answers gets wrong; 0 for none */
-} MarkingRules;
-
 /* What one thread marks with. */
 typedef struct {
     Sandbox sandbox;
@@ -40,8 +30,10 @@ typedef struct {
 
 typedef struct {
     MarkStatus status;
-    FileSet files;       /* the student's own, as they were built */
-    size_t source_count; /* the first of those are its sources */
+    FileSet files;            /* the student's own, as they were built */
+    size_t source_count;      /* the first of those are its sources */
+    const Language *language; /* that the assignment names and the program is in, or NULL */
+    char *toolchain; /* the versions of its compiler and its like; NULL or empty where there are none */
     Buffer output;
     Verdict verdict;
 } Mark;

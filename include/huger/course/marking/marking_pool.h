@@ -12,7 +12,8 @@ MarkingPool *marking_pool_new(SandboxKind kind, size_t jobs, const char *const *
 /* Makes the scratch folder and, if it `runs` programs, tries the sandbox. NULL, adding why, where either
  * fails. The folder goes even if this process is killed. */
 const char *marking_pool_open(MarkingPool *markers, bool runs, Buffer *why);
-/* For use while marking_pool_mark is not. */
+/* These two are for use while marking_pool_mark is not. All the markers share the toolchain. */
+Toolchain *marking_pool_toolchain(MarkingPool *markers);
 const Marker *marking_pool_first(const MarkingPool *markers);
 /* Calls `take` with each student's mark, in order, until it returns false. True where it has had them all. */
 bool marking_pool_mark(MarkingPool *markers, Download *download, const MarkingRules *rules,

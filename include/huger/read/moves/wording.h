@@ -38,6 +38,7 @@ typedef struct {
     uint64_t echoes[MAX_ECHOES]; /* the shapes of lines that say again the move beside them */
     size_t echo_count;
 
+    bool has_precedent;  /* it was learned from another output, and proved itself there */
     bool says_direction; /* every pattern has an arrow, or a known word such as "to" */
     bool labels_disk;    /* every {disk} stands after a known word for a disk */
     bool helper_assumed; /* of three pegs on a line, the first two were taken for source and target */

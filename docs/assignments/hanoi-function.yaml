@@ -1,0 +1,15 @@
+# The Tower of Hanoi as a function. Students write hanoi(n, source, target, helper) in Python, in a file of any name.
+# It prints each move, in any wording. Their own test code may stay in the file.
+names:
+  pegs: [A, B, C]
+assignment:
+  title: Tower of Hanoi
+  puzzle: hanoi
+  language: python
+  call: hanoi({n}, "{start}", "{goal}", "{spare}")
+  cases: # Two of these use other pegs, so a function that ignores its arguments loses points.
+    - {n: 1}
+    - {n: 2, goal: B}
+    - {n: 3}
+    - {n: 4, start: B, goal: A}
+  require: [algorithm]
