@@ -17,7 +17,7 @@ HEADERS := $(sort $(shell find include lib tests -name "*.h"))
 SCRIPTS := .ci/run tools/dist/setup tools/dist/make-deb tools/dist/completion.bash tests/run tests/bench/run \
     $(wildcard tests/cli/*.bats tests/cli/*.bash docs/recipes/*[-_]* docs/recipes/kattis/*)
 
-.PHONY: check test sanitize sanitize-threads lint lint-format lint-shell lint-compilers fuzz bench compare
+.PHONY: check test test-toolchains sanitize sanitize-threads lint lint-format lint-shell lint-compilers fuzz bench compare
 
 $(BUILD)/tests/test_%: $(BUILD)/obj/tests/unit/test_%.o $(UNIT_SUPPORT) $(LIBRARY)
 	@mkdir -p $(@D)
@@ -32,6 +32,14 @@ test: $(PROGRAMS) $(UNIT_TESTS) $(FUZZERS:%=$(BUILD)/tests/replay-%)
 	@tests/run $(BUILD) $(TESTS)
 
 check: test
+
+# Debian 12 has none of these versions, so micromamba fetches them from conda-forge.
+NEWER_TOOLCHAINS := $(addprefix $(abspath $(BUILD))/toolchains/,gcc-14 gcc-15 openjdk-25)
+$(NEWER_TOOLCHAINS):
+	micromamba create --yes --quiet --prefix $@ --channel conda-forge $(subst -,=,$(@F))
+
+test-toolchains: $(PROGRAMS) $(NEWER_TOOLCHAINS)
+	@HUGER_TOOLCHAINS=$$(echo $(NEWER_TOOLCHAINS:%=%/bin) | tr ' ' :) tests/run $(BUILD) toolchain
 
 sanitize: | $(AFTER_SETUP)
 	HUGER_SANITIZED=1 $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test

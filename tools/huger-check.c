@@ -1,13 +1,8 @@
 /* huger-check: replays traces and transcripts, and grades them. */
 #include "huger/base/files.h"
-#include "huger/base/memory.h"
 #include "huger/cli/grader.h"
 #include "huger/cli/grading.h"
-#include "huger/replay/sample.h"
-
-#include <errno.h>
-#include <inttypes.h>
-#include <stdlib.h>
+#include "huger/cli/learning.h"
 
 enum { OPTION_JSONL = OPTION_OWN, OPTION_FIELD, OPTION_JUDGE, OPTION_LEARN };
 
@@ -100,27 +95,7 @@ static void learn(Grader *grader, const char *path) {
     if (cli->operand_count > 0 || (cli->output_path != NULL && file_is_same(path, cli->output_path))) {
         cli_fail(cli, "--learn takes one sample, and writes the config elsewhere");
     }
-    const int fd = file_open_input(path);
-    if (fd < 0) {
-        cli_fail(cli, "%s: cannot open it: %s", path, file_error_text(errno));
-    }
-    Source *source = grader->workers->source;
-    Learned *learned = memory_zeroed(1, sizeof *learned);
-    Buffer why = {0};
-    uint64_t line = 0;
-    source_open(source, fd);
-    grader->reported =
-        sample_learn(source, &grader->terms.options, learned, &line, &why) && source_error(source) == 0;
-    if (grader->reported) {
-        config_write_learned(&cli->output.sink.buffer, &learned->template, &learned->names, &learned->start,
-                             &learned->end);
-    } else {
-        cli_complain(cli, EXIT_TROUBLE, "%s:%" PRIu64 ": %s", path, line,
-                     source_error(source) != 0 ? strerror(source_error(source)) : buffer_string(&why));
-    }
-    file_close_input(fd);
-    buffer_free(&why);
-    free(learned);
+    grader->reported = grader_learn(grader, path);
 }
 
 int main(int argc, char **argv) {

@@ -4,8 +4,7 @@
 #include "keys.h"
 #include "sections.h"
 
-/* Plain words go bare; anything else is quoted, so that YAML reads it back as it is. */
-static void write_scalar(Buffer *out, const Name *name) {
+void write_scalar(Buffer *out, const Name *name) {
     bool bare = name->size > 0;
     for (size_t i = 0; i < name->size; i++) {
         bare = bare && (is_letter(name->text[i]) || is_digit(name->text[i]));
@@ -89,59 +88,30 @@ static void write_grading(Buffer *out, const Config *config) {
     }
 }
 
-/* With `all`, the defaults are there as comments. */
-static void write_transcript(Buffer *out, const Template *template, bool all) {
+void write_phrase_key(Buffer *out, const Template *template, Phrase phrase) {
+    buffer_printf(out, "%s: ", TRANSCRIPT_KEYS[phrase]);
+    if (phrase != PHRASE_PEG || template->own_peg_count == 0) {
+        json_add_string(out, span_of(template->phrases[phrase]));
+        return;
+    }
+    for (size_t i = 0; i < template->own_peg_count; i++) {
+        buffer_text(out, i == 0 ? "[" : ", ");
+        json_add_string(out, span_of(template->own_pegs[i]));
+    }
+    buffer_char(out, ']');
+}
+
+/* The defaults are there as comments. */
+static void write_transcript(Buffer *out, const Template *template) {
     buffer_text(out, "transcript:\n");
     for (Phrase phrase = PHRASE_START; phrase < PHRASE_COUNT; phrase++) {
-        const bool is_given = (template->given >> phrase & 1) != 0;
-        const size_t listed = phrase == PHRASE_PEG ? template->own_peg_count : 0;
-        if (!is_given && !all) {
-            continue;
-        }
-        buffer_printf(out, "  %s%s: %s", is_given ? "" : "# ", TRANSCRIPT_KEYS[phrase],
-                      listed > 0 ? "[" : "");
-        for (size_t i = 0; i < MAX(listed, 1); i++) {
-            json_add_string(out, span_of(listed > 0 ? template->own_pegs[i] : template->phrases[phrase]));
-            buffer_text(out, i + 1 < listed ? ", " : listed > 0 ? "]\n" : "\n");
-        }
+        buffer_text(out, (template->given >> phrase & 1) != 0 ? "  " : "  # ");
+        write_phrase_key(out, template, phrase);
+        buffer_char(out, '\n');
     }
-    buffer_text(out, template->top_first ? "  top_first: true\n" : all ? "  top_first: false\n" : "");
-    if (all) {
-        buffer_printf(out, "  %sindent: %" PRIu64 "\n", template->indent.known ? "" : "# ",
-                      template->indent.value);
-    }
-}
-
-static void write_list(Buffer *out, const Names *names, NameListKind kind, size_t count) {
-    buffer_printf(out, "  %s: [", NAME_LIST_KEYS[kind]);
-    for (size_t i = 0; i < count; i++) {
-        write_scalar(out, listed_name(names, kind, i));
-        buffer_text(out, i + 1 < count ? ", " : "]\n");
-    }
-}
-
-void config_write_learned(Buffer *out, const Template *template, const Names *names, const Board *start,
-                          const Board *end) {
-    const Game game = start->game;
-    const Name *smallest = listed_name(names, LIST_HANOI, 0);
-    buffer_text(out, "names:\n");
-    write_list(out, names, LIST_PEGS, game.pegs);
-    if (game.puzzle == PUZZLE_HANOI && !span_is(name_span(smallest), "1")) {
-        write_list(out, names, LIST_HANOI, is_digit(smallest->text[0]) ? MAX_DISKS : game.size);
-    }
-    write_transcript(out, template, false);
-    buffer_printf(out, "assignment:\n  puzzle: %s\n", PUZZLE_NAMES[game.puzzle]);
-    if (game.pegs > MIN_PEGS) {
-        buffer_printf(out, "  pegs: %u\n", game.pegs);
-    }
-    const uint8_t ends[] = {board_tower_peg(start), board_tower_peg(end)};
-    for (size_t i = 0; i < LENGTH_OF(ends); i++) {
-        if (ends[i] != PEG_NONE && ends[i] != (i == 0 ? 0 : game.pegs - 1)) {
-            buffer_printf(out, "  %s: ", ASSIGNMENT_KEYS[ASSIGNED_START + i]);
-            write_scalar(out, &names->pegs[ends[i]]);
-            buffer_char(out, '\n');
-        }
-    }
+    buffer_printf(out, "  top_first: %s\n", template->top_first ? "true" : "false");
+    buffer_printf(out, "  %sindent: %" PRIu64 "\n", template->indent.known ? "" : "# ",
+                  template->indent.value);
 }
 
 void config_write(Buffer *out, const Config *config) {
@@ -153,7 +123,7 @@ void config_write(Buffer *out, const Config *config) {
     write_names(out, config);
     buffer_text(out, "\n# What huger-render writes and `format` demands. Left unset, Hanoi has a space "
                      "between disks, and\n# huger-check takes an indent of 0 or 1.\n");
-    write_transcript(out, &config->transcript, true);
+    write_transcript(out, &config->transcript);
     write_visuals(out, &config->visuals);
     write_grading(out, config);
     write_assignment(out, &config->assignment);

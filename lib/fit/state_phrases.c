@@ -2,7 +2,10 @@
 
 static void keep(char *kept, Span phrase) {
     phrase = span_head(phrase, MAX_PHRASE_BYTES);
-    *(phrase.data == NULL ? kept : (char *)mempcpy(kept, phrase.data, phrase.size)) = '\0';
+    if (phrase.size > 0) {
+        memcpy(kept, phrase.data, phrase.size);
+    }
+    kept[phrase.size] = '\0';
 }
 
 void state_phrase_set(Template *template, Phrase phrase, Span before, const char *middle, Span after) {
@@ -44,27 +47,45 @@ static void add_disks(Buffer *phrase, int32_t width) {
     buffer_printf(phrase, width == 0 ? "{disks}" : "{disks:%d}", width);
 }
 
+/* Whether each peg's text ends in its name, where they are `labelled`, and then `tail`, and whether what
+ * comes before that is the same between any two pegs. Sets what comes before it for the first peg, and for
+ * the others. */
+static bool end_alike(const Span *texts, const Names *names, size_t pegs, bool labelled, Span tail,
+                      Span *first, Span *middle) {
+    for (size_t peg = 0; peg < pegs; peg++) {
+        Span text = texts[peg];
+        const Span name = labelled ? name_span(&names->pegs[peg]) : span_of("");
+        if (!take_ending(&text, tail) || !take_ending(&text, name) ||
+            (peg > 1 && !span_equal(text, *middle))) {
+            return false;
+        }
+        if (peg == 0) {
+            *first = text;
+        } else {
+            *middle = text;
+        }
+    }
+    return true;
+}
+
 /* `texts` stand before each peg's disks and after the last. Where they differ only in the pegs' names, one
  * phrase serves all, and the first and last lose what it takes. */
 static bool part_alike(Template *template, const Names *names, size_t pegs, const int32_t *widths,
                        Span *texts) {
+    for (size_t peg = 1; peg < pegs; peg++) {
+        if (widths[peg] != widths[0]) {
+            return false;
+        }
+    }
     const bool labelled = !span_equal(texts[1], texts[2]);
     Span tail = span_after(texts[1], texts[1].size);
     Span middle = texts[1];
     Span first = texts[0];
-    bool alike = false;
-    for (; !alike && tail.size <= texts[1].size; tail = (Span){tail.data - !alike, tail.size + !alike}) {
-        alike = true;
-        for (size_t peg = 0; peg < pegs && alike; peg++) {
-            Span text = texts[peg];
-            alike = widths[peg] == widths[0] && take_ending(&text, tail) &&
-                    take_ending(&text, labelled ? name_span(&names->pegs[peg]) : span_of("")) &&
-                    (peg < 2 || span_equal(text, middle));
-            *(peg == 0 ? &first : &middle) = text;
-        }
-        if (!alike && tail.size == texts[1].size) {
+    while (!end_alike(texts, names, pegs, labelled, tail, &first, &middle)) {
+        if (tail.size == texts[1].size) {
             return false;
         }
+        tail = span_between(tail.data - 1, span_end(tail));
     }
     const Span opener = shared_edge(middle, first, true);
     middle.size -= opener.size;
@@ -85,7 +106,9 @@ static bool part_alike(Template *template, const Names *names, size_t pegs, cons
 static void part_singly(Template *template, size_t pegs, const int32_t *widths, const Span *texts) {
     Buffer phrase = {0};
     for (size_t peg = 0; peg < pegs; peg++, phrase.size = 0) {
-        buffer_add(&phrase, span_head(texts[peg], peg == 0 ? 0 : SIZE_MAX));
+        if (peg > 0) {
+            buffer_add(&phrase, texts[peg]);
+        }
         add_disks(&phrase, widths[peg]);
         keep(template->own_pegs[peg], buffer_span(&phrase));
     }

@@ -54,10 +54,10 @@ static size_t count_spaces(Span text) {
 }
 
 /* Passes a field in every text, if they all have it. */
-static bool pass(PhraseFit *fit, Cursors *cursors, Field field, int32_t width) {
+static bool pass(PhraseFit *fit, Cursors *cursors, Field field, Padding padding) {
     for (size_t i = 0; i < fit->count; i++) {
         value_of(fit, i, field, cursors->peg);
-        template_pad(&fit->value, 0, width);
+        template_pad(&fit->value, 0, padding);
         if (!span_equal(buffer_span(&fit->value), span_head(rest_of(fit, cursors, i), fit->value.size))) {
             return false;
         }
@@ -72,12 +72,13 @@ typedef struct {
     size_t most;
     size_t width;   /* of a value that has the most, with them */
     size_t longest; /* value */
-    bool varies;
-} Padding;
+    bool varies;    /* the values' lengths do */
+} Spacing;
 
+/* False where a text does not have its value there. */
 static bool measure(PhraseFit *fit, const Cursors *cursors, Field field, bool on_the_right,
-                    Padding *padding) {
-    *padding = (Padding){.fewest = SIZE_MAX};
+                    Spacing *spacing) {
+    *spacing = (Spacing){.fewest = SIZE_MAX};
     for (size_t i = 0; i < fit->count; i++) {
         const Span rest = rest_of(fit, cursors, i);
         const Span value = value_of(fit, i, field, cursors->peg);
@@ -88,62 +89,104 @@ static bool measure(PhraseFit *fit, const Cursors *cursors, Field field, bool on
         }
         const size_t spaces = on_the_right ? count_spaces(span_after(rest, value.size)) : before;
         const size_t columns = unicode_width(value);
-        padding->varies |= i > 0 && columns != padding->longest;
-        padding->width = spaces >= padding->most ? columns + spaces : padding->width;
-        padding->fewest = MIN(padding->fewest, spaces);
-        padding->most = MAX(padding->most, spaces);
-        padding->longest = MAX(padding->longest, columns);
+        spacing->varies |= i > 0 && columns != spacing->longest;
+        if (spaces >= spacing->most) {
+            spacing->width = columns + spaces;
+            spacing->most = spaces;
+        }
+        spacing->fewest = MIN(spacing->fewest, spaces);
+        spacing->longest = MAX(spacing->longest, columns);
     }
     return true;
 }
 
-/* Spaces that every value has are its padding too, but for one that parts it from a word. Where the values
- * are all of one length, only a number with more spaces than that before it is padded. */
-static int32_t width_of(PhraseFit *fit, const Cursors *cursors, Field field, bool on_the_right) {
-    Padding padding;
-    if (!measure(fit, cursors, field, on_the_right, &padding) ||
-        (padding.fewest == padding.most && (padding.varies || on_the_right || field > FIELD_DISK))) {
-        return 0;
+/* How many spaces would stand beside a value that fills its field: none at a bracket or a line's edge. */
+static size_t spaces_beside_full_field(PhraseFit *fit, const Cursors *cursors, Field field,
+                                       bool on_the_right) {
+    if (!on_the_right) {
+        return fit->out.size == 0 || is_one_of(fit->out.data[fit->out.size - 1], "\n[(#") ? 0 : 1;
+    }
+    if (fit->preferred.spaces.known) {
+        return (size_t)fit->preferred.spaces.value;
     }
     const Span after = span_after(rest_of(fit, cursors, 0), value_of(fit, 0, field, cursors->peg).size);
     const Span beyond = span_after(after, count_spaces(after));
-    const bool is_tight = on_the_right
-                              ? beyond.size == 0 || is_one_of(beyond.data[0], "\n])}")
-                              : fit->out.size == 0 || is_one_of(fit->out.data[fit->out.size - 1], "\n[(#");
-    const size_t usual = is_tight ? 0 : 1;
-    const size_t wanted =
-        on_the_right && fit->preferred.spaces.known ? (size_t)fit->preferred.spaces.value : usual;
+    return beyond.size == 0 || is_one_of(beyond.data[0], "\n])}") ? 0 : 1;
+}
+
+/* Spaces that every value has are its padding too, but for one that parts it from a word. Where the values
+ * are all of one length, only a number with more spaces than that before it is padded. */
+static Padding padding_of_spaces(PhraseFit *fit, const Cursors *cursors, Field field, bool on_the_right) {
+    Spacing spacing;
+    if (field == FIELD_STATE || !measure(fit, cursors, field, on_the_right, &spacing) || spacing.most == 0) {
+        return (Padding){0};
+    }
+    const bool may_be_unfilled_number = !spacing.varies && !on_the_right && field <= FIELD_DISK;
+    if (spacing.fewest == spacing.most && !may_be_unfilled_number) {
+        return (Padding){0};
+    }
+    const bool is_overfilled = spacing.longest + spacing.fewest > spacing.width;
     const size_t kept =
-        padding.longest + padding.fewest > padding.width ? padding.fewest : MIN(padding.fewest, wanted);
-    const size_t width = MIN(padding.width - kept, MAX_FIELD_WIDTH);
-    return (!on_the_right && kept > 0) || padding.most == 0 ? 0
-           : on_the_right                                   ? -(int32_t)width
-                                                            : (int32_t)width;
+        is_overfilled ? spacing.fewest
+                      : MIN(spacing.fewest, spaces_beside_full_field(fit, cursors, field, on_the_right));
+    const int32_t width = (int32_t)MIN(spacing.width - kept, MAX_FIELD_WIDTH);
+    if (on_the_right) {
+        return (Padding){.width = -width};
+    }
+    /* The scan passes the kept spaces as text first, and then asks again. */
+    return (Padding){.width = kept > 0 ? 0 : width};
+}
+
+/* A number that some text starts with a zero is as wide as the digits there. */
+static Padding padding_of_zeros(const PhraseFit *fit, const Cursors *cursors, Field field) {
+    const bool is_number =
+        field == FIELD_STEP || field == FIELD_DISK || field == FIELD_N || field == FIELD_MOVES;
+    for (size_t i = 0; i < fit->count && is_number; i++) {
+        const Span rest = rest_of(fit, cursors, i);
+        size_t digits = 0;
+        while (digits < MIN(rest.size, MAX_FIELD_WIDTH) && is_digit(rest.data[digits])) {
+            digits++;
+        }
+        if (digits > 1 && *rest.data == '0') {
+            return (Padding){(int32_t)digits, .with_zeros = true};
+        }
+    }
+    return (Padding){0};
 }
 
 static bool scan(PhraseFit *fit, Cursors cursors);
 
-static bool try_field(PhraseFit *fit, const Cursors *cursors, Field field) {
+static bool try_padded_field(PhraseFit *fit, Cursors cursors, Field field, Padding padding) {
     const size_t size = fit->out.size;
-    const int32_t widths[] = {field == FIELD_STATE ? 0 : width_of(fit, cursors, field, false),
-                              field == FIELD_STATE ? 0 : width_of(fit, cursors, field, true), 0};
-    for (size_t i = 0; i < LENGTH_OF(widths); i++) {
-        Cursors next = *cursors;
-        if ((widths[i] == 0 && i + 1 < LENGTH_OF(widths)) || !pass(fit, &next, field, widths[i])) {
-            continue;
-        }
-        if (field == FIELD_DISKS) {
-            fit->widths[next.peg++] = widths[i];
-            buffer_char(&fit->out, DISKS_MARK);
-        } else {
-            buffer_printf(&fit->out, widths[i] == 0 ? "{%s}" : "{%s:%d}", FIELD_NAMES[field], widths[i]);
-        }
-        if (scan(fit, next)) {
-            return true;
-        }
+    if (!pass(fit, &cursors, field, padding)) {
+        return false;
+    }
+    if (field == FIELD_DISKS) {
+        fit->widths[cursors.peg++] = padding.width;
+        buffer_char(&fit->out, DISKS_MARK);
+    } else if (padding.width == 0) {
+        buffer_printf(&fit->out, "{%s}", FIELD_NAMES[field]);
+    } else {
+        buffer_printf(&fit->out, "{%s:%s%d}", FIELD_NAMES[field], padding.with_zeros ? "0" : "",
+                      padding.width);
+    }
+    const bool fits = scan(fit, cursors);
+    if (!fits) {
         fit->out.size = size;
     }
-    return false;
+    return fits;
+}
+
+static bool try_field(PhraseFit *fit, const Cursors *cursors, Field field) {
+    const Padding paddings[] = {padding_of_zeros(fit, cursors, field),
+                                padding_of_spaces(fit, cursors, field, false),
+                                padding_of_spaces(fit, cursors, field, true)};
+    for (size_t i = 0; i < LENGTH_OF(paddings); i++) {
+        if (paddings[i].width != 0 && try_padded_field(fit, *cursors, field, paddings[i])) {
+            return true;
+        }
+    }
+    return try_padded_field(fit, *cursors, field, (Padding){0});
 }
 
 /* The first peg to be empty says what stands for no disks. */
@@ -196,7 +239,9 @@ static bool may_be_figure(PhraseFit *fit, const Cursors *cursors, Field field) {
         return false;
     }
     const Span before = span_head(fit->specimens->text, cursors->at[0]);
-    const Span after = span_after(rest_of(fit, cursors, 0), value_of(fit, 0, field, 0).size);
+    const size_t zero_padded = (size_t)padding_of_zeros(fit, cursors, field).width;
+    const size_t size = value_of(fit, 0, field, 0).size;
+    const Span after = span_after(rest_of(fit, cursors, 0), MAX(size, zero_padded));
     const bool follows_digit = before.size > 0 && is_digit(span_end(before)[-1]);
     const bool precedes_digit = after.size > 0 && is_digit(after.data[0]);
     const Span plural = word_at(after, false);

@@ -32,22 +32,58 @@ typedef struct {
     size_t run_count;
     Fault *fault;
     bool is_solved; /* every run */
+    bool start_is_given;
 } Sample;
+
+static void add_move(Sample *sample, Move move) {
+    sample->moves = memory_grow(sample->moves, sample->move_count, sizeof *sample->moves);
+    sample->moves[sample->move_count++] = (ToldMove){move, sample->text.size};
+    sample->runs[sample->run_count - 1].count++;
+}
+
+/* Where only states are printed, and none before the first move, the first is one move away from a tower. */
+static void restore_first_move(Sample *sample, const Board *shown) {
+    const Game game = shown->game;
+    for (uint8_t from = 0; from < game.pegs; from++) {
+        for (uint8_t to = 0; to < game.pegs; to++) {
+            const Board tower = board_tower(game, from);
+            const Move move = {.from = from, .to = to, .disk = tower.stack[from][tower.height[from]]};
+            Board moved = tower;
+            if (game.size > 1 && board_play(&moved, &move, 1) == 1 && board_equal(&moved, shown)) {
+                sample->runs[sample->run_count - 1].start = tower;
+                add_move(sample, move);
+                return;
+            }
+        }
+    }
+}
 
 static void on_begin(void *context, Run *run) {
     Sample *sample = context;
     sample->runs = memory_grow(sample->runs, sample->run_count, sizeof *sample->runs);
     sample->runs[sample->run_count++] = (ToldRun){run->start, sample->move_count, 0};
+    if (run->reading->wording.form == FORM_STATES && !sample->start_is_given) {
+        restore_first_move(sample, &run->start);
+    }
 }
 
 static bool on_moves(void *context, Run *run, const Batch *batch) {
-    Sample *sample = context;
+    (void)run;
     for (size_t i = 0; i < batch->count; i++) {
-        sample->moves = memory_grow(sample->moves, sample->move_count, sizeof *sample->moves);
-        sample->moves[sample->move_count++] = (ToldMove){batch->moves[i], sample->text.size};
+        add_move(context, batch->moves[i]);
     }
-    sample->runs[sample->run_count - 1].count = (size_t)run->moves;
     return true;
+}
+
+/* A first state is taken for the opening until the second has come, so the move that it shows is known one
+ * step too late. */
+static void place_first_move(Sample *sample, const ToldRun *run) {
+    ToldMove *moves = sample->moves + run->first;
+    const Span text = buffer_span(&sample->text);
+    if (run->count >= LEAST_STEPS && moves[0].at == moves[1].at) {
+        const size_t lines = span_count(span_after(span_head(text, moves[2].at), moves[1].at), '\n');
+        moves[0].at = span_without_lines(span_head(text, moves[1].at), lines).size;
+    }
 }
 
 static void on_text(void *context, Span text, uint64_t line, EventKind kind) {
@@ -68,9 +104,18 @@ static void on_finish(void *context, Run *run) {
         run->faults[fault_aspect(fault->code)] = NULL;
     }
     sample->is_solved &= run_is_solved(run) && run->moves > 0;
-    sample->learned->names = run->reading->naming.names;
-    sample->learned->start = run->start;
-    sample->learned->end = run->board;
+    const ToldRun *told = &sample->runs[sample->run_count - 1];
+    if (run->reading->wording.form == FORM_STATES) {
+        place_first_move(sample, told);
+    }
+    Learned *learned = sample->learned;
+    learned->names = run->reading->naming.names;
+    learned->peg_order_is_guessed = run->reading->naming.peg_order == PEGS_UNORDERED;
+    learned->start = told->start;
+    learned->end = run->board;
+    learned->moves = told->count;
+    learned->run_count = MIN(sample->run_count, MAX_RUNS);
+    learned->sizes[learned->run_count - 1] = run->start.game.size;
 }
 
 /* A step may start some lines above its move. */
@@ -306,7 +351,8 @@ static bool learn_template(Sample *sample, uint64_t *line, Buffer *why) {
 bool sample_learn(Source *source, const ReplayOptions *options, Learned *learned, uint64_t *line,
                   Buffer *why) {
     Solver *solver = solver_new();
-    Sample sample = {replay_new(solver), .learned = learned, .is_solved = true};
+    Sample sample = {replay_new(solver), .learned = learned, .is_solved = true,
+                     .start_is_given = options->start.kind == END_POSITION};
     ReplayOptions plain = *options;
     plain.read.template = &ASSIGNED_TEMPLATE;
     plain.read.general_only = true;
@@ -317,6 +363,9 @@ bool sample_learn(Source *source, const ReplayOptions *options, Learned *learned
     replay_input(sample.replay, source, &plain,
                  (Listener){&sample, on_begin, on_moves, on_text, NULL, on_finish});
     const bool is_learned = learn_template(&sample, line, why);
+    if (!is_learned && sample.fault != NULL && options->size_count == 0) {
+        buffer_text(why, "; if it holds several games, give their sizes with -n");
+    }
     fault_free(sample.fault);
     free(sample.moves);
     free(sample.runs);

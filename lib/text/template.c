@@ -13,37 +13,50 @@ const Template ASSIGNED_TEMPLATE = {
                 "Step {step}: Move disk {disk} from peg {from} to peg {to}.\n{state}\n", "Done!\n",
                 "{peg}:{disks}", "{disk}", "\n", "", ""}};
 
+static Field field_named(Span name) {
+    Field field = FIELD_STEP;
+    while (field < FIELD_NONE && !span_equal(name, span_of(FIELD_NAMES[field]))) {
+        field++;
+    }
+    return field;
+}
+
+/* What follows the colon in {step:3}, {disks:-9} or {step:03}. */
+static bool parse_padding(Span text, Padding *padding) {
+    const bool is_on_the_right = span_starts(text, "-");
+    uint64_t columns = 0;
+    if (!span_to_number(span_after(text, is_on_the_right ? 1 : 0), &columns) || columns > MAX_FIELD_WIDTH) {
+        return false;
+    }
+    *padding =
+        (Padding){is_on_the_right ? -(int32_t)columns : (int32_t)columns, .with_zeros = *text.data == '0'};
+    return true;
+}
+
 /* False for a brace that is neither doubled nor a field's. */
 static bool take_piece(Span *rest, PhrasePiece *piece) {
-    *piece = (PhrasePiece){FIELD_NONE, span_head(*rest, 0), 0};
-    while (piece->text.size < rest->size && rest->data[piece->text.size] != '{' &&
-           rest->data[piece->text.size] != '}') {
-        piece->text.size++;
+    size_t plain = 0;
+    while (plain < rest->size && !is_one_of(rest->data[plain], "{}")) {
+        plain++;
     }
-    const bool doubled = piece->text.size == 0 && rest->size > 1 && rest->data[0] == rest->data[1];
-    if (piece->text.size > 0 || doubled) {
-        piece->text.size += doubled;
-        *rest = span_after(*rest, piece->text.size + doubled);
+    const bool is_doubled = plain == 0 && rest->size > 1 && rest->data[0] == rest->data[1];
+    if (plain > 0 || is_doubled) {
+        *piece = (PhrasePiece){FIELD_NONE, .text = span_head(*rest, MAX(plain, 1))};
+        *rest = span_after(*rest, is_doubled ? 2 : plain);
         return true;
     }
     const char *close = rest->data[0] == '{' ? memchr(rest->data, '}', rest->size) : NULL;
-    piece->text = close != NULL ? span_between(rest->data, close + 1) : span_head(*rest, 1);
+    *piece =
+        (PhrasePiece){FIELD_NONE, .text = span_between(rest->data, (close != NULL ? close : rest->data) + 1)};
     *rest = span_after(*rest, piece->text.size);
-    Span width = span_between(piece->text.data + 1, MAX(span_end(piece->text) - 1, piece->text.data + 1));
-    const bool is_padded = span_count(width, ':') > 0;
-    const Span name = span_cut(&width, ':');
-    const bool on_the_right = span_starts(width, "-");
-    uint64_t columns = 0;
-    piece->field = FIELD_STEP;
-    while (piece->field < FIELD_NONE && (name.size == 0 || *name.data != *FIELD_NAMES[piece->field] ||
-                                         strncmp(name.data, FIELD_NAMES[piece->field], name.size) != 0 ||
-                                         FIELD_NAMES[piece->field][name.size] != '\0')) {
-        piece->field++;
+    if (close == NULL) {
+        return false;
     }
-    const bool fine = !is_padded || (span_to_number(span_after(width, on_the_right), &columns) &&
-                                     columns <= MAX_FIELD_WIDTH && piece->field != FIELD_STATE);
-    piece->width = !fine ? 0 : on_the_right ? -(int32_t)columns : (int32_t)columns;
-    return fine && piece->field != FIELD_NONE;
+    Span inside = span_between(piece->text.data + 1, close);
+    const bool is_padded = span_count(inside, ':') > 0;
+    piece->field = field_named(span_cut(&inside, ':'));
+    return piece->field != FIELD_NONE &&
+           (!is_padded || (piece->field != FIELD_STATE && parse_padding(inside, &piece->padding)));
 }
 
 PhrasePiece phrase_take(Span *rest) {
@@ -128,17 +141,17 @@ typedef struct {
     size_t peg; /* being written, or PEG_NONE */
 } PhraseWriter;
 
-void template_pad(Buffer *out, size_t start, int32_t width) {
-    if (width == 0) {
+void template_pad(Buffer *out, size_t start, Padding padding) {
+    if (padding.width == 0) {
         return;
     }
     const size_t size = out->size - start;
-    const size_t columns = unicode_width(span_after(buffer_span(out), start));
-    const size_t padding = (size_t)abs(width) - MIN(columns, (size_t)abs(width));
-    buffer_repeat(out, " ", padding);
-    if (width > 0 && padding > 0) {
-        memmove(out->data + start + padding, out->data + start, size);
-        memset(out->data + start, ' ', padding);
+    const size_t width = (size_t)abs(padding.width);
+    const size_t missing = width - MIN(unicode_width(span_after(buffer_span(out), start)), width);
+    buffer_repeat(out, " ", missing);
+    if (padding.width > 0 && missing > 0) {
+        memmove(out->data + start + missing, out->data + start, size);
+        memset(out->data + start, padding.with_zeros ? '0' : ' ', missing);
     }
 }
 
@@ -225,10 +238,10 @@ static void write_phrase(PhraseWriter writer, Span phrase) {
         const PhrasePiece piece = phrase_take(&phrase);
         const size_t start = writer.out->size;
         if (writer.leave_open != NULL && (piece.field == FIELD_STEP || piece.field == FIELD_DISKS)) {
-            writer.leave_open(writer.context, writer.peg, piece.width);
+            writer.leave_open(writer.context, writer.peg, piece.padding);
         } else if (piece.field != FIELD_STATE) {
             write_value(writer, piece);
-            template_pad(writer.out, start, piece.width);
+            template_pad(writer.out, start, piece.padding);
             mark(writer, start, piece.field);
         } else if (writer.telling->board != NULL || writer.leave_open != NULL) {
             write_state(writer);

@@ -168,12 +168,12 @@ void transcriber_seek(Transcriber *transcriber, const Board *board, uint64_t nex
     }
 }
 
-static void end_segment(void *context, size_t slot, int32_t width) {
+static void end_segment(void *context, size_t slot, Padding padding) {
     Transcriber *transcriber = context;
     const Segment *end = (const Segment *)span_end(buffer_span(&transcriber->segments));
     const uint32_t at = transcriber->segments.size == 0 ? 0 : end[-1].at + end[-1].size;
     const Segment segment = {at, (uint32_t)transcriber->texts.size - at,
-                             slot == SLOT_NOTHING ? NULL : &transcriber->slots[slot], width};
+                             slot == SLOT_NOTHING ? NULL : &transcriber->slots[slot], padding};
     buffer_add(&transcriber->segments, (Span){(const char *)&segment, sizeof segment});
 }
 
@@ -181,12 +181,12 @@ static uint32_t write_segments(Transcriber *transcriber, Move move) {
     const size_t first = transcriber->segments.size / sizeof(Segment);
     transcriber->telling.move = move;
     template_write_around(&transcriber->telling, &transcriber->texts, end_segment, transcriber);
-    end_segment(transcriber, SLOT_NOTHING, 0);
+    end_segment(transcriber, SLOT_NOTHING, (Padding){0});
     buffer_reserve(&transcriber->texts, CHUNK);
     size_t most = CHUNK;
     const Segment *segments = (const Segment *)transcriber->segments.data;
     for (size_t i = first; i < transcriber->segments.size / sizeof(Segment); i++) {
-        most += segments[i].size + transcriber->room + (size_t)abs(segments[i].width);
+        most += segments[i].size + transcriber->room + (size_t)abs(segments[i].padding.width);
     }
     transcriber->most_step_bytes = MAX(transcriber->most_step_bytes, most);
     return (uint32_t)first + 1;
@@ -194,10 +194,11 @@ static uint32_t write_segments(Transcriber *transcriber, Move move) {
 
 static __attribute__((noinline)) char *put_padded(char *at, const Segment *segment) {
     const LiveText *slot = segment->slot;
-    const size_t padding = (size_t)abs(segment->width) - MIN(slot->columns, (size_t)abs(segment->width));
-    memset(at, ' ', padding + slot->text.size);
-    memcpy(at + (segment->width > 0 ? padding : 0), slot->text.data, slot->text.size);
-    return at + padding + slot->text.size;
+    const Padding padding = segment->padding;
+    const size_t missing = (size_t)abs(padding.width) - MIN(slot->columns, (size_t)abs(padding.width));
+    memset(at, padding.with_zeros ? '0' : ' ', missing + slot->text.size);
+    memcpy(at + (padding.width > 0 ? missing : 0), slot->text.data, slot->text.size);
+    return at + missing + slot->text.size;
 }
 
 static __attribute__((noinline)) const Segment *prepare(Transcriber *transcriber, Buffer *out, Move move) {
@@ -227,8 +228,8 @@ void transcriber_write_steps(Transcriber *transcriber, Buffer *out, const Move *
             }
             const Span live = {own.slot->text.data, own.slot->text.size};
             at = put(at, texts + own.at, own.size);
-            at =
-                __builtin_expect(own.width == 0, 1) ? put(at, live.data, live.size) : put_padded(at, segment);
+            at = __builtin_expect(own.padding.width == 0, 1) ? put(at, live.data, live.size)
+                                                             : put_padded(at, segment);
         }
         out->size = (size_t)(at - start);
         count_step(&transcriber->slots[SLOT_STEP]);

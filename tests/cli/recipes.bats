@@ -16,9 +16,21 @@ load helpers
         equal "$(jq .score results/results.json)" "${case#*:}"
     done
     has results/results.json 'expected initializer'
+    cp "$FIXTURES/class/crashes-at-the-end.cpp" submission/huger.cpp
+    echo '{"assignment": {"total_points": "20.0"}}' >submission_metadata.json
+    AUTOGRADER=$WORK expect 0 source/run_autograder
+    equal "$(jq -c '[.score, ([.tests[].max_score] | add | round)]' results/results.json)" '[18,20]'
     echo 'rubbish: [' >source/assignment.yaml
     AUTOGRADER=$WORK expect 1 source/run_autograder
     has results/results.json 'not your fault'
+}
+
+@test "recipes: the autograder installs what the assignment's languages need" {
+    for case in 'hanoi-java:default-jdk-headless' 'hanoi-function:python3' 'hanoi:gcc libc6-dev' \
+        'hanoi-arguments:gcc libc6-dev g++ default-jdk-headless python3'; do
+        expect 0 "$ROOT/docs/recipes/make-autograder" "$ROOT/docs/assignments/${case%:*}.yaml" "$BUILD/bin" autograder.zip
+        equal "$(unzip -p autograder.zip setup.sh | sed -n 's/.*install -y //p')" "jq make ${case#*:}"
+    done
 }
 
 @test "recipes: Kattis's validator folder" {

@@ -88,6 +88,53 @@ END
     huger-gen -c learned.yaml 5 | huger-render -c learned.yaml | sed 's/^ //' | cmp - <(huger-gen 5 | huger-render)
 }
 
+# learned_from START MOVE END [PEGS]: learns from the sample for 3 disks that those phrases write.
+learned_from() {
+    printf 'names: {pegs: [%s]}\ntranscript: {start: "%s", move: "%s", end: "%s"}\n' "${4:-A, B, C}" "$1" "$2" "$3" >wanted.yaml
+    echo 'assignment: {puzzle: hanoi}' >>wanted.yaml
+    huger-gen -p hanoi 3 | huger-render -c wanted.yaml -n 3 >sample
+    expect 0 huger-check --learn sample -o learned.yaml
+}
+
+writes_what_was_wanted() {
+    huger-gen -p hanoi 7 | huger-render -c wanted.yaml -n 7 >wanted
+    huger-gen -c learned.yaml 7 | huger-render -c learned.yaml -n 7 | cmp - wanted
+    expect 0 huger-check -c learned.yaml -n 7 --require format wanted
+    lacks learned.yaml guess
+}
+
+@test "templates: --learn finds zero padding, and a start that shows no state" {
+    learned_from '' '#{step:02} disk {disk}: {from} -> {to}\n' 'Total: {moves:04}\n'
+    equal "$(sed -n '1p; $p' sample | paste -sd ' ')" '#01 disk 1: A -> C Total: 0007'
+    writes_what_was_wanted
+    equal "$(sed -n '10p; 100p' wanted | cut -d' ' -f1 | xargs)" '#10 #100'
+    for move in '{state}\n\n' 'After move {step}:\n{state}\n' '{from} -> {to}\n{state}\n'; do
+        learned_from '' "$move" ''
+        writes_what_was_wanted
+    done
+}
+
+@test "templates: --learn says where it guesses, and what else an assignment needs" {
+    learned_from 'Moving {n} disks from 1 to 3\n' '{from} -> {to}\n' 'All on peg 3\n' '1, 2, 3'
+    grep -q '^  start: .*# a guess: {n} was 3, which may be the peg' learned.yaml
+    grep -q '^  end: .*# a guess: 3 is taken for the peg' learned.yaml
+    learned_from 'How many disks? {n}\n' '{from} -> {to}\n' ''
+    grep -q '^  start: .*# a guess: .* was typed in' learned.yaml
+    learned_from '' '{from} -> {to}\n' '' 'Oak, Elm, Ash'
+    grep -q '^  pegs: .*# a guess' learned.yaml
+    sed 's/# \([a-z]*: \)/\1/' learned.yaml >a.yaml
+    expect 0 huger-grade -c a.yaml --print-config
+    for key in title sizes require language feed; do grep -q "^  $key: " out; done
+}
+
+@test "templates: --learn prints no config that its own sample would fail" {
+    printf 'names: {pegs: letters}\ntranscript: {start: "Game\\n{state}\\n"}\n' >wanted.yaml
+    { huger-gen -p hanoi --goal 1 2 && huger-gen -p hanoi 3; } | huger-render -c wanted.yaml >sample
+    expect 2 huger-check --learn sample
+    has err 'would not pass it'
+    equal "$(cat out)" ''
+}
+
 @test "templates: --learn names the first line that it cannot explain" {
     huger-gen -c "$COURSE" 3 | huger-render -c "$COURSE" -n 3 >right
     sed '5s/Move/Now move/' right >sample

@@ -5,6 +5,7 @@
 #include "huger/check/verdict.h"
 #include "huger/config/assignment.h"
 #include "huger/render/visuals.h"
+#include "huger/replay/sample.h"
 
 enum { MAX_CONFIG_BYTES = 1 << 20, MAX_POINTS = 1000000 };
 
@@ -34,9 +35,8 @@ bool config_parse(Span text, Config *config, uint64_t *line, Buffer *why);
 /* A commented file that parses back to the same config. */
 void config_write(Buffer *out, const Config *config);
 
-/* A short file with just the transcript, these names for its pegs and disks, and the game that it is of. */
-void config_write_learned(Buffer *out, const Template *template, const Names *names, const Board *start,
-                          const Board *end);
+/* A short file with what was learned from a sample. The other keys that an assignment needs are comments. */
+void config_write_learned(Buffer *out, const Learned *learned);
 
 /* Points as people type them, such as 40 or 12.5. */
 bool config_parse_points(Span text, double *points);

@@ -9,8 +9,12 @@ enum { MAX_SAMPLE_BYTES = 16 << 20 };
 typedef struct {
     Template template;
     Names names;
-    Board start; /* of the last run */
+    bool peg_order_is_guessed;
+    Board start; /* these three are of the last run */
     Board end;
+    uint64_t moves;
+    uint8_t sizes[MAX_RUNS];
+    size_t run_count;
 } Learned;
 
 /* True only where the template writes the whole sample, byte for byte. Otherwise adds why not, and gives the

@@ -52,11 +52,16 @@ static inline bool template_is_own(const Template *template) {
     return template->given != 0 || template->top_first;
 }
 
+typedef struct {
+    int32_t width; /* negative pads on the right, and 0 not at all */
+    bool with_zeros;
+} Padding;
+
 /* A field, or text that stands as it is. */
 typedef struct {
     Field field;
     Span text;
-    int32_t width; /* negative pads on the right */
+    Padding padding;
 } PhrasePiece;
 
 /* Takes the next piece off a phrase that has been checked. */
@@ -96,11 +101,11 @@ void template_write_disks(const Telling *telling, size_t peg, Buffer *out);
 
 /* As template_write for a move, but `leave_open` is called in place of writing the step, with a peg of
  * PEG_NONE, and each peg's disks. */
-typedef void (*OpenField)(void *context, size_t peg, int32_t width);
+typedef void (*OpenField)(void *context, size_t peg, Padding padding);
 void template_write_around(const Telling *telling, Buffer *out, OpenField leave_open, void *context);
 
 /* Pads what has been written since `start`. */
-void template_pad(Buffer *out, size_t start, int32_t width);
+void template_pad(Buffer *out, size_t start, Padding padding);
 Span template_between_disks(const Template *template, Puzzle puzzle);
 
 #endif

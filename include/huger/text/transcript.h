@@ -15,7 +15,7 @@ typedef struct {
     uint32_t at; /* in Transcriber.texts */
     uint32_t size;
     const LiveText *slot; /* NULL after the last */
-    int32_t width;
+    Padding padding;
 } Segment;
 
 /* A step costs a few copies: all but its number and its disks is written once for each different move. A

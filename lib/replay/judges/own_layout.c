@@ -79,7 +79,7 @@ static void write_peg(const OwnLayout *layout, const Run *run, size_t peg, Span 
         buffer_char(out, ' ');
     }
     if (padding_of(as_printed) > 1) {
-        template_pad(out, start, -(int32_t)unicode_width(as_printed));
+        template_pad(out, start, (Padding){.width = -(int32_t)unicode_width(as_printed)});
     }
 }
 
