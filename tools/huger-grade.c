@@ -245,7 +245,6 @@ static void settle_job(GradeJob *job) {
     Cli *cli = &job->cli;
     Config *config = &cli->config;
     job->submissions = cli->operand_count > 0 ? cli->operands[0] : NULL;
-    config->rubric.of_programs = true;
     if (!config->audience_given) {
         config->rubric.audience = AUDIENCE_STUDENT;
     }

@@ -10,9 +10,8 @@ typedef enum {
     CONCERN_COUNT
 } Concern;
 
-static const Aspects CONCERNS[CONCERN_COUNT] = {
-    1U << ASPECT_RULES | 1U << ASPECT_GOAL | 1U << ASPECT_ALGORITHM | 1U << ASPECT_OPTIMAL, 1U << ASPECT_RUNS,
-    1U << ASPECT_DISKS, 1U << ASPECT_STATES, 1U << ASPECT_FORMAT};
+static const Aspects CONCERNS[CONCERN_COUNT] = {ASPECTS_OF_MOVES, 1U << ASPECT_RUNS, 1U << ASPECT_DISKS,
+                                                1U << ASPECT_STATES, 1U << ASPECT_FORMAT};
 
 /* A fault with no named mistake goes with any other of its code. */
 static bool is_same_cause(const Fault *fault, const Fault *earlier) {
@@ -51,7 +50,7 @@ static bool follows_from_another(const Verdict *verdict, const RunVerdict *run, 
     if (concern == CONCERN_FORMAT && (verdict->flaw_count > 0 || verdict->cause_count > 0)) {
         return true;
     }
-    return fault->was_told || (fault->is_broken_off && verdict->failure != NULL);
+    return fault->is_a_result || (fault->is_broken_off && verdict->failure != NULL);
 }
 
 static void gather_concern(Verdict *verdict, Aspects required, Concern concern) {

@@ -4,7 +4,6 @@
 #include "huger/check/aspects/divergence.h"
 #include "huger/check/aspects/format_judge.h"
 #include "huger/check/aspects/waste.h"
-#include "huger/check/hints/doubts.h"
 #include "huger/check/hints/hints.h"
 #include "huger/read/reading_options.h"
 #include "huger/text/position.h"
@@ -12,7 +11,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_RECORDED_RUNS = 40, MOST_SAMPLED_MOVES = 16 * 1024 };
+enum { MOST_RECORDED_RUNS = 40 };
 
 struct Checker {
     Solver *solver;
@@ -164,17 +163,31 @@ static Evidence evidence_for(const Checker *checker, const Fault *fault, const R
                       .previous_final = run != NULL && run->number > 1 ? &checker->previous_final : NULL};
 }
 
-/* At the wrong size, or past the sizes, the other faults have no cause of their own. */
+/* Once the moves have gone wrong, the disks and boards that a program prints are wrong because of that. A
+ * wrong move may even get the right pegs by chance, and show first by the disk that it names. */
+static bool results_from_wrong_moves(const Run *run, const Fault *fault, Aspects binding) {
+    const Fault *in_moves = fault_earliest(run->faults, binding & ASPECTS_OF_MOVES);
+    const Fault *ending = run->faults[ASPECT_GOAL];
+    const bool is_complete = run_is_solved(run) || (ending != NULL && ending->code == FAULT_WRONG_GOAL);
+    if (in_moves == NULL || fault_is_doubt(in_moves) || is_complete || fault->step == 0) {
+        return false;
+    }
+    const Aspect aspect = fault_aspect(fault->code);
+    return aspect == ASPECT_DISKS || (aspect == ASPECT_STATES && fault->step >= in_moves->step);
+}
+
 static void add_hints(Checker *checker, Run *run, const RunVerdict *judged) {
     const Aspects binding = verdict_binding(judged, checker->options->rubric.required);
     const Fault *first = fault_earliest(run->faults, binding);
     Aspects left = binding & ~(1U << ASPECT_FORMAT);
     for (Fault *fault; (fault = fault_earliest(run->faults, left)) != NULL;
          left &= ~(1U << fault_aspect(fault->code))) {
-        const Evidence evidence = evidence_for(checker, fault, run);
-        if (fault_is_doubt(fault)) {
-            doubt_advise(fault, run);
-        } else if (fault == first || fault_aspect(first->code) != ASPECT_RUNS) {
+        /* At the wrong size, or past the sizes, the other faults have no cause of their own. */
+        const bool results_from_size = fault != first && fault_aspect(first->code) == ASPECT_RUNS;
+        if (!fault_is_doubt(fault) && (results_from_size || results_from_wrong_moves(run, fault, binding))) {
+            fault->is_a_result = true;
+        } else {
+            const Evidence evidence = evidence_for(checker, fault, run);
             hints_add(fault, &evidence);
         }
     }
@@ -182,10 +195,12 @@ static void add_hints(Checker *checker, Run *run, const RunVerdict *judged) {
 
 /* True where we have all the moves that the program wrote for a game of the asked size. */
 static bool moves_are_known(const Run *run) {
-    if (run->faults[ASPECT_RUNS] != NULL || run_is_lost(run) || run->written.count > MOST_SAMPLED_MOVES) {
+    const Fault *rules = run->faults[ASPECT_RULES];
+    /* A number that is no peg may have been misread, but it may also be what a wrong formula gives. */
+    const bool has_strange_peg = rules != NULL && rules->code == FAULT_NO_SUCH_PEG;
+    if (run->faults[ASPECT_RUNS] != NULL || (run_is_lost(run) && !has_strange_peg)) {
         return false;
     }
-    const Fault *rules = run->faults[ASPECT_RULES];
     if (rules == NULL || rules->has_move) {
         return true;
     }
@@ -211,6 +226,9 @@ static bool sample_run(Checker *checker, const Run *run) {
                            .from = board_tower_peg(&lineage.start),
                            .to = board_peg_of(&end, game_largest_disk(game)),
                            .count = run->written.count};
+    if (run->goal.any && game.puzzle == PUZZLE_HANOI) {
+        sample->to = PEG_NONE;
+    }
     memcpy(sample->moves, run->written.moves, sizeof sample->moves);
     const Fault *wrong = fault_earliest(run->faults, 1U << ASPECT_RULES | 1U << ASPECT_ALGORITHM);
     if (wrong != NULL && wrong->has_move) {
@@ -260,6 +278,7 @@ static RunVerdict judge_run(const Checker *checker, const Run *run) {
                          .extra = run->extra,
                          .solved = run_is_solved(run),
                          .stopped = run->stopped,
+                         .never_ends = run_never_ends_after_goal(run),
                          .bannered = run->claims.bannered,
                          .headed = run->claims.headed,
                          .follows_algorithm =

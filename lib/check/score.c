@@ -6,37 +6,50 @@ static const double MOST_FOR_FIXED_MOVES = 0.25;
 /* Half of this stays below the reward for a pass, when both are printed to four places. */
 static const double BEST_FAILING_PROGRESS = 0.9998;
 
-/* Of the points that a run has to give in one aspect. */
-static double share_earned(const Verdict *verdict, const RunVerdict *run, Aspect aspect,
-                           const Rubric *rubric) {
-    if (run->extra || verdict->unproven) {
-        return 0;
+/* A run that never ends is at fault in `runs` alone, if all was right when it reached the goal. */
+static bool passes_aspect(const Verdict *verdict, const RunVerdict *run, Aspect aspect) {
+    if (run->never_ends) {
+        return aspect != ASPECT_RUNS &&
+               (run->faults[aspect] == NULL || run->faults[aspect]->step > run->moves);
     }
-    const double if_judged_alone = run->outcomes[aspect] == OUTCOME_PASS ? 1 : 0;
-    if (rubric->scoring == SCORING_ASPECTS) {
-        return if_judged_alone;
-    }
-    if (rubric->of_programs && verdict->ignores_size) {
-        const double most = MIN(1, MOST_FOR_FIXED_MOVES * (double)verdict->expected_runs);
-        return run->solved ? most * if_judged_alone : 0;
-    }
-    if (run->solved) {
-        return if_judged_alone;
-    }
-    const double least = rubric->of_programs && verdict->has_one_slip ? SHARE_FOR_ONE_SLIP : 0;
-    return MAX(run->progress / 2, least);
+    return verdict->ok || run->outcomes[aspect] == OUTCOME_PASS;
 }
 
-static void score_aspect(Verdict *verdict, Aspect aspect, const Rubric *rubric) {
+/* The scoring rule. It sets the run's credit, and its share of its points in each aspect. */
+static void score_run(const Verdict *verdict, RunVerdict *run, const Rubric *rubric) {
+    const bool goal_is_waived = !aspects_have(rubric->required, ASPECT_GOAL) && !run->stopped;
+    const bool counts_as_solved = run->solved || run->never_ends || goal_is_waived;
+    double if_passed = 0;
+    double otherwise = 0;
+    if (run->extra || verdict->unproven) {
+        run->credit = CREDIT_NONE;
+    } else if (rubric->scoring == SCORING_PROGRESS && verdict->ignores_size && !verdict->ok) {
+        run->credit = CREDIT_FIXED_MOVES;
+        if_passed = run->solved ? MIN(1, MOST_FOR_FIXED_MOVES * (double)verdict->expected_runs) : 0;
+    } else if (rubric->scoring == SCORING_ASPECTS || counts_as_solved) {
+        run->credit = CREDIT_BY_ASPECT;
+        if_passed = 1;
+    } else if (verdict->has_one_slip && run->progress / 2 < SHARE_FOR_ONE_SLIP) {
+        run->credit = CREDIT_FOR_SLIP;
+        if_passed = otherwise = SHARE_FOR_ONE_SLIP;
+    } else {
+        run->credit = CREDIT_BY_PROGRESS;
+        if_passed = otherwise = run->progress / 2;
+    }
+    for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
+        run->shares[aspect] = passes_aspect(verdict, run, aspect) ? if_passed : otherwise;
+    }
+}
+
+static double points_earned(const Verdict *verdict, Aspect aspect, const Rubric *rubric) {
     /* A run too many takes its share of the points for `runs`, or a failed file could earn full marks. */
     const size_t sharers =
         aspect == ASPECT_RUNS ? MAX(verdict->expected_runs, verdict->run_count) : verdict->expected_runs;
-    const double points_per_run = sharers == 0 ? 0 : rubric_points(rubric, aspect) / (double)sharers;
-    verdict->earned[aspect] = 0;
-    for (RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
-        run->earned[aspect] = points_per_run * share_earned(verdict, run, aspect, rubric);
-        verdict->earned[aspect] += run->earned[aspect];
+    double shares = 0;
+    for (size_t i = 0; i < verdict->run_count; i++) {
+        shares += verdict->runs[i].shares[aspect];
     }
+    return sharers == 0 ? 0 : rubric_points(rubric, aspect) * (shares / (double)sharers);
 }
 
 static double mean_progress(const Verdict *verdict) {
@@ -83,8 +96,11 @@ void score_verdict(Verdict *verdict, const Rubric *rubric) {
     verdict->reward = reward_of(verdict, rubric->required);
     verdict->earned_by_tests = rubric->test_points * verdict->tests_passed / MAX(rubric->test_count, 1);
     double score = verdict->earned_by_tests;
+    for (size_t i = 0; i < verdict->run_count; i++) {
+        score_run(verdict, &verdict->runs[i], rubric);
+    }
     for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
-        score_aspect(verdict, aspect, rubric);
+        verdict->earned[aspect] = points_earned(verdict, aspect, rubric);
         score += verdict->earned[aspect];
     }
     verdict->score = to_hundredths(score);

@@ -233,6 +233,21 @@ static void refuse_key(Walker *walker, const Assignment *assignment, Assigned ke
     }
 }
 
+/* Any number will do for the fields. */
+static void check_statement(const Assignment *assignment, const Language *language, Buffer *why) {
+    CaseFields fields;
+    for (ToldField field = TOLD_SIZE; field < TOLD_COUNT; field++) {
+        fields.values[field] = name_of(span_of("1"));
+    }
+    const Span call = span_of(assignment->values[ASSIGNED_CALL]);
+    Buffer statement = {0};
+    if (fields_check(call, why)) {
+        fields_fill(call, &fields, &statement);
+        statement_check(buffer_span(&statement), language, why);
+    }
+    buffer_free(&statement);
+}
+
 static void check_call(Walker *walker, const Assignment *assignment) {
     const Language *language = assignment_language(assignment);
     const char *build = assigned(assignment, ASSIGNED_BUILD);
@@ -242,7 +257,7 @@ static void check_call(Walker *walker, const Assignment *assignment) {
     } else if (build != NULL && strstr(build, "$@") == NULL) {
         buffer_text(&why, "its driver is among the build's arguments, so `build` must pass on \"$@\"");
     } else {
-        statement_check(span_of(assignment->values[ASSIGNED_CALL]), language, &why);
+        check_statement(assignment, language, &why);
     }
     if (why.size > 0) {
         refuse_key(walker, assignment, ASSIGNED_CALL, buffer_string(&why));

@@ -35,16 +35,27 @@ static bool has_one_size(const Learned *learned) {
     return true;
 }
 
-/* A sample of one size cannot show whether a number goes with the size, or is a peg's name. */
+/* True where a word outside the phrase's fields says what that number is. */
+static bool speaks_of(const char *phrase, Field field) {
+    return expression_is_in(field == FIELD_N ? "(^|[^{])([Dd]is[kc]|[Pp]air|[Rr]ing|[Ss]ize|[Nn] ?=)"
+                                             : "(^|[^{])([Mm]ove|[Ss]tep|[Tt]otal)",
+                            span_of(phrase));
+}
+
+/* A sample of one size cannot show whether a number goes with the size, is fixed, or is a peg's name. */
 static void add_guess_at_number(Buffer *guesses, const Learned *learned, const char *phrase, Field field,
                                 uint64_t value) {
     const Name number = name_in_series(NAMING_NUMBERS, (uint32_t)value);
     const char *meaning = field == FIELD_N ? "the size" : "the number of moves";
-    if (!has_one_size(learned) ||
-        name_find(learned->names.pegs, learned->start.game.pegs, name_span(&number)) < 0) {
+    if (!has_one_size(learned)) {
         return;
     }
-    if (phrase_has(phrase, field)) {
+    if (name_find(learned->names.pegs, learned->start.game.pegs, name_span(&number)) < 0) {
+        if (phrase_has(phrase, field) && !speaks_of(phrase, field)) {
+            buffer_printf(guesses, "; {%s} was %s, which may be a fixed number and not %s",
+                          FIELD_NAMES[field], number.text, meaning);
+        }
+    } else if (phrase_has(phrase, field)) {
         buffer_printf(guesses, "; {%s} was %s, which may be the peg and not %s", FIELD_NAMES[field],
                       number.text, meaning);
     } else if (has_word(span_of(phrase), name_span(&number))) {

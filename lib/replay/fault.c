@@ -15,14 +15,14 @@ static const struct {
     Aspect aspect;
     const char *words;
 } CODES[] = {
-    [FAULT_EXTRA_RUN] = {"extra-run", ASPECT_RUNS, "a run too many"},
+    [FAULT_EXTRA_RUN] = {"extra-run", ASPECT_RUNS, "a game too many"},
     [FAULT_WRONG_SIZE] = {"wrong-size", ASPECT_RUNS, "the wrong number of disks"},
     [FAULT_MISSING_RUN] = {"missing-run", ASPECT_RUNS, "a size is not solved"},
     [FAULT_NO_MOVES] = {"no-moves", ASPECT_RULES, "no moves"},
     [FAULT_CUT_OFF] = {"cut-off", ASPECT_RULES, "the reply is cut off"},
     [FAULT_AMBIGUOUS] = {"ambiguous", ASPECT_RULES, "the output can be read in two ways"},
     [FAULT_UNREADABLE_LINE] = {"unreadable-line", ASPECT_RULES, "a line that could not be read"},
-    [FAULT_OVER_LIMIT] = {"over-limit", ASPECT_RULES, "far too many moves"},
+    [FAULT_OVER_LIMIT] = {"over-limit", ASPECT_RULES, "far too much output"},
     [FAULT_NO_SUCH_PEG] = {"no-such-peg", ASPECT_RULES, "a peg that does not exist"},
     [FAULT_SAME_PEG] = {"same-peg", ASPECT_RULES, "a move that goes nowhere"},
     [FAULT_FORBIDDEN_MOVE] = {"forbidden-move", ASPECT_RULES, "a move that is not allowed"},
@@ -61,6 +61,12 @@ Fault *fault_at(FaultCode code, uint64_t step, const KeptLine *where, char *mess
 }
 
 void fault_free(Fault *fault) {
+    if (fault != NULL && fault->execution != NULL) {
+        free(fault->execution->command);
+        free(fault->execution->input);
+        free(fault->execution->last_lines);
+        free(fault->execution);
+    }
     if (fault != NULL) {
         free(fault->message);
         free(fault->quote);
@@ -160,11 +166,18 @@ const char *fault_words(const char *name) {
     return name;
 }
 
+const char *fault_mistake(const Fault *fault) {
+    return fault->mistake != NULL ? fault->mistake : CODES[fault->code].words;
+}
+
 Aspect fault_aspect(FaultCode code) {
     return CODES[code].aspect;
 }
 
 bool fault_has_step(const Fault *fault) {
+    if (fault->code == FAULT_PROGRAM_FAILED) {
+        return fault->has_board;
+    }
     return fault->code != FAULT_MISSING_RUN && fault->code < FAULT_PROGRAM_FAILED;
 }
 

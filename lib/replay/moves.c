@@ -47,7 +47,7 @@ static void play_carefully(Mover *mover, Attempt attempt) {
     attempt.move = move_meant(&run->board, attempt.written);
     moves_remember(&run->written, &attempt.move, 1);
     if (run->moves == mover->limit) {
-        char *message = memory_printf("the run goes on past %" PRIu64 " moves (--max-moves)", run->moves);
+        char *message = memory_printf("the game goes on past %" PRIu64 " moves (--max-moves)", run->moves);
         run_file_fault(run, fault_new(FAULT_OVER_LIMIT, run->moves + 1, attempt.line, attempt.quote, message),
                        NO_GROUNDS);
         return;

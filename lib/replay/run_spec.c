@@ -59,7 +59,12 @@ static void settle_size(Run *run, RunSources sources, Game *game) {
 }
 
 static size_t peg_named(Run *run, RunSources sources, const Name *name, const char *option) {
-    const int peg = reading_find_peg(run->reading, name_span(name));
+    int peg = reading_find_peg(run->reading, name_span(name));
+    /* A trace numbers its pegs, whatever the config calls them. */
+    if (peg < 0 && run->reading->wording.form == FORM_TRACE) {
+        const Names *names = sources.options->read.names;
+        peg = name_find(names->pegs, names->most_pegs, name_span(name));
+    }
     if (peg >= 0 && peg < run->board.game.pegs) {
         return (size_t)peg;
     }
@@ -187,10 +192,11 @@ static RunGrounds grounds_of(const Run *run, const ReplayOptions *options) {
 
 static void refuse_extra_run(Run *run, RunSources sources) {
     const size_t asked = sources.options->size_count;
-    Fault *fault = fault_at(FAULT_EXTRA_RUN, 0, sources.opening,
-                            memory_printf("another run starts here, after the %zu asked for", asked));
-    fault->expected = memory_printf("%zu run%s", asked, plural(asked));
-    fault->got = memory_printf("run %" PRIu64, run->number);
+    Fault *fault =
+        fault_at(FAULT_EXTRA_RUN, 0, sources.opening,
+                 memory_printf("another game starts here, after the %zu that the input asks for", asked));
+    fault->expected = memory_printf("%zu game%s", asked, plural(asked));
+    fault->got = memory_printf("game %" PRIu64, run->number);
     run_file_fault(run, fault, run->grounds.board);
 }
 
@@ -202,7 +208,7 @@ static void refuse_size(Run *run, RunSources sources) {
     char *expected = size_text(run->start.game);
     char *got = size_text(run->claims.start.game);
     Fault *fault = fault_at(FAULT_WRONG_SIZE, 0, sources.opening,
-                            memory_printf("this run has %s, and should have %s", got, expected));
+                            memory_printf("this game has %s, but it should have %s", got, expected));
     fault->expected = expected;
     fault->got = got;
     run_file_fault(run, fault, GROUND_SHOWN_SIZE | GROUND_EARLIER_LINES);
@@ -253,9 +259,9 @@ Fault *spec_missing_run(const ReplayOptions *options, uint64_t runs, uint64_t li
     const uint8_t size = options->sizes[index];
     const char *unit = puzzle_unit(options->read.puzzle, size);
     Fault *fault = fault_new(FAULT_MISSING_RUN, 0, line, span_of(""),
-                             memory_printf("the output ends before the run with %u %s", size, unit));
+                             memory_printf("the output ends before the game with %u %s", size, unit));
     fault->run = index + 1;
-    fault->expected = memory_printf("%zu run%s", options->size_count, plural(options->size_count));
-    fault->got = memory_printf("%zu run%s", index, plural(index));
+    fault->expected = memory_printf("%zu game%s", options->size_count, plural(options->size_count));
+    fault->got = memory_printf("%zu game%s", index, plural(index));
     return fault;
 }

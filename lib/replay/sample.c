@@ -340,7 +340,11 @@ static bool learn_template(Sample *sample, uint64_t *line, Buffer *why) {
         blame_fault(fault, line, why);
         return false;
     }
-    if (!may_fit) {
+    if (!sample->is_solved) {
+        buffer_text(why,
+                    "as it was read, the sample does not solve its game; if it does, give the wording of its "
+                    "moves with --pattern");
+    } else if (!may_fit) {
         buffer_text(why, "too few moves to learn from; end the sample with a game of three moves or more");
     } else if (!fits) {
         blame_line_at(buffer_span(&sample->text), explained, line, why);

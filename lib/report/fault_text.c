@@ -4,6 +4,7 @@
 #include "huger/base/json.h"
 #include "huger/base/unicode.h"
 #include "huger/render/terminal/painter.h"
+#include "score_words.h"
 
 #include <inttypes.h>
 #include <sys/param.h>
@@ -85,7 +86,7 @@ static void write_picture(const Writer *writer, const Fault *fault) {
                              true,
                              "\n"};
     const Scene scene = {fault->board, .has_refused = fault->has_move, .refused = fault->move};
-    if (fault->picture == NULL) {
+    if (fault->picture == NULL || fault->code >= FAULT_PROGRAM_FAILED) {
         painter_paint(&painter, &scene, writer->out);
         return;
     }
@@ -119,17 +120,36 @@ void write_sentences(const Writer *writer, Span text) {
     }
 }
 
-static void write_counted(const Writer *writer, const Fault *fault, bool required, uint64_t count) {
-    Buffer text = {0};
-    const bool is_doubt = fault_is_doubt(fault);
-    write_lead(writer, fault->line, required && !is_doubt ? INK_ERROR : INK_HIGHLIGHT,
-               is_doubt   ? "unsure"
-               : required ? "error"
-                          : "note");
+static void add_for_student(Buffer *out, const Verdict *verdict, const Fault *fault, uint64_t count) {
+    Buffer place = {0};
+    add_fault_place(&place, verdict, fault);
     if (count > 0) {
-        buffer_printf(&text, "%s, on %" PRIu64 " line%s; ", fault->mistake, count, plural(count));
+        buffer_printf(out, "%s, on %" PRIu64 " line%s.", fault->mistake, count, plural(count));
+    } else {
+        unicode_add_visible(out, span_of(fault->message));
+        buffer_char(out, '.');
     }
-    feedback_write_fault(&text, fault);
+    if (place.size > 0) {
+        buffer_printf(out, " (%s.)", buffer_string(&place));
+    }
+    buffer_free(&place);
+}
+
+static void write_counted(const Writer *writer, const Fault *fault, bool required, uint64_t count) {
+    if (fault_is_doubt(fault)) {
+        write_lead(writer, fault->line, INK_HIGHLIGHT, "unsure");
+    } else {
+        write_lead(writer, fault->line, required ? INK_ERROR : INK_HIGHLIGHT, required ? "error" : "note");
+    }
+    Buffer text = {0};
+    if (writer->options->rubric->audience == AUDIENCE_STUDENT) {
+        add_for_student(&text, writer->verdict, fault, count);
+    } else {
+        if (count > 0) {
+            buffer_printf(&text, "%s, on %" PRIu64 " line%s; ", fault->mistake, count, plural(count));
+        }
+        feedback_write_fault(&text, fault);
+    }
     write_sentences(writer, buffer_span(&text));
     buffer_free(&text);
 }
@@ -146,13 +166,27 @@ void write_hint(const Writer *writer, const Fault *fault) {
     }
 }
 
+static void write_quoted_lines(Buffer *out, const char *name, const char *lines) {
+    const int name_columns = *name != '\0' ? (int)strlen("last lines: ") : 0;
+    for (Span rest = span_of(lines != NULL ? lines : ""); rest.size > 0; name = "") {
+        const Span line = span_cut(&rest, '\n');
+        buffer_printf(out, "%*s%-*s| %.*s\n", INDENT, "", name_columns, name, (int)line.size, line.data);
+    }
+}
+
+static void write_execution(Buffer *out, const Execution *execution) {
+    write_quoted_lines(out, execution->is_call ? "call:" : "command:", execution->command);
+    write_quoted_lines(out, "input:", execution->input);
+    write_quoted_lines(out, "last lines:", execution->last_lines);
+}
+
 void write_in_detail(const Writer *writer, const Fault *fault, uint64_t count) {
     write_counted(writer, fault, true, count);
-    for (Span rest =
-             span_of(fault->code >= FAULT_PROGRAM_FAILED && fault->picture != NULL ? fault->picture : "");
-         rest.size > 0;) {
-        const Span line = span_cut(&rest, '\n');
-        buffer_printf(writer->out, "%*s| %.*s\n", INDENT, "", (int)line.size, line.data);
+    if (fault->code >= FAULT_PROGRAM_FAILED) {
+        write_quoted_lines(writer->out, "", fault->picture);
+    }
+    if (fault->execution != NULL) {
+        write_execution(writer->out, fault->execution);
     }
     if (fault->quote != NULL) {
         buffer_printf(writer->out, "%*s%" PRIu64 " | %s\n", INDENT, "", fault->line, fault->quote);
@@ -163,17 +197,28 @@ void write_in_detail(const Writer *writer, const Fault *fault, uint64_t count) {
     write_difference(writer, fault);
 }
 
+/* A transcript passes or fails. A person has a score. */
+static void write_standing(const Writer *writer) {
+    const Verdict *verdict = writer->verdict;
+    const bool is_of_a_person = verdict->of_program || writer->options->rubric->audience == AUDIENCE_STUDENT;
+    if (verdict->doubt != NULL && (verdict->of_program || verdict_is_unsure(verdict))) {
+        write_lead(writer, 0, INK_HIGHLIGHT, verdict->of_program ? "held for review" : "unsure");
+    } else if (!is_of_a_person) {
+        write_lead(writer, 0, verdict->ok ? INK_SUCCESS : INK_ERROR, verdict->ok ? "passed" : "failed");
+    } else if (verdict_has_full_marks(verdict)) {
+        write_lead(writer, 0, INK_SUCCESS, "full marks");
+    } else {
+        write_lead(writer, 0, INK_HIGHLIGHT, "score");
+    }
+}
+
 void write_score(const Writer *writer) {
     const Verdict *verdict = writer->verdict;
     if (verdict->note != NULL) {
         write_lead(writer, 0, INK_HIGHLIGHT, "note");
         write_sentences(writer, span_of(verdict->note));
     }
-    if (verdict->doubt != NULL && (verdict->of_program || verdict_is_unsure(verdict))) {
-        write_lead(writer, 0, INK_HIGHLIGHT, verdict->of_program ? "held for review" : "unsure");
-    } else {
-        write_lead(writer, 0, verdict->ok ? INK_SUCCESS : INK_ERROR, verdict->ok ? "passed" : "failed");
-    }
+    write_standing(writer);
     buffer_printf(writer->out, "%s%.10g of %.10g points", verdict->doubt != NULL ? "at least " : "",
                   verdict->score, verdict->max_score);
     const char *lead = " (";
@@ -182,8 +227,7 @@ void write_score(const Writer *writer) {
         return;
     }
     for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
-        if (aspects_have(writer->options->rubric->required, aspect) ||
-            rubric_points(writer->options->rubric, aspect) > 0) {
+        if (aspects_have(writer->options->rubric->required, aspect)) {
             buffer_printf(writer->out, "%s%s %s", lead, ASPECT_NAMES[aspect],
                           outcome_name(verdict->outcomes[aspect]));
             lead = ", ";

@@ -5,36 +5,19 @@
 #include "huger/base/json.h"
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
+#include "score_words.h"
 
-enum { MOST_FEEDBACK_BYTES = 4 << 20, MOST_RUNS_NAMED = 10 };
+enum { MOST_FEEDBACK_BYTES = 4 << 20 };
 
 static const char *const TITLES[ASPECT_COUNT] = {
-    "runs: one run for each size",    "rules: every move is legal",
-    "disks: the right disk is named", "states: printed states and counts are right",
+    "runs: each size is played",      "rules: every move is legal",
+    "disks: the right disk is named", "states: printed boards and totals are right",
     "goal: the goal is reached",      "algorithm: the moves are the algorithm's",
     "optimal: no move is wasted",     "format: the format is exact",
 };
 
 void gradescope_begin(Report *report) {
     buffer_text(report->out, "{\"tests\":[");
-}
-
-/* The feedback says what is wrong, so a test says only where. */
-static void explain(Buffer *out, const Verdict *verdict, Aspect aspect) {
-    size_t failing = 0;
-    for (size_t i = 0; i < verdict->run_count; i++) {
-        if (verdict->runs[i].outcomes[aspect] == OUTCOME_FAIL && failing++ < MOST_RUNS_NAMED) {
-            buffer_printf(out, failing == 1 ? "Not so in run %zu" : ", %zu", i + 1);
-        }
-    }
-    buffer_text(out, failing > MOST_RUNS_NAMED                   ? " and more."
-                     : failing > 0                               ? "."
-                     : verdict->outcomes[aspect] == OUTCOME_FAIL ? "Some runs are missing."
-                     : verdict->outcomes[aspect] == OUTCOME_UNKNOWN && verdict->doubt != NULL
-                         ? "Unsure: this needs a person to look at it."
-                     : verdict->outcomes[aspect] == OUTCOME_UNKNOWN
-                         ? "This could not be judged to the end of every run."
-                         : "");
 }
 
 static void write_test(Report *report, const Entry *entry, const char *title, double score, double most,
@@ -64,12 +47,11 @@ void gradescope_add(Report *report, const Entry *entry) {
     }
     const Verdict *verdict = entry->verdict;
     for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
-        if (aspects_have(plain.rubric->required, aspect) || rubric_points(plain.rubric, aspect) > 0) {
+        if (aspects_have(plain.rubric->required, aspect)) {
             Buffer output = {0};
-            explain(&output, verdict, aspect);
+            explain_lost_points(&output, verdict, aspect);
             write_test(report, entry, TITLES[aspect], verdict->earned[aspect],
-                       rubric_points(plain.rubric, aspect), verdict->outcomes[aspect] == OUTCOME_PASS,
-                       buffer_span(&output));
+                       rubric_points(plain.rubric, aspect), output.size == 0, buffer_span(&output));
             buffer_free(&output);
         }
     }

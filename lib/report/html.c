@@ -8,19 +8,16 @@
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
 #include "huger/render/web/page.h"
+#include "score_words.h"
 
 EMBED(REPORT_STYLE, "lib/report/web/report.css");
 EMBED(REPORT_SCRIPT, "lib/report/web/report.js");
 
-static uint64_t steps_before(const RunVerdict *run) {
-    return run->first_step > 0 ? run->first_step - 1 : 0;
-}
-
 static WholeRun recorded_run(const Verdict *verdict, const RunVerdict *run) {
     const RunRecording *recording = run->recording;
     return (WholeRun){
-        {recording->start, recording->goal, steps_before(run) + recording->done,
-         .last_step = count_of(steps_before(run) + run->moves), .names = verdict->names},
+        {recording->start, recording->goal, verdict_steps_before(run) + recording->done,
+         .last_step = count_of(verdict_steps_before(run) + run->moves), .names = verdict->names},
         {.solved = run->solved && recording->done + recording->moves.size / sizeof(Move) == run->moves},
         .moves = (const Move *)buffer_span(&recording->moves).data,
         .count = recording->moves.size / sizeof(Move)};
@@ -41,7 +38,7 @@ static void add_way_to(Report *report, const Verdict *verdict, const Fault *faul
         return;
     }
     const bool is_before = fault->has_move || fault->board_is_earlier;
-    const uint64_t step = steps_before(run) + fault->step;
+    const uint64_t step = verdict_steps_before(run) + fault->step;
     WholeRun whole = recorded_run(verdict, run);
     Board reached = whole.take.start;
     const uint64_t wanted = step - is_before - whole.take.done;
@@ -51,7 +48,7 @@ static void add_way_to(Report *report, const Verdict *verdict, const Fault *faul
         whole.take.done = step - is_before;
         whole.count = 0;
     }
-    whole.ending = ending_of(fault, fault, false, steps_before(run));
+    whole.ending = ending_of(fault, fault, false, verdict_steps_before(run));
     const char *which = fault->code == FAULT_WRONG_STATE && !is_before ? "The right board" : "The board";
     char *ending = step == 0
                        ? memory_printf("%s at the start", which)
@@ -76,7 +73,7 @@ static void add_whole_runs(Report *report, const Verdict *verdict) {
 }
 
 static Span headline_of(const Fault *fault) {
-    return span_of(fault->mistake != NULL ? fault->mistake : fault_words(fault_name(fault->code)));
+    return span_of(fault_mistake(fault));
 }
 
 static void add_place(Buffer *out, const Verdict *verdict, const Cause *cause) {
@@ -84,19 +81,16 @@ static void add_place(Buffer *out, const Verdict *verdict, const Cause *cause) {
     if (fault->run == 0) {
         return;
     }
-    const uint8_t asked = fault->run <= MAX_KEPT_SIZES ? verdict->sizes[fault->run - 1] : 0;
-    buffer_printf(out,
-                  asked > 0 ? "<p class=\"where\">For n = %" PRIu64 : "<p class=\"where\">In run %" PRIu64,
-                  asked > 0 ? asked : fault->run);
-    if (fault_has_step(fault) && fault->step > 0) {
-        buffer_printf(out, ", at move %" PRIu64, steps_before(&verdict->runs[fault->run - 1]) + fault->step);
-    }
+    buffer_text(out, "<p class=\"where\">");
+    add_fault_place(out, verdict, fault);
     if (fault->line > 0 && fault->code != FAULT_MISSING_RUN) {
         buffer_printf(out, ", on line %" PRIu64 " of the output", fault->line);
     }
     if (cause->count > 1) {
-        buffer_printf(out, ". It shows %s %" PRIu64 " %s", fault->code == FAULT_WRONG_FORMAT ? "on" : "in",
-                      cause->count, fault->code == FAULT_WRONG_FORMAT ? "lines" : "runs");
+        buffer_printf(out,
+                      fault->code == FAULT_WRONG_FORMAT ? ". It shows on %" PRIu64 " lines"
+                                                        : ". It shows in %" PRIu64 " games",
+                      cause->count);
     }
     buffer_text(out, ".</p>\n");
 }
@@ -108,8 +102,7 @@ static void add_cause(Report *report, const Verdict *verdict, const Cause *cause
     page_add_element(out, "h3", "class=\"headline\"", headline_of(fault));
     add_place(out, verdict, cause);
     /* A flaw of format is its headline and its difference. */
-    if (fault->code != FAULT_WRONG_FORMAT &&
-        span_find(span_of(fault->message), headline_of(fault).data) == NULL) {
+    if (fault->code != FAULT_WRONG_FORMAT && strcmp(fault->message, headline_of(fault).data) != 0) {
         char *shown = unicode_excerpt(span_of(fault->message), SIZE_MAX);
         buffer_text(out, "<p class=\"what\">");
         unicode_add_xml(out, span_of(shown));
@@ -120,6 +113,9 @@ static void add_cause(Report *report, const Verdict *verdict, const Cause *cause
         page_add_element(out, "p", "class=\"advice\"", span_of(fault->hint));
     }
     html_add_difference(out, fault);
+    if (fault->execution != NULL) {
+        html_add_execution(out, fault->execution);
+    }
     add_way_to(report, verdict, fault);
     if (fault->code != FAULT_MISSING_RUN) {
         html_add_excerpt(out, verdict, fault);
@@ -166,6 +162,22 @@ void html_begin(Report *report) {
     buffer_printf(report->out, "<style>\n%s</style>\n", REPORT_STYLE);
 }
 
+static void add_score(Buffer *out, const Verdict *verdict) {
+    buffer_text(out, "<p class=\"score\">");
+    if (verdict->unchecked != NULL) {
+        buffer_text(out, "<b>Not graded</b>");
+    } else if (verdict->doubt != NULL) {
+        buffer_printf(out, "<b>%s</b>: at least %.10g of %.10g points",
+                      verdict->of_program ? "Held for review" : "Unsure", verdict->score, verdict->max_score);
+    } else if (verdict_has_full_marks(verdict)) {
+        buffer_printf(out, "<b class=\"good\">Full marks</b>: %.10g of %.10g points", verdict->score,
+                      verdict->max_score);
+    } else {
+        buffer_printf(out, "<b>%.10g of %.10g points</b>", verdict->score, verdict->max_score);
+    }
+    buffer_text(out, "</p>\n");
+}
+
 static void add_heading(Buffer *out, const ReportOptions *options, const Entry *entry) {
     const Verdict *verdict = entry->verdict;
     char *label = entry_label(entry);
@@ -173,17 +185,7 @@ static void add_heading(Buffer *out, const ReportOptions *options, const Entry *
                      span_of(has_title(options)        ? options->title
                              : strcmp(label, "-") == 0 ? "Feedback"
                                                        : label));
-    buffer_printf(out, "<p class=\"score\"><b class=\"%s</b>",
-                  verdict->ok                                     ? "good\">Passed"
-                  : verdict->unchecked != NULL                    ? "\">Not graded"
-                  : verdict->doubt != NULL && verdict->of_program ? "\">Held for review"
-                  : verdict_is_unsure(verdict)                    ? "\">Unsure"
-                                                                  : "bad\">Not passed");
-    if (verdict->unchecked == NULL) {
-        buffer_printf(out, ": %s%.10g of %.10g points", verdict->doubt != NULL ? "at least " : "",
-                      verdict->score, verdict->max_score);
-    }
-    buffer_text(out, "</p>\n");
+    add_score(out, verdict);
     if (has_title(options)) {
         page_add_element(out, "p", "class=\"whose\"", span_of(label));
     }

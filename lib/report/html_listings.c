@@ -106,10 +106,9 @@ static Span quoted_part(const Verdict *verdict, const Fault *fault, Span line) {
 
 void html_add_excerpt(Buffer *out, const Verdict *verdict, const Fault *fault) {
     if (fault->picture != NULL) {
-        buffer_text(out, fault->code < FAULT_PROGRAM_FAILED ? "<h4>Your picture</h4>\n" : "");
-        page_add_element(out, "pre",
-                         fault->code < FAULT_PROGRAM_FAILED ? "class=\"frame\" tabindex=\"0\""
-                                                            : "class=\"said\"",
+        const bool is_drawn = fault->code < FAULT_PROGRAM_FAILED;
+        buffer_printf(out, "<h4>%s</h4>\n", is_drawn ? "Your picture" : "The error message");
+        page_add_element(out, "pre", is_drawn ? "class=\"frame\" tabindex=\"0\"" : "class=\"said\"",
                          span_of(fault->picture));
         return;
     }
@@ -164,6 +163,22 @@ void html_add_difference(Buffer *out, const Fault *fault) {
         buffer_text(out, "</span></div>\n");
     }
     buffer_text(out, "</div>\n");
+}
+
+void html_add_execution(Buffer *out, const Execution *execution) {
+    buffer_printf(out, "<h4>%s</h4>\n", execution->is_call ? "The call" : "The command");
+    page_add_element(out, "pre", "class=\"said command\"", span_of(execution->command));
+    if (execution->input != NULL) {
+        buffer_printf(out, "<h4>Its input%s</h4>\n",
+                      execution->had_spare_enters ? ", with Enter pressed where it seemed to wait" : "");
+        page_add_element(out, "pre", "class=\"said input\"", span_of(execution->input));
+    }
+    if (execution->last_lines != NULL) {
+        buffer_text(out, "<h4>The last lines that it printed</h4>\n");
+        page_add_element(out, "pre", "class=\"said last\"", span_of(execution->last_lines));
+    } else {
+        buffer_text(out, "<h4>It had printed nothing</h4>\n");
+    }
 }
 
 static void add_source(Buffer *out, const HeldFile *file, uint64_t marked, bool is_open) {

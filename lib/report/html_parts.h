@@ -8,10 +8,12 @@
 void html_add_excerpt(Buffer *out, const Verdict *verdict, const Fault *fault);
 /* What was expected over what was printed. */
 void html_add_difference(Buffer *out, const Fault *fault);
+/* How a program was run, and what it printed last. */
+void html_add_execution(Buffer *out, const Execution *execution);
 /* `failure`, unless NULL, may point at a line, which gets the id "line". */
 void html_add_sources(Buffer *out, const FileSet *sources, const Fault *failure);
 void html_add_output(Buffer *out, const Verdict *verdict);
-/* A table of aspects and sizes that adds up to the score. */
+/* Which sizes are solved, and a table of the rubric that adds up to the score. */
 void html_add_points(Buffer *out, const Verdict *verdict, const Rubric *rubric);
 
 #endif

@@ -1,88 +1,69 @@
-/* The table from which a score can be added up. */
-#include <sys/param.h>
-
+/* How a score adds up: which sizes are solved, and what each line of the rubric has earned. */
 #include "html_parts.h"
+#include "huger/base/unicode.h"
+#include "score_words.h"
 
-static const char *const ASPECT_WORDS[ASPECT_COUNT] = {
-    "A run for each size", "Legal moves",   "Disk names",   "Boards and totals",
-    "Reaches the goal",    "The algorithm", "Fewest moves", "Format"};
-
-/* Each cell takes up the rounding of those before it, so that what is shown adds up. */
-typedef struct {
-    double exact;
-    double shown;
-} Sum;
-
-static double add_rounded(Sum *sum, double points) {
-    const double before = sum->shown;
-    sum->exact += points;
-    sum->shown = to_hundredths(sum->exact);
-    return to_hundredths(sum->shown - before);
+static void add_games(Buffer *out, const Verdict *verdict) {
+    if (verdict->run_count == 0) {
+        return;
+    }
+    buffer_text(out, "<ul class=\"games\">\n");
+    for (size_t i = 0; i < MIN(verdict->expected_runs, MAX_KEPT_SIZES); i++) {
+        const char *standing = game_standing(verdict, i);
+        buffer_printf(out, "<li class=\"%s\"><b>", strcmp(standing, "solved") == 0 ? "solved" : "unsolved");
+        add_game_name(out, verdict, i);
+        buffer_printf(out, ": %s.</b> ", standing);
+        explain_game_credit(out, verdict, i);
+        buffer_char(out, '\n');
+    }
+    if (verdict->expected_runs > MAX_KEPT_SIZES) {
+        buffer_printf(out, "<li>%zu more are not listed.\n", verdict->expected_runs - MAX_KEPT_SIZES);
+    }
+    buffer_text(out, "</ul>\n");
 }
 
-static void add_heading(Buffer *out, const Verdict *verdict, size_t columns) {
-    buffer_text(out, "<h2>How the points add up</h2>\n<div class=\"scroller\" tabindex=\"0\"><table "
-                     "class=\"points\">\n<thead><tr><th>");
-    for (size_t i = 0; i < columns; i++) {
-        const uint8_t size =
-            verdict->sizes[i] > 0 || i >= verdict->run_count ? verdict->sizes[i] : verdict->runs[i].game.size;
-        buffer_printf(out, size > 0 ? "<th>n=%zu" : "<th>Run %zu", size > 0 ? size : i + 1);
+/* Returns the points as they are shown. */
+static double add_line(Buffer *out, const char *title, Span why_lost, double earned, double most) {
+    buffer_printf(out, "<tr><th>%s", title);
+    if (why_lost.size > 0) {
+        buffer_text(out, "<span class=\"why\">");
+        unicode_add_xml(out, why_lost);
+        buffer_text(out, "</span>");
     }
-    buffer_text(out, "<th>Points</thead>\n<tbody>\n");
+    buffer_printf(out, "<td><b>%.10g</b>/%.10g\n", to_hundredths(earned), to_hundredths(most));
+    return to_hundredths(earned);
 }
 
-static void add_aspect(Buffer *out, const Verdict *verdict, Aspect aspect, double most, size_t columns,
-                       Sum *sum, Sum *lost) {
-    const double before = sum->shown;
-    buffer_printf(out, "<tr><th>%s", ASPECT_WORDS[aspect]);
-    for (size_t i = 0; i < columns; i++) {
-        const RunVerdict *run = i < verdict->run_count ? &verdict->runs[i] : NULL;
-        const double points = run != NULL ? run->earned[aspect] : 0;
-        buffer_printf(out, "<td class=\"%s\">%.10g", points * (double)columns > 0.999 * most ? "good" : "bad",
-                      add_rounded(sum, points));
+static double add_unit_tests(Buffer *out, const Verdict *verdict, const Rubric *rubric) {
+    Buffer why = {0};
+    if (verdict->tests_passed < rubric->test_count) {
+        buffer_printf(&why, "%u of the %u tests pass.", verdict->tests_passed, rubric->test_count);
     }
-    add_rounded(sum, columns > 0 ? 0 : verdict->earned[aspect]);
-    const double earned = to_hundredths(sum->shown - before);
-    buffer_printf(out, "<td><b>%.10g</b>/%.10g\n", earned,
-                  to_hundredths(earned + add_rounded(lost, MAX(most - verdict->earned[aspect], 0))));
-}
-
-static const char *remark_on(const Verdict *verdict, const Rubric *rubric) {
-    bool has_unsolved = false;
-    for (size_t i = 0; i < verdict->run_count; i++) {
-        has_unsolved |= !verdict->runs[i].solved && verdict->runs[i].progress > 0;
-    }
-    return verdict->unproven ? "The output earns nothing until a person has looked at the program."
-           : rubric->scoring != SCORING_PROGRESS ? ""
-           : rubric->of_programs && verdict->ignores_size
-               ? "Moves that are the same for every size earn at most a quarter of the points."
-           : rubric->of_programs && verdict->has_one_slip
-               ? "One slip explains each size that is not solved, so those earn nearly half of every row."
-           : has_unsolved ? "A size that is not solved earns up to half of every row, by how far it got."
-                          : "";
+    const double shown = add_line(out, "Passes the unit tests", buffer_span(&why), verdict->earned_by_tests,
+                                  rubric->test_points);
+    buffer_free(&why);
+    return shown;
 }
 
 void html_add_points(Buffer *out, const Verdict *verdict, const Rubric *rubric) {
-    const size_t columns =
-        verdict->run_count > 0 && verdict->expected_runs <= MAX_KEPT_SIZES ? verdict->expected_runs : 0;
-    Sum sum = {0};
-    Sum lost = {0};
-    add_heading(out, verdict, columns);
-    if (rubric->test_count > 0) {
-        buffer_printf(out, "<tr><th colspan=\"%zu\">Unit tests: %u of %u pass<td><b>%.10g</b>/%.10g\n",
-                      columns + 1, verdict->tests_passed, rubric->test_count,
-                      add_rounded(&sum, verdict->earned_by_tests), rubric->test_points);
-    }
+    buffer_text(out, "<h2>How the points add up</h2>\n");
+    add_games(out, verdict);
+    buffer_text(out, "<div><table class=\"points\">\n<tbody>\n");
+    double shown = rubric->test_count > 0 ? add_unit_tests(out, verdict, rubric) : 0;
     for (Aspect aspect = ASPECT_RUNS; aspect < ASPECT_COUNT; aspect++) {
-        if (rubric_points(rubric, aspect) > 0) {
-            add_aspect(out, verdict, aspect, rubric_points(rubric, aspect), columns, &sum, &lost);
+        const double most = rubric_points(rubric, aspect);
+        if (most > 0) {
+            Buffer why = {0};
+            explain_lost_points(&why, verdict, aspect);
+            shown += add_line(out, RUBRIC_LINES[aspect], buffer_span(&why), verdict->earned[aspect], most);
+            buffer_free(&why);
         }
     }
-    buffer_printf(
-        out, "</tbody>\n<tfoot><tr><th colspan=\"%zu\">Total<td><b>%.10g</b>/%.10g</tfoot>\n</table></div>\n",
-        columns + 1, verdict->score, verdict->max_score);
-    const char *remark = remark_on(verdict, rubric);
-    if (*remark != '\0') {
-        buffer_printf(out, "<p class=\"remark\">%s</p>\n", remark);
+    buffer_printf(out, "</tbody>\n<tfoot><tr><th>Total<td><b>%.10g</b>/%.10g</tfoot>\n</table></div>\n",
+                  verdict->score, verdict->max_score);
+    if (to_hundredths(shown) != verdict->score) {
+        buffer_text(
+            out,
+            "<p class=\"remark\">Each line is rounded, and the total comes from the exact points.</p>\n");
     }
 }

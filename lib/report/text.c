@@ -41,8 +41,7 @@ void text_add(Report *report, const Entry *entry) {
     buffer_text(report->out,
                 report->options->entries.known && report->options->entries.value == report->entries ? ""
                                                                                                     : "\n");
-    MistakeGroup *group =
-        group_for(report, fault->mistake != NULL ? fault->mistake : fault_name(fault->code));
+    MistakeGroup *group = group_for(report, fault_mistake(fault));
     char *label = entry_label(entry);
     if (group->count++ <= NAMES_LISTED) {
         list_name(group, group->count <= NAMES_LISTED ? label : "...");

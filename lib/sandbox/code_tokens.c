@@ -71,10 +71,30 @@ static bool is_open_string(Span token) {
     return is_one_of(*token.data, "\"'") && (token.size == 1 || span_end(token)[-1] != *token.data);
 }
 
+static CodeSyntax syntax_of(const Language *language) {
+    return language == &LANGUAGES[LANGUAGE_PYTHON] ? SYNTAX_OF_PYTHON : SYNTAX_OF_C;
+}
+
+/* A number or a string. */
+static bool is_value(Span token) {
+    return token.size > 0 && (is_digit(*token.data) || is_one_of(*token.data, "\"'"));
+}
+
+bool statement_has_name(Span text, const Language *language, Span name) {
+    const CodeSyntax syntax = syntax_of(language);
+    for (Span token, last = span_of(""); (token = code_next_token(&text, syntax)).size > 0; last = token) {
+        const bool is_a_member = is_token(last, ".") || is_token(last, ":");
+        if (is_name_token(token) && span_equal(token, name) && !is_a_member) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool statement_check(Span text, const Language *language, Buffer *why) {
     static const char OPENING[] = "([{";
     static const char CLOSING[] = ")]}";
-    const CodeSyntax syntax = language == &LANGUAGES[LANGUAGE_PYTHON] ? SYNTAX_OF_PYTHON : SYNTAX_OF_C;
+    const CodeSyntax syntax = syntax_of(language);
     Buffer due = {0}; /* the brackets that must still come, with the next one last */
     bool calls = false;
     for (Span token, last = span_of(""); why->size == 0 && (token = code_next_token(&text, syntax)).size > 0;
@@ -83,6 +103,8 @@ bool statement_check(Span text, const Language *language, Buffer *why) {
         calls |= sign == '(' && (is_name_token(last) || is_token(last, ">"));
         if (is_open_string(token)) {
             buffer_text(why, "a quote is never closed");
+        } else if (is_value(token) && is_value(last) && is_digit(*token.data) != is_digit(*last.data)) {
+            buffer_text(why, "a comma is missing between two values");
         } else if (is_one_of(sign, OPENING)) {
             buffer_char(&due, CLOSING[strchr(OPENING, sign) - OPENING]);
         } else if (is_one_of(sign, CLOSING) && due.size > 0 && due.data[due.size - 1] == sign) {

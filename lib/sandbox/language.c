@@ -19,6 +19,7 @@
     "ln -s \"${1%/*}\"/* . 2>/dev/null; export PYTHONPATH=.; if grep -q '^from [.]' \"$1\"; "                \
     "then set -- -m \"$(echo \"${1%.*}\" | cut -c3- | tr / .)\"; else set -- \"$1\"; fi; exec python3 "      \
     "\"$@\""
+#define START_IN_MAIN "A program starts in int main(). Add that function, and call your solver from it."
 #define SMALLEST_C "#include <stdio.h>\nint main(void) { return puts(\"works\") < 0; }\n"
 
 const char *const LANGUAGE_NAMES[] = {"c", "cpp", "java", "python", NULL};
@@ -30,6 +31,7 @@ const Language LANGUAGES[LANGUAGE_COUNT] = {
                     .build =
                         WITH_HEADERS AS_GCC_12 "gcc -std=gnu11 -Wall -o program -x c \"$@\" -lm -pthread",
                     .run = "./program",
+                    .how_to_start = START_IN_MAIN,
                     .smallest_name = "main.c",
                     .smallest = SMALLEST_C,
                     .outline = outline_c,
@@ -40,6 +42,7 @@ const Language LANGUAGES[LANGUAGE_COUNT] = {
                       .sources = "*.cpp\n*.cc\n*.cxx\n*.c++",
                       .build = WITH_HEADERS "g++ -std=gnu++17 -Wall -o program -x c++ \"$@\" -pthread",
                       .run = "./program",
+                      .how_to_start = START_IN_MAIN,
                       .smallest_name = "main.cpp",
                       .smallest = SMALLEST_C,
                       .outline = outline_c,
@@ -50,6 +53,9 @@ const Language LANGUAGES[LANGUAGE_COUNT] = {
                        .sources = "*.java",
                        .build = "javac -encoding UTF-8 -cp '.:*' -d . \"$@\"",
                        .run = "java -cp '.:*' \"$MAIN\"",
+                       .interpreter = "java",
+                       .how_to_start = "A Java program starts in public static void main(String[] args). Add "
+                                       "that method to your class, and call your solver from it.",
                        .smallest_name = "Main.java",
                        .smallest = "class Main { public static void main(String[] a) { "
                                    "System.out.println(\"works\"); } }\n",
@@ -57,16 +63,20 @@ const Language LANGUAGES[LANGUAGE_COUNT] = {
                        .write_driver = write_java_driver,
                        .driver_main = "HugerDriver",
                        .needs_utf8 = true},
-    [LANGUAGE_PYTHON] = {.package = "python3",
-                         .tools = "python3",
-                         .sources = "*.py",
-                         .run = PYTHON_RUN,
-                         .smallest_name = "main.py",
-                         .smallest = "print('works')\n",
-                         .outline = outline_python,
-                         .write_driver = write_python_driver,
-                         .has_no_main = true,
-                         .needs_utf8 = true},
+    [LANGUAGE_PYTHON] =
+        {.package = "python3",
+         .tools = "python3",
+         .sources = "*.py",
+         .run = PYTHON_RUN,
+         .interpreter = "python3",
+         .how_to_start =
+             "Your file only defines things. Call your solver at the end of the file, outside any function.",
+         .smallest_name = "main.py",
+         .smallest = "print('works')\n",
+         .outline = outline_python,
+         .write_driver = write_python_driver,
+         .has_no_main = true,
+         .needs_utf8 = true},
 };
 
 bool path_matches(const char *path, const char *patterns) {

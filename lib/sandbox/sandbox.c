@@ -40,7 +40,7 @@ typedef struct {
     struct pollfd pipes[PIPE_COUNT];
     Buffer started;
     Result result;
-} Execution;
+} Underway;
 
 /* A compiler's first error is at the start, and an exception at the end. */
 static void drop_middle(Buffer *errors) {
@@ -51,7 +51,7 @@ static void drop_middle(Buffer *errors) {
 }
 
 /* False once every pipe has closed. */
-static bool drain(Execution *execution, int patience_ms) {
+static bool drain(Underway *execution, int patience_ms) {
     Result *result = &execution->result;
     Buffer *const into[PIPE_COUNT] = {&result->output, &result->errors, &execution->started};
     bool open = false;
@@ -74,7 +74,7 @@ static bool drain(Execution *execution, int patience_ms) {
 }
 
 /* The clock runs slower on a busy machine, by as much as a process there does. */
-static Stop watch(Execution *execution) {
+static Stop watch(Underway *execution) {
     const Command *command = execution->command;
     const uint64_t most_memory = (uint64_t)command->memory_mb << 20;
     double left_ms = 1000.0 * CLOCK_FACTOR * command->seconds;
@@ -120,7 +120,7 @@ static void read_status(int status, Result *result) {
                                        : STOP_SIGNALLED;
 }
 
-static void supervise(Execution *execution) {
+static void supervise(Underway *execution) {
     Result *result = &execution->result;
     result->stop = watch(execution);
     kill(execution->keeper, SIGTERM);
@@ -143,7 +143,7 @@ static void supervise(Execution *execution) {
                                                                             : result->stop;
 }
 
-static bool start(Execution *execution) {
+static bool start(Underway *execution) {
     const Command *command = execution->command;
     const uid_t user = execution->sandbox->user;
     int fds[STARTED_FD + 1] = {file_open_scratch()};
@@ -223,8 +223,8 @@ static void excuse(Result *result, const char *folder, uint64_t kills_before) {
 }
 
 Result sandbox_run(const Sandbox *sandbox, const Command *command) {
-    Execution execution = {sandbox, command, memory_printf("%s.tmp", command->folder),
-                           .result.stop = STOP_NOT_RUN};
+    Underway execution = {sandbox, command, memory_printf("%s.tmp", command->folder),
+                          .result.stop = STOP_NOT_RUN};
     Result *result = &execution.result;
     const uint64_t kills = system_memory_kills();
     if (start(&execution)) {

@@ -33,6 +33,7 @@ matches_fault() {
 gives_hint() {
     expect 1 huger-check -f json "${OPTIONS[@]}" "$CASE"
     jq -r .fault.hint out | tee -a hints >"$(basename "$CASE")"
+    sed -i '/^The recursion prints/d' hints # Those come from trying slips, and not from the table.
     has "$(basename "$CASE")" "$1"
 }
 
@@ -81,8 +82,8 @@ blames_only_the_cut() {
 @test "check: a divergence names the call and its move" {
     huger-gen 3 | sed '7s/.*/3 1 0/' | head -n 7 >trace
     expect 1 huger-check --strict --ignore format,goal,states trace
-    has out 'SolveHuger(3, 0, 1, 2) > MoveStackOfPairs(2, 0, 1, 2) > MoveStackOfPairs(1, 1, 0, 2)'
-    has out 'moves disk 3 from peg 1 to peg 2'
+    has out 'It is made by MoveStackOfPairs(1, 1, 0, 2), called from MoveStackOfPairs(2, 0, 1, 2)'
+    has out 'next move is disk 3 from peg 1 to peg 2'
 }
 
 @test "check: a format fault shows invisible characters" {
@@ -94,7 +95,7 @@ blames_only_the_cut() {
 
 @test "check: the JSON has the interface's example values" {
     expect 1 huger-check -n 2 -f json "$SAMPLES/huger-fixed-peg-numbers.txt"
-    json '.ok, .score, .max_score, (.fault | .code, .run, .step, .line)' 'false 22.73 100 empty-peg 1 6 25'
+    json '.ok, .score, .max_score, (.fault | .code, .run, .step, .line)' 'false 45 100 empty-peg 1 6 25'
     json '.runs[0] | .puzzle, .n, .moves, .start, .final, .assumed' 'huger 2 5 A,1,B,2// /B,2/1,A []'
     json '.runs[0] | .optimal_moves, .remaining, .first_wasted_step, .first_divergent_step' '8 5 5 6'
     json '.runs[0].aspects | .runs, .rules, .disks, length' 'pass fail unknown 8'
@@ -202,7 +203,7 @@ blames_only_the_cut() {
         expect 1 huger-check -n 2 --strict -f json slipped
         json '.causes[] | .mistake, .count' "$cause"
     done <<'END'
-s/Step [0-9]*/Step 0/g|step count wrong 11
+s/Step [0-9]*/Step 0/g|a wrong step number 11
 s/Move/move/g|letter case 11
 s/Move/Take/g|other wording 11
 s/Done!/Finished./|a changed last line 1

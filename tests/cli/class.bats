@@ -22,7 +22,7 @@ output_of() {
     jq -s 'map({key: .file, value: .score}) | from_entries' all >out
     json '.right, .["one-move"] < 15' '100 true'
     json '[.["blank-line", "debug-lines", "no-done", "no-full-stop", "pegs-from-one", "prompt", "trailing-space"]] | min >= 80' true
-    jq -s 'group_by(.progress == 1) | map(map(.score))' all >out
+    jq -s 'group_by(.progress >= 0.9999) | map(map(.score))' all >out
     json '(.[0] | max) < (.[1] | min)' true
 }
 
@@ -31,9 +31,9 @@ output_of() {
         s/<< "\." <</<< ". " <</' "$FIXTURES/class/right.cpp" >source
     output_of several source
     expect 1 huger-check -c "$ASSIGNMENT" -f json several
-    json '[.causes[].mistake] | join("; ")' 'arguments exchanged; wrong thing printed as the disk; a changed banner; a space at the end'
+    json '[.causes[].mistake] | join("; ")' 'arguments exchanged; wrong thing printed as the disk; a changed first line; a space at the end'
     expect 1 huger-check -c "$ASSIGNMENT" -f gradescope several
-    equal "$(jq -r '.. | strings' out | grep -c 'exchanged')" 1
+    equal "$(jq -r '.. | strings' out | grep -c 'The recursion prints')" 1
 }
 
 # hanoi BODY: the outputs for sizes 1 to 4 of a solver with this body.
@@ -48,11 +48,11 @@ for n in 1, 2, 3, 4: print('Next'); solve(n, 'A', 'C', 'B'); print('Done!')" >mo
 
 @test "class: a change to the pseudocode is named only where it explains the moves" {
     hanoi 'solve(n - 1, a, c, b); move(a, b); solve(n - 1, c, a, b)'
-    has out 'statement 3 of the recursive case, SolveTower(n - 1, helper, target, source), is done as SolveTower(n - 1, helper, source, target)'
+    has out 'The second recursive call moves its disks from the spare peg to the source peg.'
     hanoi 'solve(n - 1, a, c, b); move(a, b); move(a, b); solve(n - 1, c, b, a)'
     json '.causes[0].mistake' 'a statement too many'
     hanoi 'solve(n - 1, a, c, b); move(a, b if n != 3 else c); solve(n - 1, c, b, a)'
-    lacks out statement
+    lacks out 'The recursion prints'
 }
 
 @test "class: the assignment acts as options in every tool, and typed ones outrank it" {

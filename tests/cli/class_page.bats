@@ -40,7 +40,7 @@ assert list(zip(shown(2), shown(3), [status == "held for review" for status in s
 choose = lambda name, label: click(f"[name={name}] option:nth-child({every(f'[name={name}] option').index(label) + 1})")
 choose("late", "late")
 assert shown(2) == ["102", "108"]
-choose("status", "passed")
+choose("status", "full marks")
 assert shown(2) == ["108"]
 click("#students tbody tr:not([hidden]) a")
 ask("/back")

@@ -10,12 +10,12 @@ decide() {
 @test "decisions: a held student waits for one, which is shown to them and can be taken back" {
     script_class
     expect 1 huger-grade -c a.yaml -o graded --roster roster.csv download
-    has out '1 of 3 passed, 1 held for review'
+    has out '1 of 3 with full marks, 1 held for review'
     equal "$(uploaded) $(unzip -Z1 graded/feedback.zip | wc -l)" '101|100 102|16.67 2'
     before=$(state_of graded)
     printf '\xef\xbb\xbfMy decisions\r\n\r\nScore;ID;Comment\r\n42,5;103;"Stored; <b>see me</b>"\r\n' >graded/decisions.csv
     expect_shell 1 'cd graded; huger-grade -c ../a.yaml -o .'
-    has out '1 of 3 passed, 1 decided'
+    has out '1 of 3 with full marks, 1 decided'
     equal "$(column id score review | tail -n 1) $(result 103 '.score, .review')" '103|42.5| 42.5 null'
     equal "$(uploaded)" '101|100 102|16.67 103|42.5'
     unzip -p graded/feedback.zip 'student3*' >returned
@@ -130,7 +130,7 @@ END
     equal "$(uploaded) $(unzip -Z1 graded/feedback.zip | wc -l) $(column review | grep -c 'earns nothing')" '101|100 1 5'
     has graded/feedback/102.html 'Held for review'
     expect 1 huger-grade -c a.yaml --one download/module_106_9006_hanoi.py
-    has out 'failed: 0 of 100'
+    has out 'score: 0 of 100'
     echo 'grading: {hold_zeros: false}' >>a.yaml
     expect 1 huger-grade -c a.yaml -o graded
     equal "$(uploaded)" '101|100 102|0 103|0 104|0 105|0 106|0'
@@ -144,7 +144,7 @@ END
 
 @test "decisions: points for unit tests do not hide a zero for the output" {
     needs_namespaces
-    echo 'assignment: {puzzle: hanoi, sizes: 2, language: c, tests: {run: echo ok, count: 3, points: 50}}' >a.yaml
+    echo 'assignment: {puzzle: hanoi, sizes: 2, language: c, tests: {run: "echo ok; false", count: 3, points: 50}}' >a.yaml
     mkdir download
     sed '1i #include <conio.h>' "$FIXTURES/languages/hanoi.c" >download/student1.c
     sed 's/\bscanf(/scanf_s(/' "$FIXTURES/languages/hanoi.c" >download/student2.c

@@ -139,7 +139,7 @@ END
     equal "$(cut -d, -f1,5 graded/upload.csv | paste -sd ' ')" 'Identifier,Grade Participant 1,4 Participant 2,12 Participant 3,12'
     has out "tick Moodle's box"
     [[ ! -e graded/feedback.zip ]]
-    equal "$(grep -c 'Blue team,.*the run ends unfinished' graded/upload.csv) $(grep -c 'Red team,.*100 of 100' graded/upload.csv)" '1 2'
+    equal "$(grep -c 'Blue team,.*the game stops unfinished' graded/upload.csv) $(grep -c 'Red team,.*100 of 100' graded/upload.csv)" '1 2'
     has graded/upload.csv '"Well, done Feedback on'
     cp graded/upload.csv exported.csv
     expect 1 huger-grade -c a.yaml -o graded --roster exported.csv
@@ -195,7 +195,7 @@ END
     done
     hand_in right mixed/{Lab_3_2026123{4,5,6},Hanoi_2_20261239}_student.txt
     expect 0 huger-grade -c a.yaml -o mixed.graded mixed
-    has out '4 of 4 passed'
+    has out '4 of 4 with full marks'
     hand_in right one/Lab_3_20261234_student1.txt
     expect 0 huger-grade -c a.yaml -o one.graded one
     has out 'read as a file or folder each'

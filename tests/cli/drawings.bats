@@ -51,7 +51,7 @@ DRAWINGS=$FIXTURES/drawings
             grep -o 'disk .* from .*' frames | uniq | while read -r move; do printf 'Move %s\n%s\n' "$move" "$start"; done
         done >still
         expect 1 huger-check -p hanoi -n $sizes still
-        has out 'step 2: the picture is not the position'
+        has out 'step 2: the picture is not the board'
         has out 'the picture shows the start'
     done
 }

@@ -13,9 +13,10 @@ for page in pages:
     visit(page)
     assert run("document.documentElement.scrollWidth") <= 360, page
     assert f"{result['score']:g} of" in text(".score"), page
-    rows = run("[...document.querySelectorAll('.points tbody tr')].map(row => [...row.querySelectorAll('td')].map(cell => parseFloat(cell.textContent)))")
-    assert abs(sum(row[-1] for row in rows) - result["score"]) < 1e-6, page
-    assert all(len(row) == 1 or abs(sum(row[:-1]) - row[-1]) < 1e-6 for row in rows), page
+    rows = run("[...document.querySelectorAll('.points tbody tr')].map(row => [...row.lastChild.textContent.split('/').map(Number), !!row.querySelector('.why')])")
+    gap = abs(sum(row[0] for row in rows) - result["score"])
+    assert gap < 1e-6 or (gap < 0.04 and "is rounded" in text("main")), page
+    assert all(is_explained == (earned < most) for earned, most, is_explained in rows), page
     assert run("document.querySelectorAll('article').length") == len(result["causes"]), page
     for index, cause in enumerate(result["causes"]):
         if index:
@@ -26,7 +27,7 @@ for page in pages:
         assert part(".advice") == cause["hint"], page
         assert "Success" not in part("", "innerText") and f"[{cause['code']}]" not in text("main"), page
         if cause["step"]:
-            assert f"at move {cause['step']}," in part(".where"), page
+            assert re.search(f"(at|after) move {cause['step']}[,.]", part(".where")), page
         if part(".caption"):
             assert part(".caption").endswith(f"move {cause['step']}" if cause["step"] else "the start"), page
         if cause["line"] and cause["code"] != "missing-run":
@@ -119,7 +120,7 @@ END
     expect 1 huger-grade -c a.yaml -o graded download
     jq -r '"\(.id) \(.score) \([.causes[].mistake][0])"' graded/results.jsonl | sort >got
     diff - got <<'END'
-base 45 the wrong base case
+base 45 solves n - 1
 errors 0 moves printed to standard error
 fixed 25 the same moves for every size
 less 45 solves n - 1

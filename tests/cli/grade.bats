@@ -25,7 +25,7 @@ crashesearly|false|crash|22.5
 doesnotcompile|false|compile-error|0
 essay|false|no-source|0
 hangsattheend|false|timeout|90
-printsforever|false|too-much-output|80
+printsforever|false|too-much-output|90
 prompt|false|ran|92
 right|false|ran|100
 zipped|false|ran|100

@@ -23,6 +23,8 @@ share/bash-completion/completions/huger-gen
 share/bash-completion/completions/huger-grade
 share/bash-completion/completions/huger-render
 share/doc/huger/config.yaml
+share/doc/huger/hanoi-arguments.yaml
+share/doc/huger/hanoi-function.yaml
 share/doc/huger/hanoi-java.yaml
 share/doc/huger/hanoi-python.yaml
 share/doc/huger/hanoi.yaml

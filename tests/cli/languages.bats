@@ -83,13 +83,13 @@ END
 loose|crash|80|
 throws|crash|80|
 END
-    equal "$(result throws .fault.message)" 'uncaught std::out_of_range: the program crashed'
+    equal "$(result throws .fault.message)" 'the program crashed: std::out_of_range'
     rm -r download graded
     sed -i 's/}$/, build: g++ -g -fsanitize=address -o program "$@"}/' a.yaml
     student leaks BEGUN 'new int;'
     student overflows SOLVED 'return (new int[2])[2];'
     grades_are <<<'overflows|crash|80|'
-    equal "$(result overflows .fault.message)" 'heap-buffer-overflow in hanoi.cpp, line 14: the program crashed'
+    equal "$(result overflows .fault.message)" 'the program crashed: heap-buffer-overflow in hanoi.cpp, line 14'
 }
 
 @test "languages: Java" {
@@ -112,7 +112,7 @@ broken|compile-error|0|held
 stored|ran|0|held
 throws|crash|80|
 END
-    equal "$(result throws .fault.message)" 'java.util.EmptyStackException in Hanoi.java, line 17: the program crashed'
+    equal "$(result throws .fault.message)" 'the program crashed: java.util.EmptyStackException in Hanoi.java, line 17'
     expect 0 huger-grade -c "$ROOT/docs/assignments/hanoi-java.yaml" --one "$RIGHT"
     printf 'assignment: {puzzle: hanoi, sizes: [1, 2], sources: "*.java", build: javac "$@", run: java Hanoi, feed: each}\n' >a.yaml
     expect 0 huger-grade -c a.yaml --one download/accents
@@ -150,8 +150,8 @@ syntax|compile-error|0|held
 throws|crash|80|
 timed|ran|25|held
 END
-    equal "$(result throws .fault.message)" 'IndexError in hanoi.py, line 15: the program crashed'
-    equal "$(result syntax .fault.message)" 'SyntaxError in hanoi.py, line 15: the program does not compile'
+    equal "$(result throws .fault.message)" 'the program crashed: IndexError in hanoi.py, line 15'
+    equal "$(result syntax .fault.message)" 'the program does not compile: SyntaxError in hanoi.py, line 15'
     student totals SOLVED 'print("Total moves:", 2 ** n - 1)'
     expect 0 huger-grade -c "$ROOT/docs/assignments/hanoi-python.yaml" --one download/totals
     expect 1 huger-grade -c "$ROOT/docs/assignments/hanoi-python.yaml" --one download/modules

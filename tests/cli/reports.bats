@@ -15,12 +15,12 @@ make_class() {
     diff - <(cut -d, -f1-16 out) <<'END'
 file,ok,score,max_score,runs,rules,disks,states,goal,algorithm,optimal,format,code,run,step,line
 class/a.txt,true,100,100,pass,pass,pass,pass,pass,pass,fail,pass,,,,
-class/b.txt,false,22.73,100,pass,fail,unknown,unknown,unknown,fail,fail,unknown,empty-peg,1,6,25
-class/late/c.txt,false,22.73,100,pass,fail,unknown,unknown,unknown,fail,fail,unknown,empty-peg,1,6,25
+class/b.txt,false,45,100,pass,fail,unknown,unknown,unknown,fail,fail,unknown,empty-peg,1,6,25
+class/late/c.txt,false,45,100,pass,fail,unknown,unknown,unknown,fail,fail,unknown,empty-peg,1,6,25
 END
     expect 1 huger-check -n 2 class
     has out '1 of 3 passed'
-    has out '2  fixed peg numbers in the message'
+    has out '2  a slip in the recursion'
     mkdir empty
     expect 2 huger-check empty
 }

@@ -89,7 +89,7 @@ faulty_disk() {
     expect 1 huger-grade -c "$old/programs.yaml" -o graded --roster "$old/roster.csv" download
     equal "$(uploaded)" '101|20 102|20 103|4 105|12.67'
 
-    for pair in moodle:outputs:'12|100 13|50' canvas:programs:'101|100 102|100 103|20 104|0 105|33.33'; do
+    for pair in moodle:outputs:'12|100 13|50' canvas:programs:'101|100 102|100 103|20 104|0 105|45'; do
         IFS=: read -r site assignment scores <<<"$pair"
         rm -rf graded && cp -r "$old/$site" graded
         expect 2 huger-grade -c "$old/$assignment.yaml" -o graded --require optimal download

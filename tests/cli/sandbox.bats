@@ -9,7 +9,7 @@ attempt() {
     echo 'max_disks: 1' >>a.yaml
     printf '(%s) >/dev/null 2>&1 && echo "A -> C"\n' "$2" >try.sh
     huger-grade -c a.yaml --one --sandbox "$1" try.sh >out 2>err || true
-    grep -oE 'passed|failed' out | tail -n 1
+    sed -n 's/.*: full marks: .*/passed/p; s/.*: score: .*/failed/p' out
     cat err >&2
 }
 

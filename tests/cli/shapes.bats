@@ -37,6 +37,12 @@ fixed_pegs_solve_half() {
     result right-java .toolchain | grep -q '^javac [0-9]'
 }
 
+@test "shapes: a program with arguments may wait for Enter at its end" {
+    needs_namespaces
+    { cat "$FIXTURES/arguments/hanoi.py" && echo 'input("Press Enter to exit")'; } >hanoi.py
+    expect 0 huger-grade -c "$ROOT/docs/assignments/hanoi-arguments.yaml" --one hanoi.py
+}
+
 @test "shapes: an input in a layout of its own" {
     class_in_every_language
     sed 's/^  args: .*/  input: "{n}\\n{start} {goal}"/' "$ROOT/docs/assignments/hanoi-arguments.yaml" >a.yaml
@@ -127,7 +133,7 @@ END
 misnamed|compile-error|0|held
 no-base-case|crash|0|held
 END
-    equal "$(result no-base-case .fault.message)" 'java.lang.StackOverflowError in Towers.java, line 6: the program crashed'
+    result no-base-case .fault.message | grep -x 'the program crashed: java.lang.StackOverflowError in Towers.java, line [56]'
     echo 'assignment: {puzzle: hanoi, sizes: [1, 2], language: java, call: "Towers.hanoi({n}, \"1\", \"3\", \"2\");"}' >a.yaml
     expect 0 huger-grade -c a.yaml --one download/packaged
 }
@@ -149,8 +155,8 @@ misnamed|crash|0|held
 no-base-case|crash|0|held
 syntax|compile-error|0|held
 END
-    equal "$(result no-base-case .fault.message)" 'RecursionError in hanoi.py, line 6: the program crashed'
-    equal "$(result syntax .fault.message)" 'SyntaxError in lab.py, line 2: the program does not compile'
+    equal "$(result no-base-case .fault.message)" 'the program crashed: RecursionError in hanoi.py, line 6'
+    equal "$(result syntax .fault.message)" 'the program does not compile: SyntaxError in lab.py, line 2'
     echo 'def solve(n, a="A", b="C", c="B"): return solve(n - 1, a, c, b) + [(a, b)] + solve(n - 1, c, b, a) if n else []' >list.py
     echo 'assignment: {puzzle: hanoi, sizes: [1, 2, 3], language: python, call: "print(solve({n}))"}' >a.yaml
     expect 0 huger-grade -c a.yaml --one list.py
@@ -178,6 +184,8 @@ END
   sizes: 2\n  args: -n "{n}|a.yaml:6: args: a quote is never closed
   sizes: 2\n  goal: X\n  args: "{goal}"|a.yaml:7: 'X' is none of the pegs
   sizes: 2\n  call: hanoi({n}, "{strat}")|a.yaml:6: call: unknown field 'strat'; did you mean 'start'?
+  sizes: 2\n  call: hanoi({n}, {start}, {goal})|a.yaml:6: call: the peg L would be read as a variable
+  sizes: 2\n  call: hanoi({n} "{start}")|a.yaml:6: call: a comma is missing
   sizes: 2\n  call: print(hanoi({n})|a.yaml:6: call: a ')' is missing
   sizes: 2\n  call: hanoi({n}, "A)|a.yaml:6: call: a quote is never closed
   sizes: 2\n  call: hanoi|a.yaml:6: call: it calls nothing
@@ -247,7 +255,7 @@ END
     needs_namespaces
     echo 'assignment: {puzzle: hanoi, sizes: [1, 2], language: c, feed: each, seconds: 1}' >a.yaml
     mkdir download
-    add() { sed "s|/\*READ\*/|$2|; s|else scanf.*|else scanf(\"%8s\", size);|" "$PROGRAMS/hanoi.c" >"download/$1.c"; }
+    add() { sed "s|/\*READ\*/|$2|; s|%8s %8s %8s.*|%8s\", size);|" "$PROGRAMS/hanoi.c" >"download/$1.c"; }
     add asks-aloud 'while (atoi(size) > 2) puts("Again:"), scanf("%8s", size);'
     add asks-quietly 'while (atoi(size) > 2) scanf("%8s", size);'
     add wrong-then-slow 'if (atoi(size) > 2) for (puts("Move disk 1 from A to C\\nMove disk 2 from A to C");;);'

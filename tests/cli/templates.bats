@@ -118,6 +118,8 @@ writes_what_was_wanted() {
     learned_from 'Moving {n} disks from 1 to 3\n' '{from} -> {to}\n' 'All on peg 3\n' '1, 2, 3'
     grep -q '^  start: .*# a guess: {n} was 3, which may be the peg' learned.yaml
     grep -q '^  end: .*# a guess: 3 is taken for the peg' learned.yaml
+    learned_from 'Lab 7\n' '{from} -> {to}\n' ''
+    grep -q '^  start: .*# a guess: {moves} was 7, which may be a fixed number' learned.yaml
     learned_from 'How many disks? {n}\n' '{from} -> {to}\n' ''
     grep -q '^  start: .*# a guess: .* was typed in' learned.yaml
     learned_from '' '{from} -> {to}\n' '' 'Oak, Elm, Ash'
@@ -125,6 +127,12 @@ writes_what_was_wanted() {
     sed 's/# \([a-z]*: \)/\1/' learned.yaml >a.yaml
     expect 0 huger-grade -c a.yaml --print-config
     for key in title sizes require language feed; do grep -q "^  $key: " out; done
+}
+
+@test "templates: a trace is shown under a config that names its goal peg" {
+    printf 'A -> B\nA -> C\nB -> C\nA -> B\nC -> A\nC -> B\nA -> B\n' >sample
+    expect 0 huger-check --learn sample -o learned.yaml
+    huger-gen -c learned.yaml 3 | huger-render -c learned.yaml | cmp - sample
 }
 
 @test "templates: --learn prints no config that its own sample would fail" {

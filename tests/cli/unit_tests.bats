@@ -42,10 +42,16 @@ with_count() {
     with_count debugs/hanoi.c 'puts("ok"); return n;'
     with_count numbers/hanoi.c 'printf("ok %d\n", n); return n;'
     with_count right/hanoi.c 'puts("ok"); return (1 << n) - 1;'
+    with_count no-newline/hanoi.c 'printf("ok "); return 0;'
+    with_count crashes/hanoi.c 'puts("ok\nok\nok"); return *(volatile int *)0;'
+    with_count hides-a-pass/hanoi.c 'printf(n == 2 ? "n=2 " : ""); return (1 << n) - 1;'
     grades_are <<'END'
 GNUmakefile|ran|70|
+crashes|ran|70|held
 debugs|ran|80|
+hides-a-pass|ran|90|held
 makefile|ran|70|
+no-newline|ran|70|
 numbers|ran|80|
 END
     sed -i 's/"%s %d - size\\n", \(.*\), n)/"%s\\n", \1)/' support/check.inc

@@ -6,7 +6,7 @@
 #include "huger/base/memory.h"
 #include "testing.h"
 
-Verdict judge(Span text, Asked asked) {
+Verdict judge_parts(const Span *parts, const uint8_t *sizes, size_t count, Asked asked) {
     /* Shared by every test, so that anything left over from an earlier input would show. */
     static Checker *checker;
     static Names names;
@@ -20,8 +20,8 @@ Verdict judge(Span text, Asked asked) {
                             asked.game.pegs,
                             .template = asked.template != NULL ? asked.template : &ASSIGNED_TEMPLATE,
                             .general_only = asked.general_only},
-                   .sizes = &asked.game.size,
-                   .size_count = sized,
+                   .sizes = sizes,
+                   .size_count = sized ? count : 0,
                    .max_disks = MAX_DISKS},
         .rubric.required = (USUAL_ASPECTS | asked.also_required) & ~asked.waived};
     ReadOptions *read = &options.replay.read;
@@ -29,10 +29,15 @@ Verdict judge(Span text, Asked asked) {
         read->peg_names[read->peg_name_count] = name_of(span_of(asked.peg_names[read->peg_name_count]));
     }
     Source *source = source_new((SourceHooks){.read_size = asked.read_size});
-    source_open_memory(source, text);
-    const Verdict verdict = checker_judge(checker, source, &options);
+    source_open_memory(source, parts[0]);
+    const Verdict verdict = count == 1 ? checker_judge(checker, source, &options)
+                                       : checker_judge_parts(checker, source, parts, &options);
     source_free(source);
     return verdict;
+}
+
+Verdict judge(Span text, Asked asked) {
+    return judge_parts(&text, &asked.game.size, 1, asked);
 }
 
 char *judge_briefly(Span text, Asked asked) {

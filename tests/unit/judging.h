@@ -16,6 +16,8 @@ typedef struct {
 } Asked;
 
 Verdict judge(Span text, Asked asked);
+/* The same for a text for each of these sizes, which replace the one asked. */
+Verdict judge_parts(const Span *parts, const uint8_t *sizes, size_t count, Asked asked);
 
 /* "ok", or the fault's code and step, as a new string. */
 char *judge_briefly(Span text, Asked asked);

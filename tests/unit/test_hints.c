@@ -38,9 +38,9 @@ typedef enum {
 #define SOMETHING_ELSE "wrong thing printed as the disk"
 
 /* The last two strike once, at random, so no slip explains them. */
-static const char *const CAUSES[BUG_COUNT] = {"fixed peg numbers in the message",
+static const char *const CAUSES[BUG_COUNT] = {"the same pegs in every call",
                                               "source and target swapped",
-                                              "the helper peg printed",
+                                              "the spare peg printed",
                                               "solves n - 1",
                                               "solves n + 1",
                                               "another goal peg",
@@ -224,7 +224,8 @@ static bool applies(Bug bug, bool is_huger) {
 
 static size_t count_false_causes(Student student) {
     const Game game = {student.is_huger ? PUZZLE_HUGER : PUZZLE_HANOI, (uint8_t)student.size, .pegs = 3};
-    const char *cause = CAUSES[student.bug];
+    const bool is_tower_call = student.bug == CALL_ARGUMENTS_EXCHANGED && !student.is_huger;
+    const char *cause = is_tower_call ? "wrong pegs in a recursive call" : CAUSES[student.bug];
     run_program(&student);
     Verdict verdict = judge(buffer_span(&student.out),
                             (Asked){game, .also_required = game.size <= 4 ? 1U << ASPECT_ALGORITHM : 0});
@@ -235,7 +236,10 @@ static size_t count_false_causes(Student student) {
         ((student.bug == LAST_CALL_LEFT_OUT || student.bug == CALL_ARGUMENTS_EXCHANGED) && game.size != 4);
     for (size_t i = 0; i < verdict.cause_count; i++) {
         const char *named = verdict.causes[i].fault->mistake;
-        const bool is_true = named != NULL && cause != NULL && strcmp(named, cause) == 0;
+        /* test_slips.c checks which slips are listed where several fit. */
+        const bool lists_several = named != NULL && strcmp(named, "a slip in the recursion") == 0 &&
+                                   student.bug <= CALL_ARGUMENTS_EXCHANGED;
+        const bool is_true = lists_several || (named != NULL && cause != NULL && strcmp(named, cause) == 0);
         is_named |= is_true;
         /* Where the output is this short, it is enough that nothing is said of what is not printed wrongly.
          */

@@ -18,12 +18,12 @@ typedef struct {
     double points[ASPECT_COUNT];
     Scoring scoring;
     Audience audience;
-    bool of_programs;    /* so that, under progress, one slip is forgiven in part, and fixed moves are not */
     bool holds_zeros;    /* in a class, whoever earns nothing for their output waits for the instructor */
     uint32_t test_count; /* where there are unit tests, the aspects share what those leave of 100 */
     double test_points;
 } Rubric;
 
+/* An aspect that is not required is worth nothing. */
 double rubric_points(const Rubric *rubric, Aspect aspect);
 /* For the tests and all the aspects. */
 double rubric_max_score(const Rubric *rubric);

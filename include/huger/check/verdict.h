@@ -22,12 +22,22 @@ typedef struct {
     uint64_t last_run;
 } Cause;
 
+/* How a run's points are worked out. */
+typedef enum {
+    CREDIT_NONE,        /* it is a run too many, or the program waits for a person to look at it */
+    CREDIT_BY_ASPECT,   /* it earns each aspect that it passes */
+    CREDIT_FIXED_MOVES, /* the program makes the same moves for every size */
+    CREDIT_BY_PROGRESS, /* it is not solved, and earns by how far it got */
+    CREDIT_FOR_SLIP     /* it is not solved, but one slip explains that */
+} Credit;
+
 typedef struct {
     Game game;
     bool sized;
     bool extra;
     bool solved;
     bool stopped;
+    bool never_ends; /* it reaches the goal, and then prints without end */
     bool bannered;
     bool headed;
     bool is_sampled;        /* its moves are among those that a cause for all runs must fit */
@@ -46,8 +56,11 @@ typedef struct {
     double progress; /* 1 only where it is solved */
     Count first_wasted_step;
     Count first_divergent_step;
-    RunRecording *recording;     /* NULL unless it was asked for */
-    double earned[ASPECT_COUNT]; /* set by verdict_grade */
+    RunRecording *recording; /* NULL unless it was asked for */
+
+    /* Set by verdict_grade. */
+    Credit credit;
+    double shares[ASPECT_COUNT]; /* from 0 to 1, of the points that the run has to give in each */
 } RunVerdict;
 
 typedef struct {
@@ -93,6 +106,11 @@ typedef struct {
 static inline Aspects verdict_binding(const RunVerdict *run, Aspects required) {
     const Aspect stopper = run->faults[ASPECT_RULES] != NULL ? ASPECT_RULES : ASPECT_STATES;
     return run->stopped ? required | 1U << stopper : required;
+}
+
+/* How many moves of the whole game come before a run that is a slice of it. */
+static inline uint64_t verdict_steps_before(const RunVerdict *run) {
+    return run->first_step > 0 ? run->first_step - 1 : 0;
 }
 
 static inline bool verdict_is_unsure(const Verdict *verdict) {

@@ -24,7 +24,11 @@ extern const char *const ASPECT_NAMES[];
 /* A bit for each aspect. */
 typedef uint32_t Aspects;
 
-enum { USUAL_ASPECTS = (1 << ASPECT_ALGORITHM) - 1, ALL_ASPECTS = (1 << ASPECT_COUNT) - 1 };
+enum {
+    USUAL_ASPECTS = (1 << ASPECT_ALGORITHM) - 1,
+    ALL_ASPECTS = (1 << ASPECT_COUNT) - 1,
+    ASPECTS_OF_MOVES = 1 << ASPECT_RULES | 1 << ASPECT_GOAL | 1 << ASPECT_ALGORITHM | 1 << ASPECT_OPTIMAL
+};
 
 static inline bool aspects_have(Aspects aspects, size_t aspect) {
     return (aspects >> aspect & 1) != 0;
@@ -80,6 +84,15 @@ typedef struct {
     uint32_t bugs;    /* a bit for each StateBug that turns the right board into it */
 } WrongState;
 
+/* How a program was run when it failed. The strings are fit to print. */
+typedef struct {
+    char *command; /* or the statement that called the student's function */
+    bool is_call;
+    char *input; /* NULL where it had none */
+    bool had_spare_enters;
+    char *last_lines; /* of its output; NULL where it printed nothing */
+} Execution;
+
 /* Its strings are its own, and fit to print. All but `message` may be NULL. */
 typedef struct {
     FaultCode code;
@@ -93,6 +106,7 @@ typedef struct {
     char *picture;     /* the lines of the frame at fault, or what a compiler or a program said */
     char *source_file; /* where that points in the program */
     uint64_t source_line;
+    Execution *execution; /* for a program that failed as it ran */
     char *expected;
     char *got;
     size_t column; /* for wrong-format: how many terminal columns `expected` and `got` share */
@@ -100,7 +114,7 @@ typedef struct {
     size_t teacher_bytes; /* at the hint's end, which name options */
     const char *mistake;  /* the hint in a few words; a constant */
     bool is_slip;         /* that cause is one small change to a right recursion */
-    bool was_told;        /* its cause is that of an earlier fault in the run */
+    bool is_a_result;     /* of another fault in the run, so it is nothing more to fix */
     bool is_broken_off;   /* it says only that the output stops, or does not */
     char *waiver;         /* for unreadable-line: the option that would skip it */
     bool has_board;
@@ -109,6 +123,7 @@ typedef struct {
     bool has_move;
     Move move;             /* as written */
     uint64_t stated_moves; /* for wrong-count */
+    bool count_is_nested;  /* for wrong-count: such lines come as calls within calls would print them */
     WrongState shown;      /* for wrong-state */
 } Fault;
 
@@ -131,6 +146,8 @@ void fault_make_plain(Fault *fault);
 const char *fault_name(FaultCode code);
 /* A code's name in plain words. Any other text comes back as it is. */
 const char *fault_words(const char *name);
+/* Its named cause, or else its code in plain words. */
+const char *fault_mistake(const Fault *fault);
 Aspect fault_aspect(FaultCode code);
 bool fault_has_step(const Fault *fault);
 

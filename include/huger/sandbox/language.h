@@ -42,11 +42,13 @@ typedef struct {
 } DriverOrder;
 
 typedef struct {
-    const char *package; /* Debian's */
-    const char *tools;   /* the programs that its commands run, parted by blanks; the compiler is first */
-    const char *sources; /* patterns, a line each */
-    const char *build;   /* NULL for none */
-    const char *run;     /* the program's own arguments may be added at its end */
+    const char *package;     /* Debian's */
+    const char *tools;       /* the programs that its commands run, parted by blanks; the compiler is first */
+    const char *sources;     /* patterns, a line each */
+    const char *build;       /* NULL for none */
+    const char *run;         /* the program's own arguments may be added at its end */
+    const char *interpreter; /* that a person starts the program with; NULL where `run` is just that */
+    const char *how_to_start; /* advice for a student whose program has nowhere to start */
     const char *smallest_name;
     const char *smallest; /* a program that prints "works" */
     void (*outline)(Span file_name, Span text, SourceOutline *outline);
@@ -66,6 +68,8 @@ static inline bool languages_have(Languages languages, const Language *language)
 
 /* Adds C or C++ that includes the file with its main renamed, so that it can be linked with another main. */
 void c_add_without_main(Buffer *out, const char *path);
+/* True where the name stands by itself in the statement, outside any string. */
+bool statement_has_name(Span text, const Language *language, Span name);
 /* False, adding why, where the text cannot be a statement that calls something. */
 bool statement_check(Span text, const Language *language, Buffer *why);
 

@@ -6,8 +6,6 @@
 #include "huger/base/memory.h"
 #include "huger/text/transcript.h"
 
-enum { OUTER_CALLS_SHOWN = 2, INNER_CALLS_SHOWN = 3 };
-
 void divergence_free(Divergence *divergence) {
     if (divergence->cursor != NULL) {
         cursor_free(divergence->cursor);
@@ -48,16 +46,13 @@ void divergence_begin(Divergence *divergence, Solver *solver, const Run *run) {
     divergence->followed = 0;
 }
 
-static void add_calls(Buffer *out, const Cursor *cursor, const Names *names) {
-    Call calls[MAX_CALL_DEPTH];
-    const size_t count = cursor_calls(cursor, calls);
-    for (size_t i = 0; i < count; i++) {
-        if (i == OUTER_CALLS_SHOWN && count > OUTER_CALLS_SHOWN + INNER_CALLS_SHOWN + 1) {
-            buffer_text(out, " > ...");
-            i = count - INNER_CALLS_SHOWN;
-        }
-        buffer_text(out, i > 0 ? " > " : "");
-        transcript_describe_call(out, names, calls[i]);
+/* The call that makes the cursor's next move, and its caller. */
+static void add_calls(Buffer *out, const Call *calls, size_t count, const Names *names) {
+    buffer_text(out, ". It is made by ");
+    transcript_describe_call(out, names, calls[count - 1]);
+    if (count > 1) {
+        buffer_text(out, ", called from ");
+        transcript_describe_call(out, names, calls[count - 2]);
     }
 }
 
@@ -67,14 +62,17 @@ static void explain(Divergence *divergence, Run *run, Fault *fault, Grounds grou
     if (done < plan_length(&divergence->plan)) {
         Buffer message = {0};
         cursor_seek(divergence->cursor, done);
-        buffer_text(&message, "this leaves the algorithm, which is in ");
-        add_calls(&message, divergence->cursor, &run->reading->naming.names);
+        Call calls[MAX_CALL_DEPTH];
+        const size_t depth = cursor_calls(divergence->cursor, calls);
         fault->expected = run_move_text(run, *cursor_next(divergence->cursor, 1).moves);
-        buffer_printf(&message, " and moves %s", fault->expected);
+        buffer_printf(&message, "the algorithm's next move is %s", fault->expected);
+        if (depth > 0) {
+            add_calls(&message, calls, depth, &run->reading->naming.names);
+        }
         fault->message = buffer_take(&message);
     } else {
-        fault->message =
-            memory_printf("the algorithm has ended, after %" PRIu64 " move%s", done, plural(done));
+        fault->message = memory_printf(
+            "this move is one too many, as the algorithm ends after %" PRIu64 " move%s", done, plural(done));
         fault->expected = memory_printf("no more moves");
     }
     divergence->following = false;
@@ -162,10 +160,10 @@ void divergence_follow(Divergence *divergence, Run *run, const Batch *batch) {
 static void judge_length(const Divergence *divergence, Run *run) {
     const uint64_t length = plan_length(&divergence->plan) - divergence->skipped;
     if (run->moves > length || (run_is_solved(run) && run->moves != length)) {
-        Fault *fault =
-            fault_new(FAULT_NOT_ALGORITHM, run->moves, run->last_move_line.line, span_of(""),
-                      memory_printf("the run has %" PRIu64 " moves, and Frame-Stewart takes %" PRIu64,
-                                    run->moves, length));
+        Fault *fault = fault_new(FAULT_NOT_ALGORITHM, run->moves, run->last_move_line.line, span_of(""),
+                                 memory_printf("the game has %" PRIu64
+                                               " moves, but the algorithm (Frame-Stewart) takes %" PRIu64,
+                                               run->moves, length));
         fault->expected = memory_printf("%" PRIu64 " moves", length);
         fault->got = memory_printf("%" PRIu64 " moves", run->moves);
         run_file_fault(run, fault, run->grounds.board | run->grounds.goal);

@@ -10,20 +10,24 @@ static const struct {
     const char *mistake;
     const char *advice;
 } FLAWS[FLAW_COUNT] = {
-    [FLAW_PROMPT] = {"a prompt", "Print no prompt: read the size without asking for it."},
-    [FLAW_BANNER] = {"a changed banner", "Start each run with the line \"%s\", exactly."},
-    [FLAW_ENDING] = {"a changed last line", "End each run with the line \"%s\", exactly."},
-    [FLAW_NO_ENDING] = {"no closing line", "Print \"%s\" after the last move of each run."},
-    [FLAW_MISSING_LINE] = {"a missing line", "Print the line \"%s\" too, and its like wherever it is due."},
-    [FLAW_EXTRA_LINE] = {"an extra line", "Remove this line. Debugging output belongs on standard error."},
-    [FLAW_BLANK_LINE] = {"a blank line", "Remove the blank line: end each line with one newline only."},
+    [FLAW_PROMPT] = {"a prompt", "Do not print a question or a prompt. Just read the size."},
+    [FLAW_BANNER] = {"a changed first line", "Start each game with the line \"%s\", exactly."},
+    [FLAW_ENDING] = {"a changed last line", "End each game with the line \"%s\", exactly."},
+    [FLAW_NO_ENDING] = {"no closing line", "Print \"%s\" after the last move of each game."},
+    [FLAW_MISSING_LINE] = {"a missing line",
+                           "Print the line \"%s\" here too, and the matching line in every such place."},
+    [FLAW_EXTRA_LINE] =
+        {"an extra line",
+         "Remove this line. If it is for debugging, print it to standard error, which is not graded."},
+    [FLAW_BLANK_LINE] = {"a blank line", "Remove the blank line. End each line with just one newline."},
     [FLAW_NO_NEWLINE] = {"a missing newline", "End this line with a newline."},
     [FLAW_INDENT] = {"spaces at the start", "Start the line as the expected one does, with no other spaces."},
     [FLAW_WORDING] = {"other wording", "Use the assignment's words, as in the expected line."},
     [FLAW_CASE] = {"letter case", "Use capitals and small letters as the expected line does."},
-    [FLAW_STEP_NUMBER] = {"step count wrong", "The step number is off. Keep one counter for the whole run, "
-                                              "shared by all calls, and start it at 1 for each size."},
-    [FLAW_PEG_NAMES] = {"other peg names", "Call the pegs what the expected line does."},
+    [FLAW_STEP_NUMBER] = {"a wrong step number",
+                          "The step number is off. Keep one counter for the whole game, "
+                          "shared by all calls, and start it at 1 for each size."},
+    [FLAW_PEG_NAMES] = {"other peg names", "Give the pegs the same names as in the expected line."},
     [FLAW_PUNCTUATION] = {"other punctuation", "Use the expected line's punctuation, and no more."},
     [FLAW_SPACING] = {"other spacing", "Put spaces just where the expected line has them."},
     [FLAW_FULL_STOP] = {"a missing full stop", "End the line with a full stop."},

@@ -37,13 +37,13 @@ static char *excerpt_of(Span line, size_t start, size_t differs_at) {
 
 static char *message_of(Span wanted, Span got, size_t differs_at, bool ends_too_early) {
     if (wanted.size == 0) {
-        return memory_printf("the assignment's transcript has %s",
+        return memory_printf("the expected output has %s",
                              ends_too_early ? "this line only at the goal" : "no such line");
     }
     if (got.size == 0) {
-        return memory_printf("the assignment's transcript has another line here");
+        return memory_printf("the expected output has another line here");
     }
-    return memory_printf("column %zu differs from the assignment's transcript",
+    return memory_printf("this line differs from the expected one at column %zu",
                          unicode_width(span_head(wanted, differs_at)) + 1);
 }
 

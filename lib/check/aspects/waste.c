@@ -59,10 +59,10 @@ static void refuse(Waste *waste, Run *run, const Batch *batch, size_t index) {
     char *better = better_move(waste, run, &before, batch->done + index);
     Fault *fault = fault_new(
         FAULT_NOT_OPTIMAL, batch->done + index + 1, batch_line(batch, index), batch_quote(batch, index),
-        better == NULL
-            ? memory_printf("the goal was reached before this move")
-            : memory_printf("the first wasted move: a shortest solution (%" PRIu64 " move%s) moves %s",
-                            shortest, plural(shortest), better));
+        better == NULL ? memory_printf("the goal was reached before this move")
+                       : memory_printf("this is the first wasted move. A shortest solution has %" PRIu64
+                                       " move%s, and here it moves %s",
+                                       shortest, plural(shortest), better));
     fault->expected = better != NULL ? better : memory_printf("no more moves");
     fault->got = run_move_text(run, batch->moves[index]);
     fault_show_move(fault, &before, batch->moves[index]);
@@ -126,9 +126,10 @@ void waste_end(Waste *waste, Run *run) {
     test_held(waste, run);
     const uint64_t shortest = waste->shortest.value;
     if (waste->shortest.known && !solver_knows_all(run->start.game) && run->moves > shortest) {
-        Fault *fault = fault_new(
-            FAULT_NOT_OPTIMAL, run->moves, run->last_move_line.line, span_of(""),
-            memory_printf("the run has %" PRIu64 " moves, where %" PRIu64 " would do", run->moves, shortest));
+        Fault *fault =
+            fault_new(FAULT_NOT_OPTIMAL, run->moves, run->last_move_line.line, span_of(""),
+                      memory_printf("the game has %" PRIu64 " moves, but %" PRIu64 " would be enough",
+                                    run->moves, shortest));
         fault->expected = memory_printf("%" PRIu64 " moves", shortest);
         fault->got = memory_printf("%" PRIu64 " moves", run->moves);
         run_file_fault(run, fault, run->grounds.board | run->grounds.goal);

@@ -43,27 +43,26 @@ static char *doubtful_message(const Fault *doubt) {
     case FAULT_UNCHECKED_STATE:
         return memory_printf("%s", doubt->message); /* It accuses nobody as it is. */
     default:
-        return memory_printf("this may have been misread; as read, %s", doubt->message);
+        return memory_printf("this line may have been misread. If it was not, %s", doubt->message);
     }
 }
 
-void doubt_advise(Fault *doubt, const Run *run) {
+void doubt_soften(Fault *doubt) {
     char *message = doubtful_message(doubt);
     free(doubt->message);
     doubt->message = message;
     doubt->has_board = false;
-    doubt->mistake = "the output could not all be read";
-    free(doubt->hint);
+}
+
+char *doubt_remedy(const Fault *doubt, const Run *run) {
     if (doubt->waiver != NULL) {
-        doubt->hint = memory_printf("If lines like this are no moves, pass %s", doubt->waiver);
-    } else if (doubt->code != FAULT_NO_MOVES &&
-               (doubt->unproved & (GROUND_EARLIER_LINES | GROUND_ALL_LINES))) {
-        doubt->hint = memory_printf(
-            "Line %" PRIu64 " may be a move that was not read. If it is, give each wording of the "
-            "moves with a --pattern of its own. If it is not, pass over it with --skip.",
-            run->trust.missed_line);
-    } else {
-        doubt->hint = memory_printf("%s", remedy(doubt, run));
+        return memory_printf("If lines like this are no moves, pass %s", doubt->waiver);
     }
-    doubt->teacher_bytes = strlen(doubt->hint);
+    if (doubt->code != FAULT_NO_MOVES && (doubt->unproved & (GROUND_EARLIER_LINES | GROUND_ALL_LINES))) {
+        return memory_printf("Line %" PRIu64
+                             " may be a move that was not read. If it is, give each wording of the "
+                             "moves with a --pattern of its own. If it is not, pass over it with --skip.",
+                             run->trust.missed_line);
+    }
+    return memory_printf("%s", remedy(doubt, run));
 }

@@ -1,10 +1,10 @@
 #include "huger/check/hints/hints.h"
 
-#include "huger/base/memory.h"
-#include "huger/base/unicode.h"
-
 #include <stdlib.h>
 
+#include "huger/base/memory.h"
+#include "huger/base/unicode.h"
+#include "huger/check/hints/doubts.h"
 #include "move_symptoms.h"
 #include "run_symptoms.h"
 #include "state_symptoms.h"
@@ -12,133 +12,167 @@
 #define ON(code) (1U << FAULT_##code)
 #define ON_ILLEGAL                                                                                           \
     (ON(NO_SUCH_PEG) | ON(SAME_PEG) | ON(FORBIDDEN_MOVE) | ON(EMPTY_PEG) | ON(LARGER_ON_SMALLER))
-#define ON_WRONG_MOVES                                                                                       \
-    (ON_ILLEGAL | ON(WRONG_DISK) | ON(WRONG_STATE) | ON(UNFINISHED) | ON(WRONG_GOAL) | ON(NOT_ALGORITHM) |   \
-     ON(NOT_OPTIMAL))
+#define ON_WRONG_MOVES (ON_ILLEGAL | ON(UNFINISHED) | ON(WRONG_GOAL) | ON(NOT_ALGORITHM) | ON(NOT_OPTIMAL))
 #define ON_OTHER_GOAL (ON(WRONG_GOAL) | ON(NOT_ALGORITHM) | ON(NOT_OPTIMAL))
 #define ON_ANY_RUN ((ON(PROGRAM_FAILED) - 1) & ~ON(MISSING_RUN))
 
-/* These say what kind of cause a hint names. */
-#define SLIP (1U << 30)
-#define BROKEN_OFF (1U << 31)
+typedef enum {
+    HINT_PLAIN,
+    HINT_SLIP,       /* it is one small change to a right program */
+    HINT_BROKEN_OFF, /* it says only that the output stops, or does not */
+    HINT_MISLEADING  /* it makes the output hard to read, so it may explain a doubt too */
+} HintKind;
 
+/* A hint says what the output shows. It does not know the student's language, or whether they wrote a
+ * recursion or a loop, so it only suggests where to look. */
 typedef struct {
-    uint32_t codes; /* the faults that it may explain, and its kind */
+    uint32_t codes; /* the faults that it may explain */
     bool (*fits)(const Evidence *evidence);
+    HintKind kind;
     const char *mistake;
-    const char *advice; /* @ is a move as it should be printed; what follows a | is for teachers alone */
+    const char *advice;       /* an @ in it stands for a move as it should be printed */
+    const char *for_teachers; /* or NULL */
 } Hint;
 
 const char PAST_THE_GOAL[] = "moves after the goal";
 const char ONE_SIZE_LESS[] = "solves n - 1";
+const char OTHER_GOAL_PEG[] = "another goal peg";
 
 /* The first that fits is given, so the more particular ones come first. */
 static const Hint HINTS[] = {
     {ON(NO_MOVES) | ON(UNFINISHED) | ON(MISSING_RUN) | ON(OVER_LIMIT) | ON(UNREADABLE_LINE), crashed,
-     "crash or endless recursion",
-     "The program crashed, most likely in a recursion that never ends. Check that every call makes n smaller "
-     "and that the base case returns."},
-    {ON(OVER_LIMIT) | ON_WRONG_MOVES | BROKEN_OFF, goes_on_for_ever, "crash or endless recursion",
-     "The moves go on and on. Check that every call makes n smaller and that the base case returns."},
-    {ON_ANY_RUN, looks_like_hanoi, "the other puzzle",
-     "This looks like the classic Tower of Hanoi.|To check it as that, pass -p hanoi."},
-    {ON_ANY_RUN, looks_like_huger, "the other puzzle",
-     "This looks like the Tower of Huger.|To check it as that, pass -p huger."},
-    {ON_ANY_RUN, claims_other_ends, "another start, goal or number of pegs",
-     "The header names its own start, goal, pegs or allowed moves.|With sizes given, only --start, --goal, "
-     "--pegs and --allow set those."},
-    {ON(FORBIDDEN_MOVE), solves_the_classic_game, "the classic solution",
+     HINT_PLAIN, "crash or endless recursion",
+     "The program crashed. A common cause is a recursion that never ends, so check that every call makes n "
+     "smaller and that the base case returns.",
+     NULL},
+    {ON(OVER_LIMIT) | ON_WRONG_MOVES, prints_on_and_on, HINT_BROKEN_OFF, "endless output",
+     "The puzzle is solved, but then the printing never stops. End the program when the input ends.", NULL},
+    {ON(OVER_LIMIT) | ON_WRONG_MOVES, goes_on_for_ever, HINT_BROKEN_OFF, "endless moves",
+     "The moves go on and on. Look for a loop that never ends, or a recursion that never reaches its base "
+     "case.",
+     NULL},
+    {ON(NO_SUCH_PEG) | ON(NO_MOVES) | ON(WRONG_DISK) | ON(UNREADABLE_LINE) | ON(AMBIGUOUS), joins_its_moves,
+     HINT_MISLEADING, "no line end after each move",
+     "Each move runs straight into the next one. End the line after every move.", NULL},
+    {ON(WRONG_COUNT), prints_a_total_in_each_call, HINT_MISLEADING, "a total printed inside the recursion",
+     "The total is printed many times in one game, as it is when every call of the recursive function prints "
+     "it. Print it just once, outside that function.",
+     NULL},
+    {ON_ANY_RUN, looks_like_hanoi, HINT_PLAIN, "the other puzzle",
+     "This looks like the classic Tower of Hanoi.", "To check it as that, pass -p hanoi."},
+    {ON_ANY_RUN, looks_like_huger, HINT_PLAIN, "the other puzzle", "This looks like the Tower of Huger.",
+     "To check it as that, pass -p huger."},
+    {ON_ANY_RUN, claims_other_ends, HINT_PLAIN, "another start, goal or number of pegs",
+     "The header names its own start, goal, pegs or allowed moves.",
+     "With sizes given, only --start, --goal, --pegs and --allow set those."},
+    {ON(FORBIDDEN_MOVE), solves_the_classic_game, HINT_PLAIN, "the classic solution",
      "This solves the classic puzzle, in which a disk may go from any peg to any other. Here some moves are "
-     "forbidden: take such a disk by way of another peg, with the smaller ones out of the way for each "
-     "step."},
-    {ON(WRONG_STATE), doubles_a_disk, "a disk is drawn twice",
-     "A disk is on the board twice. Take it off its source peg when you put it on the target."},
-    {ON(WRONG_STATE), loses_a_disk, "a disk vanishes",
-     "A disk has vanished. It was taken off one peg and not put on another: check whether the move was "
-     "refused, and that you draw only once it is complete."},
-    {ON(WRONG_STATE) | ON(NO_MOVES), draws_only_the_end, "only the last frame drawn",
-     "Only the finished game is drawn. Draw the board at the start, and after every move."},
-    {ON(WRONG_STATE), forgets_to_pop, "a disk stays on its old peg",
-     "The disk that moved is on both pegs. Take it off the source peg (pop) when you put it on the target."},
-    {ON(WRONG_STATE), forgets_to_push, "a disk never arrives",
+     "forbidden. Take such a disk by way of another peg, and get the smaller disks out of its way before "
+     "each "
+     "step.",
+     NULL},
+    {ON(WRONG_STATE), doubles_a_disk, HINT_PLAIN, "a disk is drawn twice",
+     "A disk is on the board twice. Take it off its source peg when you put it on the target.", NULL},
+    {ON(WRONG_STATE), loses_a_disk, HINT_PLAIN, "a disk vanishes",
+     "A disk has vanished from the picture. Check that a disk which is taken off one peg is always put on "
+     "another, and that you draw only after the whole move.",
+     NULL},
+    {ON(WRONG_STATE) | ON(NO_MOVES), draws_only_the_end, HINT_PLAIN, "only the last frame drawn",
+     "Only the finished game is drawn. Draw the board at the start, and after every move.", NULL},
+    {ON(WRONG_STATE), forgets_to_pop, HINT_PLAIN, "a disk stays on its old peg",
+     "The disk that moved is on both pegs. Take it off the source peg (pop) when you put it on the target.",
+     NULL},
+    {ON(WRONG_STATE), forgets_to_push, HINT_PLAIN, "a disk never arrives",
      "The disk that moved is on no peg. Put it on the target peg (push) once you have taken it off the "
-     "source."},
-    {ON(WRONG_STATE), draws_the_start_after_moves, "the picture shows the start",
-     "Moves were made, but the picture shows the start. Move the disks on the board that is drawn."},
-    {ON(WRONG_STATE) | ON(MISSING_STATE), skips_frames, "frames skip moves",
-     "More than one move lies between two pictures. Draw after every move, in the base case too."},
-    {ON(NO_MOVES), draws_only_the_start, "the picture never changes",
-     "No picture shows a move. Move the disks on the board that is drawn, and draw it after "
-     "every move."},
-    {ON(UNFINISHED), is_a_slice, "a slice", "This is a slice of a game.|Pass --ignore goal to check it."},
-    {ON(EXTRA_RUN), is_one_run_over, "an extra run at end of input",
-     "The loop goes on after the last size. Test the read itself, as in while (cin >> n), and not "
-     "cin.good() or eof() before it."},
-    {ON(MISSING_RUN), lacks_second_run, "only one size read",
-     "Only the first size was solved. Keep reading sizes until the input ends, as in while (cin >> n)."},
-    {ON(WRONG_STATE) | ON(WRONG_SIZE), keeps_old_disks, "pegs not cleared between runs",
-     "Disks from the run before are still there. Clear the pegs before each new size."},
-    {ON(WRONG_STATE), prints_top_first, "states printed top first",
-     "Each peg is printed from its top down. Print it from the bottom up, with the largest disk first."},
-    {ON(WRONG_STATE) | ON_OTHER_GOAL | ON(WRONG_DISK) | SLIP, swaps_colours, "colours swapped",
-     "The colours are the wrong way round. In each pair black starts under garnet, and black ends on the "
-     "middle peg."},
-    {ON_WRONG_MOVES | SLIP, prints_fixed_pegs, "fixed peg numbers in the message",
-     "The recursion is right, but the message names fixed pegs. Print the call's own arguments (a, b, c), "
-     "which change from call to call."},
-    {ON_WRONG_MOVES | SLIP, swaps_source_and_target, "source and target swapped",
-     "Every move is the right one backwards. Swap the source and the target in the message.|If it is meant "
-     "so, pass --pattern."},
-    {ON_WRONG_MOVES | SLIP, prints_helper_peg, "the helper peg printed",
-     "The message names the helper peg in place of the source or the target. Compare the order of the "
-     "arguments in the calls and in the message."},
-    {ON_WRONG_MOVES, uses_classic_recursion, "classic recursion used for pairs",
-     "These are the classic Hanoi moves, which carry one tower and never part the colours. Follow SolveHuger "
-     "and MoveStackOfPairs."},
-    {ON(WRONG_SIZE) | ON_WRONG_MOVES | SLIP, is_one_size_less, ONE_SIZE_LESS,
-     "This is a solution for n - 1. Check the first call's n, and where the base case stops."},
-    {ON(WRONG_SIZE) | ON_WRONG_MOVES | SLIP, is_one_size_more, "solves n + 1",
-     "This is a solution for n + 1. Check the first call's n, and where the base case stops."},
-    {ON(EMPTY_PEG) | SLIP, starts_on_another_peg, "another start peg",
-     "This solves a tower that starts on another peg.|If that is meant, pass --start and --goal."},
-    {ON(WRONG_DISK) | ON(WRONG_STATE), counts_from_other_end, "disks numbered from the other end",
-     "The disks are numbered from the other end: 1 is Hanoi's smallest disk, and A and 1 are Huger's "
-     "largest.|--ignore disks waives this."},
-    {ON(WRONG_DISK), names_something_else, "wrong thing printed as the disk",
-     "The moves are right, but what is printed as the disk is something else, such as n or a counter. Print "
-     "the disk on top of the source peg, and take it off there."},
-    {ON(WRONG_STATE), prints_state_too_early, "state printed before the move",
-     "This is the state from before the move. Move the disk on your pegs first, then print them."},
-    {ON_OTHER_GOAL | SLIP, ends_on_other_pegs, "another goal peg",
-     "The puzzle is solved, but not on the goal's pegs. Check the order of the first call's arguments.|If it "
-     "is meant, pass --goal."},
-    {ON_WRONG_MOVES, passes_the_goal, PAST_THE_GOAL,
-     "The goal was reached, and then more moves follow. Stop at the goal.|If they are another game, list "
-     "every size with -n."},
-    {ON(NO_MOVES), never_solves, "no move is made",
-     "The start is printed, and then the run ends. Call the solver in between."},
-    {ON(OVER_LIMIT) | BROKEN_OFF, prints_on_and_on, "endless output",
-     "The puzzle is solved, but the printing never stops. End the program when the input ends."},
+     "source.",
+     NULL},
+    {ON(WRONG_STATE), draws_the_start_after_moves, HINT_PLAIN, "the picture shows the start",
+     "Moves were made, but the picture shows the start. Make each move on the same board that you draw.",
+     NULL},
+    {ON(WRONG_STATE) | ON(MISSING_STATE), skips_frames, HINT_PLAIN, "frames skip moves",
+     "More than one move lies between two pictures. Draw the board after every move.", NULL},
+    {ON(NO_MOVES), draws_only_the_start, HINT_PLAIN, "the picture never changes",
+     "No picture shows a move. Make each move on the same board that you draw, and draw it after every move.",
+     NULL},
+    {ON(UNFINISHED), is_a_slice, HINT_PLAIN, "a slice", "This is only a part of a game.",
+     "Pass --ignore goal to check it."},
+    {ON(EXTRA_RUN), is_one_run_over, HINT_PLAIN, "an extra game at the end of the input",
+     "The program starts another game after the last size. Check whether each read has succeeded, and stop "
+     "as "
+     "soon as one has not.",
+     NULL},
+    {ON(MISSING_RUN), lacks_second_run, HINT_PLAIN, "only one size read",
+     "Only the first size was solved. Keep reading sizes until the input ends, and solve each one.", NULL},
+    {ON(WRONG_STATE) | ON(WRONG_SIZE), keeps_old_disks, HINT_PLAIN, "pegs not cleared between games",
+     "Disks from the game before are still there. Clear the pegs before each new size.", NULL},
+    {ON(WRONG_STATE), prints_top_first, HINT_PLAIN, "states printed top first",
+     "Each peg is printed from its top down. Print it from the bottom up, with the largest disk first.",
+     NULL},
+    {ON(WRONG_STATE) | ON_OTHER_GOAL | ON(WRONG_DISK), swaps_colours, HINT_SLIP, "colours swapped",
+     "The colours are the wrong way round. In each pair, the black disk starts under the garnet one, and the "
+     "black disks end on the middle peg.",
+     NULL},
+    {ON_WRONG_MOVES, uses_classic_recursion, HINT_PLAIN, "classic recursion used for pairs",
+     "These are the classic Hanoi moves, which carry one tower and never part the colours. Follow the "
+     "assignment's SolveHuger and MoveStackOfPairs.",
+     NULL},
+    {ON(WRONG_SIZE) | ON_WRONG_MOVES, is_one_size_less, HINT_SLIP, ONE_SIZE_LESS,
+     "This is a solution for n - 1, which is one size too small. Check the size that your solution starts "
+     "with. In a recursion, check its base case too.",
+     NULL},
+    {ON(WRONG_SIZE) | ON_WRONG_MOVES, is_one_size_more, HINT_SLIP, "solves n + 1",
+     "This is a solution for n + 1, which is one size too large. Check the size that your solution starts "
+     "with. In a recursion, check its base case too.",
+     NULL},
+    {ON(EMPTY_PEG), starts_on_another_peg, HINT_SLIP, "another start peg",
+     "These moves would solve a tower that starts on another peg. Check which peg your program takes for the "
+     "start.",
+     "If that is meant, pass --start and --goal."},
+    {ON(WRONG_DISK) | ON(WRONG_STATE), counts_from_other_end, HINT_PLAIN, "disks numbered from the other end",
+     "The disks are numbered from the other end. In Hanoi, disk 1 is the smallest. In Huger, disks A and 1 "
+     "are "
+     "the largest.",
+     "--ignore disks waives this."},
+    {ON(WRONG_DISK), names_something_else, HINT_PLAIN, "wrong thing printed as the disk",
+     "What is printed as the disk is something else, such as n or a counter. Print the name of the disk that "
+     "is on top of the source peg.",
+     NULL},
+    {ON(WRONG_STATE), prints_state_too_early, HINT_PLAIN, "state printed before the move",
+     "This is the board from before the move. Move the disk on your pegs first, and then print them.", NULL},
+    {ON_OTHER_GOAL, ends_on_other_pegs, HINT_SLIP, OTHER_GOAL_PEG,
+     "Every move is legal, but the disks end up in the wrong place. Check which peg your program takes for "
+     "the "
+     "goal.",
+     "If it is meant, pass --goal."},
+    {ON_WRONG_MOVES, passes_the_goal, HINT_PLAIN, PAST_THE_GOAL,
+     "The goal was reached, and then more moves follow. Stop at the goal.",
+     "If they are another game, list every size with -n."},
+    {ON(NO_MOVES), never_solves, HINT_PLAIN, "no move is made",
+     "The start is printed, and then the game ends with no move. Call your solver in between.", NULL},
     {ON(NO_MOVES) | ON(UNFINISHED) | ON(UNREADABLE_LINE) | ON(WRONG_COUNT) | ON(MISSING_STATE) |
-         ON(WRONG_STATE) | ON(MISSING_RUN) | BROKEN_OFF,
-     is_cut_off, "output cut off",
-     "The output is right as far as it goes, and then stops. The program may have crashed or run out of "
-     "time, or the file was cut short."},
-    {ON(MISSING_STATE), prints_no_more_states, "a state is not printed",
-     "Print all the pegs after every move, as at the start."},
-    {ON(NO_MOVES) | BROKEN_OFF, prints_nothing, "nothing printed",
-     "There is no move and no picture. Print or draw the game as the assignment says."},
-    {ON(NO_MOVES), draws_towers, "no tower drawn",
+         ON(WRONG_STATE) | ON(MISSING_RUN),
+     is_cut_off, HINT_BROKEN_OFF, "output cut off",
+     "The output is right as far as it goes, but it stops too early. Find out what your program does after "
+     "the "
+     "last line that it printed.",
+     "It may have crashed or run out of time, or the file was cut short."},
+    {ON(MISSING_STATE), prints_no_more_states, HINT_PLAIN, "a state is not printed",
+     "Print all the pegs after every move, as you do at the start.", NULL},
+    {ON(NO_MOVES), prints_nothing, HINT_BROKEN_OFF, "nothing printed",
+     "There is no move and no picture. Check that your solver is called, and that it prints each move.",
+     NULL},
+    {ON(NO_MOVES), draws_towers, HINT_PLAIN, "no tower drawn",
      "There is a picture, but no tower of disks in it. Put the disks on the first peg, largest first, before "
-     "you draw."},
-    {ON(NO_MOVES), has_text, "no moves recognised",
-     "No line tells a move. Print each one, as in \"@\".|If the moves are there, give "
-     "their wording, as in --pattern 'from {from} to {to}'."},
+     "you draw.",
+     NULL},
+    {ON(NO_MOVES), has_text, HINT_PLAIN, "no moves recognised",
+     "No line says which move to make. Print each move on a line of its own, as in \"@\".",
+     "If the moves are there, give their wording, as in --pattern 'from {from} to {to}'."},
 };
 
-static bool is_given(const Run *run, const char *mistake) {
-    for (size_t aspect = 0; run != NULL && aspect < ASPECT_COUNT; aspect++) {
-        if (run->faults[aspect] != NULL && run->faults[aspect]->mistake == mistake) {
+static bool is_given(Fault *const faults[ASPECT_COUNT], const char *mistake) {
+    for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
+        if (faults[aspect] != NULL && faults[aspect]->mistake == mistake) {
             return true;
         }
     }
@@ -162,58 +196,100 @@ static void add_sample_move(Buffer *out, const Run *run) {
     buffer_free(&step);
 }
 
+static void add_for_teachers(Fault *fault, const char *text) {
+    const char *before = fault->hint != NULL ? fault->hint : "";
+    char *hint = memory_printf("%s%s%s", before, *before != '\0' ? " " : "", text);
+    fault->teacher_bytes += strlen(hint) - strlen(before);
+    free(fault->hint);
+    fault->hint = hint;
+}
+
 static void give(Fault *fault, const Hint *hint, const Run *run) {
-    Span for_teachers = span_of(hint->advice);
-    Span advice = span_cut(&for_teachers, '|');
+    Span advice = span_of(hint->advice);
     Buffer text = {0};
     buffer_add(&text, span_cut(&advice, '@'));
     if (advice.size > 0) {
         add_sample_move(&text, run);
         buffer_add(&text, advice);
     }
-    const size_t student_bytes = text.size;
-    if (for_teachers.size > 0) {
-        buffer_char(&text, ' ');
-        buffer_add(&text, for_teachers);
-    }
     fault_explain(fault, hint->mistake, buffer_string(&text));
-    fault->teacher_bytes = text.size - student_bytes;
-    fault->is_slip = (hint->codes & SLIP) != 0;
-    fault->is_broken_off = (hint->codes & BROKEN_OFF) != 0;
+    fault->is_slip = hint->kind == HINT_SLIP;
+    fault->is_broken_off = hint->kind == HINT_BROKEN_OFF;
+    if (hint->for_teachers != NULL) {
+        add_for_teachers(fault, hint->for_teachers);
+    }
     buffer_free(&text);
 }
 
 /* Or NULL. */
 static const Hint *first_fitting(const Evidence *evidence) {
+    const Fault *fault = evidence->fault;
     for (const Hint *hint = HINTS; hint < HINTS + LENGTH_OF(HINTS); hint++) {
-        if ((hint->codes >> evidence->fault->code & 1) != 0 && hint->fits(evidence)) {
+        const bool may_explain = (hint->codes >> fault->code & 1) != 0 &&
+                                 (!fault_is_doubt(fault) || hint->kind == HINT_MISLEADING);
+        if (may_explain && hint->fits(evidence)) {
             return hint;
         }
     }
     return NULL;
 }
 
-static void add_waiver(Fault *fault) {
-    Buffer text = {0};
-    if (fault->hint != NULL) {
-        buffer_text(&text, fault->hint);
+static void advise_on_doubt(Fault *doubt, const Evidence *evidence) {
+    const Hint *hint = first_fitting(evidence);
+    if (hint != NULL) {
+        give(doubt, hint, evidence->run);
+    } else {
+        fault_explain(doubt, "the output could not all be read", NULL);
     }
-    const size_t before = text.size;
-    buffer_printf(&text, "%sIf lines like this are no moves, pass %s", before > 0 ? " " : "", fault->waiver);
-    fault->teacher_bytes += text.size - before;
-    free(fault->hint);
-    fault->hint = buffer_take(&text);
+    char *remedy = doubt_remedy(doubt, evidence->run);
+    add_for_teachers(doubt, remedy);
+    free(remedy);
+    doubt_soften(doubt);
 }
 
 void hints_add(Fault *fault, const Evidence *evidence) {
+    if (fault_is_doubt(fault)) {
+        advise_on_doubt(fault, evidence);
+        return;
+    }
     const Hint *hint = fault->hint == NULL ? first_fitting(evidence) : NULL;
-    if (hint != NULL) {
-        fault->was_told = is_given(evidence->run, hint->mistake);
-        if (!fault->was_told) {
-            give(fault, hint, evidence->run);
-        }
+    if (hint != NULL && evidence->run != NULL && is_given(evidence->run->faults, hint->mistake)) {
+        fault->is_a_result = true;
+    } else if (hint != NULL) {
+        give(fault, hint, evidence->run);
     }
     if (fault->waiver != NULL && !fault->is_broken_off) {
-        add_waiver(fault);
+        char *remedy = doubt_remedy(fault, evidence->run);
+        add_for_teachers(fault, remedy);
+        free(remedy);
+    }
+}
+
+static bool is_given_in_any_run(const Verdict *verdict, const Hint *hint) {
+    for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
+        if (is_given(run->faults, hint->mistake)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void give_to_unexplained(Fault *const faults[ASPECT_COUNT], const Hint *hint) {
+    for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
+        Fault *fault = faults[aspect];
+        if (fault != NULL && fault->mistake == NULL && (hint->codes >> fault->code & 1) != 0) {
+            fault_explain(fault, hint->mistake, hint->advice);
+        }
+    }
+}
+
+void hints_spread(Verdict *verdict) {
+    for (const Hint *hint = HINTS; hint < HINTS + LENGTH_OF(HINTS); hint++) {
+        if (hint->kind != HINT_MISLEADING || !is_given_in_any_run(verdict, hint)) {
+            continue;
+        }
+        for (RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
+            give_to_unexplained(run->faults, hint);
+        }
     }
 }

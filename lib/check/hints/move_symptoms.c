@@ -1,6 +1,7 @@
 #include "move_symptoms.h"
 
 #include "huger/solve/cursor.h"
+#include "joined_moves.h"
 
 /* The opening of a recursion: each move, and the call that makes it. */
 typedef struct {
@@ -39,82 +40,19 @@ static Opening opening_between(const Evidence *evidence, const Board *start, con
     return opening;
 }
 
-typedef Move (*Distortion)(Move move, Call call, Call first_call);
-
-/* True where the run has as many moves as the opening's recursion, and starts with its moves, distorted. */
-static bool is_written_as(const Run *run, const Opening *opening, Distortion distort) {
-    const uint8_t from = opening->moves[0].from;
-    const Call first_call = {.from = from, .to = from == 1 ? 0 : 1, .spare = from == 2 ? 0 : 2};
-    bool same = opening->count > 0;
-    for (size_t i = 0; same && i < opening->count; i++) {
-        const Move move =
-            distort == NULL ? opening->moves[i] : distort(opening->moves[i], opening->calls[i], first_call);
-        same = move.from == run->written.moves[i].from && move.to == run->written.moves[i].to;
+/* True where the run has as many moves as the opening's recursion, and starts with its moves. */
+static bool is_written_as(const Run *run, const Opening *opening) {
+    for (size_t i = 0; i < opening->count; i++) {
+        const Move written = run->written.moves[i];
+        if (opening->moves[i].from != written.from || opening->moves[i].to != written.to) {
+            return false;
+        }
     }
-    return same;
-}
-
-static bool distorts_recursion(const Evidence *evidence, Distortion distort) {
-    const Run *run = evidence->run;
-    const Opening opening = opening_between(evidence, &run->start, &run->goal);
-    return is_written_as(run, &opening, distort) && !is_written_as(run, &opening, NULL);
-}
-
-static uint8_t as_in_first_call(uint8_t peg, Call call, Call first_call) {
-    return peg == call.from ? first_call.from : peg == call.to ? first_call.to : first_call.spare;
-}
-
-static Move with_fixed_pegs(Move move, Call call, Call first_call) {
-    return (Move){.from = as_in_first_call(move.from, call, first_call),
-                  .to = as_in_first_call(move.to, call, first_call)};
-}
-
-bool prints_fixed_pegs(const Evidence *evidence) {
-    const Run *run = evidence->run;
-    if (run->start.game.puzzle == PUZZLE_HUGER) {
-        return distorts_recursion(evidence, with_fixed_pegs);
-    }
-    bool alike = run->written.count > 2 && run->written.count == solver_recursive_length(run->start.game);
-    for (size_t i = 1; alike && i < written_count(run); i++) {
-        alike = run->written.moves[i].from == run->written.moves[0].from &&
-                run->written.moves[i].to == run->written.moves[0].to;
-    }
-    return alike;
-}
-
-static Move backwards(Move move, Call call, Call first_call) {
-    (void)call, (void)first_call;
-    return (Move){.from = move.to, .to = move.from};
-}
-
-bool swaps_source_and_target(const Evidence *evidence) {
-    return distorts_recursion(evidence, backwards);
-}
-
-static Move to_the_helper(Move move, Call call, Call first_call) {
-    (void)call, (void)first_call;
-    return (Move){.from = move.from, .to = third_peg(move.from, move.to)};
-}
-
-static Move from_the_helper(Move move, Call call, Call first_call) {
-    (void)call, (void)first_call;
-    return (Move){.from = third_peg(move.from, move.to), .to = move.to};
-}
-
-/* A program may get its base case right and the other move wrong. */
-static Move larger_to_the_helper(Move move, Call call, Call first_call) {
-    return call.n > 1 ? to_the_helper(move, call, first_call) : move;
+    return opening->count > 0;
 }
 
 bool misses_the_goal(const Run *run) {
     return run->faults[ASPECT_GOAL] != NULL && run->faults[ASPECT_GOAL]->code == FAULT_WRONG_GOAL;
-}
-
-bool prints_helper_peg(const Evidence *evidence) {
-    /* A replay that ends with a whole solution was printed as it was played. */
-    return evidence->run->written.count > 1 && !misses_the_goal(evidence->run) &&
-           (distorts_recursion(evidence, to_the_helper) || distorts_recursion(evidence, from_the_helper) ||
-            distorts_recursion(evidence, larger_to_the_helper));
 }
 
 bool is_a_hanoi_solution(const Evidence *evidence, uint32_t disks, size_t from) {
@@ -125,7 +63,7 @@ bool is_a_hanoi_solution(const Evidence *evidence, uint32_t disks, size_t from) 
         const Board end = board_tower(game, to);
         const Goal goal = goal_at(&end);
         const Opening opening = opening_between(evidence, &start, &goal);
-        found = is_written_as(evidence->run, &opening, NULL);
+        found = is_written_as(evidence->run, &opening);
     }
     return found;
 }
@@ -163,22 +101,28 @@ bool solves_another_size(const Evidence *evidence, int more) {
     if (game.size == 0 || game_disk_count(game) > MAX_DISKS || from == PEG_NONE || game.pegs != MIN_PEGS) {
         return false;
     }
-    const Board start = board_tower(game, from);
-    const Goal goal = game.puzzle == PUZZLE_HUGER ? goal_default(game) : goal_any(&start);
-    Opening opening = opening_between(evidence, &start, &goal);
-    if (game.puzzle == PUZZLE_HANOI && !run->goal.any && board_tower_peg(&run->goal.position) != PEG_NONE) {
-        /* The same moves to the helper peg are also how the right solution starts, so they prove nothing. */
-        const Board end = board_tower(game, board_tower_peg(&run->goal.position));
-        const Goal same_peg = goal_at(&end);
-        opening = opening_between(evidence, &start, &same_peg);
+    const uint8_t target = run->goal.any ? PEG_NONE : board_tower_peg(&run->goal.position);
+    /* A smaller tower that goes to the spare peg is also how the right solution starts, so it proves nothing.
+     */
+    const bool may_end_anywhere = more > 0 || target == PEG_NONE;
+    if (game.puzzle == PUZZLE_HANOI && may_end_anywhere) {
+        return is_a_hanoi_solution(evidence, game.size, from);
     }
-    return is_written_as(run, &opening, NULL);
+    const Board start = board_tower(game, from);
+    Goal goal = goal_default(game);
+    if (game.puzzle == PUZZLE_HANOI) {
+        const Board end = board_tower(game, target);
+        goal = goal_at(&end);
+    }
+    const Opening opening = opening_between(evidence, &start, &goal);
+    return is_written_as(run, &opening);
 }
 
 bool starts_on_another_peg(const Evidence *evidence) {
     const Run *run = evidence->run;
     const uint8_t from = run->written.moves[0].from;
-    return run->start.game.puzzle == PUZZLE_HANOI && run->written.count > 0 && from < MIN_PEGS &&
+    /* One move from an empty peg may as well be the right one backwards. */
+    return run->start.game.puzzle == PUZZLE_HANOI && run->written.count > 1 && from < MIN_PEGS &&
            run->start.height[from] == 0 && is_a_hanoi_solution(evidence, run->start.game.size, from);
 }
 
@@ -236,7 +180,7 @@ static bool misnames(const Evidence *evidence, Misnaming misnaming) {
     Opening opening = {0};
     if (misnaming == NAMED_BY_CALL) {
         opening = opening_between(evidence, &run->start, &run->goal);
-        if (!is_written_as(run, &opening, NULL)) {
+        if (!is_written_as(run, &opening)) {
             return false;
         }
     }
@@ -259,6 +203,11 @@ static bool misnames(const Evidence *evidence, Misnaming misnaming) {
 
 bool numbers_disks_from_other_end(const Evidence *evidence) {
     return misnames(evidence, NAMED_FROM_OTHER_END);
+}
+
+bool joins_its_moves(const Evidence *evidence) {
+    const char *quote = evidence->fault->quote;
+    return quote != NULL && has_joined_moves(span_of(quote));
 }
 
 bool names_the_twin(const Evidence *evidence) {

@@ -4,11 +4,8 @@
 
 #include "huger/check/hints/hints.h"
 
-/* The recursion's moves, with the pegs of every call written as the first call's. */
-bool prints_fixed_pegs(const Evidence *evidence);
-bool swaps_source_and_target(const Evidence *evidence);
-/* The recursion's moves, with the third peg in place of the source or the target. */
-bool prints_helper_peg(const Evidence *evidence);
+/* The line at fault has moves with no line end between them. */
+bool joins_its_moves(const Evidence *evidence);
 /* The classic recursion for a tower of so many disks on that peg. */
 bool is_a_hanoi_solution(const Evidence *evidence, uint32_t disks, size_t from);
 /* The classic recursion on n or 2n disks, in a game of pairs. */

@@ -124,15 +124,31 @@ bool passes_the_goal(const Evidence *evidence) {
     return goes_astray_at_goal && !goal_reached(&run->goal, &run->start);
 }
 
-bool goes_on_for_ever(const Evidence *evidence) {
-    const Run *run = evidence->run;
+static bool has_endless_moves(const Run *run) {
     const uint64_t moves = run->written.count;
-    return evidence->options->size_count > 0 && moves >= LEAST_ENDLESS_MOVES &&
+    return moves >= LEAST_ENDLESS_MOVES &&
            moves / ENDLESS_TIMES_USUAL > solver_recursive_length(run->start.game);
 }
 
+bool goes_on_for_ever(const Evidence *evidence) {
+    return evidence->options->size_count > 0 && has_endless_moves(evidence->run);
+}
+
+bool run_never_ends_after_goal(const Run *run) {
+    const Fault *stopper = run->faults[ASPECT_RULES];
+    if (stopper == NULL || fault_is_doubt(stopper) || run->moves == 0 ||
+        !goal_reached(&run->goal, &run->board)) {
+        return false;
+    }
+    return stopper->code == FAULT_OVER_LIMIT || has_endless_moves(run);
+}
+
 bool prints_on_and_on(const Evidence *evidence) {
-    return goal_reached(&evidence->run->goal, &evidence->run->board) && evidence->run->moves > 0;
+    return run_never_ends_after_goal(evidence->run);
+}
+
+bool prints_a_total_in_each_call(const Evidence *evidence) {
+    return evidence->fault->count_is_nested;
 }
 
 bool never_solves(const Evidence *evidence) {

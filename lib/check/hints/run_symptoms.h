@@ -25,6 +25,7 @@ bool passes_the_goal(const Evidence *evidence);
 bool goes_on_for_ever(const Evidence *evidence);
 /* It is solved, and its text does not end. */
 bool prints_on_and_on(const Evidence *evidence);
+bool prints_a_total_in_each_call(const Evidence *evidence);
 
 /* These are for a run with no moves. */
 bool never_solves(const Evidence *evidence);

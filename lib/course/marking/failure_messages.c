@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "huger/base/expression.h"
+#include "exceptions.h"
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
 
@@ -11,65 +11,8 @@ enum { QUOTED_LINES = 12, QUOTED_BYTES = 200 };
 
 static const char FIRST_ERROR[] = "(^|: )(fatal )?error:|undefined reference|multiple definition";
 static const char ERROR_PLACE[] = "^([^:]+):([0-9]+):([0-9]+:)? (fatal )?error:";
+static const char NO_MAIN[] = "undefined reference to .main.$";
 static const char SYNTAX_ERROR[] = "^(Syntax|Indentation|Tab)Error$";
-
-/* How a runtime tells of what killed a program. */
-typedef struct {
-    const char *opening;
-    const char *name;  /* from the opening on; its first group is the name */
-    const char *place; /* a file of the student's, and a line */
-    bool innermost_last;
-} ExceptionForm;
-
-static const ExceptionForm EXCEPTION_FORMS[] = {
-    {"Exception in thread \"", "Exception in thread \"[^\"]*\" ([^: ]+):? ?(.*)",
-     "^\tat [^/(]*\\(([^:.][^:]*):([0-9]+)\\)", false},
-    {"Exception Group Traceback", "^  \\| ([A-Za-z_.]+)(: .*)?$", "^  \\|   File \"(.*)\", line ([0-9]+)",
-     true},
-    {"Traceback \\(most|^  File \".*\", line [0-9]+", "^([A-Za-z_][A-Za-z0-9_.<>]*)(: .*)?$",
-     "^  File \"(/submission/.*|.*/huger-....../.*|[^/<].*)\", line ([0-9]+)", true},
-    {"terminate called after throwing", "an instance of '(.*)'", "^()()$.", false},
-    {"ERROR: AddressSanitizer", "AddressSanitizer: ([A-Za-z-]+)",
-     " #[0-9]+ .* (/submission/[^:]*|[^/. :][^ :]*|\\./[^:]*):([0-9]+)", false},
-};
-
-typedef struct {
-    Span name; /* empty where there was none */
-    FoundLine place;
-    Span quote;
-} Exception;
-
-/* Where one exception led to another, the last is the one that was not caught. */
-static Exception exception_in(const Result *result) {
-    Exception exception = {span_of(""), .place.line = span_of("")};
-    const Span errors = buffer_span(&result->errors);
-    /* A thread may die alone, but otherwise an exception that was printed and survived was caught. */
-    const bool died = !result_is_success(result) || span_find(errors, "Exception in thread ") != NULL;
-    for (const ExceptionForm *form = EXCEPTION_FORMS; died && errors.size > 0 && exception.name.size == 0 &&
-                                                      form < EXCEPTION_FORMS + LENGTH_OF(EXCEPTION_FORMS);
-         form++) {
-        FoundLine found;
-        for (Span rest = errors; expression_next(form->opening, &rest, &found);) {
-            const Span report = rest = span_between(found.line.data, span_end(errors));
-            if (!expression_next(form->name, &rest, &found)) {
-                break;
-            }
-            exception = (Exception){found.groups[0], .place.line = span_of(""), .quote = report};
-            Span frames = form->innermost_last ? span_between(report.data, rest.data) : report;
-            for (FoundLine place; (form->innermost_last || exception.place.line.size == 0) &&
-                                  expression_next(form->place, &frames, &place);) {
-                exception.place = place;
-            }
-            if (!form->innermost_last) {
-                break;
-            }
-            exception.quote.data =
-                exception.place.line.size > 0 ? exception.place.line.data : found.line.data;
-            exception.quote = span_between(exception.quote.data, rest.data);
-        }
-    }
-    return exception;
-}
 
 bool program_ended_well(const Result *result) {
     return result->stop == STOP_EXITED && exception_in(result).name.size == 0;
@@ -98,12 +41,11 @@ char *failure_quote(Span said) {
         return quote_from(said);
     }
     /* The line before may name the function. */
-    const char *start = error.line.data;
-    const bool has_lead = start - said.data > 2 && start[-2] == ':';
-    for (start -= has_lead; start > said.data && start[-1] != '\n';) {
-        start--;
+    Span before = span_between(said.data, error.line.data);
+    if (before.size > 2 && span_end(before)[-2] == ':') {
+        before = span_without_lines(span_head(before, before.size - 1), 1);
     }
-    return quote_from(span_between(start, span_end(said)));
+    return quote_from(span_after(said, before.size));
 }
 
 /* The file as the student knows it. */
@@ -111,7 +53,9 @@ static void point_at(Fault *fault, const FoundLine *place, const char *folder) {
     Span file = place->groups[0];
     const char *const leads[] = {"/submission", folder, "/", "./"};
     for (size_t i = 0; i < LENGTH_OF(leads); i++) {
-        file = span_after(file, span_starts(file, leads[i]) ? strlen(leads[i]) : 0);
+        if (span_starts(file, leads[i])) {
+            file = span_after(file, strlen(leads[i]));
+        }
     }
     fault->source_file = unicode_excerpt(file, QUOTED_BYTES);
     span_to_number(place->groups[1], &fault->source_line);
@@ -128,19 +72,39 @@ void mark_give_up_for_files(Mark *mark, const char *why) {
     mark_give_up(mark, "the files could not be laid out (see TMPDIR)", span_of(why));
 }
 
-void failure_of_missing_function(Mark *mark, const MarkingRules *rules) {
-    if (mark->verdict.failure == NULL) {
+void failure_of_call(Mark *mark, const MarkingRules *rules, bool has_the_name) {
+    Fault *failure = mark->verdict.failure;
+    /* A program that failed as it ran is shown its call anyway. */
+    if (failure == NULL || (has_the_name && mark->status != STATUS_COMPILE_ERROR)) {
         return;
     }
     Buffer call = {0};
     Buffer hint = {0};
     rules_fill_in(rules, 0, span_trim(span_of(assigned(rules->assignment, ASSIGNED_CALL))), &call);
-    buffer_text(&hint, "Your code is tested with this statement: ");
+    if (has_the_name) {
+        buffer_printf(&hint,
+                      "%s If the error is about the call that tests your code, give your function the "
+                      "parameters that the call needs, and make sure that it can be called just so.",
+                      failure->hint);
+    } else {
+        buffer_text(&hint,
+                    "None of your files defines what the test calls. Spell the name just as it is there.");
+    }
+    buffer_text(&hint, " The call is: ");
     unicode_add_visible(&hint, buffer_span(&call));
-    buffer_text(&hint, "  None of your files defines what it calls. Spell the name just as it is there.");
-    fault_explain(mark->verdict.failure, "the function is missing", buffer_string(&hint));
+    fault_explain(failure, has_the_name ? failure->mistake : "the function is missing", buffer_string(&hint));
     buffer_free(&call);
     buffer_free(&hint);
+}
+
+void failure_of_missing_main(Mark *mark, const Language *language) {
+    Verdict *verdict = &mark->verdict;
+    if (verdict->failure == NULL) {
+        verdict_explain(verdict, FAULT_NO_MOVES, "no main", language->how_to_start);
+    } else if (verdict->failure->picture != NULL &&
+               expression_is_in(NO_MAIN, span_of(verdict->failure->picture))) {
+        fault_explain(verdict->failure, "no main", language->how_to_start);
+    }
 }
 
 void failure_of_build(Mark *mark, const Result *result, const Command *command) {
@@ -159,7 +123,8 @@ void failure_of_build(Mark *mark, const Result *result, const Command *command) 
             : memory_printf("compiling it takes more than %u seconds or %u MiB, or writes too much",
                             command->seconds, command->memory_mb),
         "does not compile",
-        memory_printf("Fix the compiler's first error, and compile again: later ones often follow from it."));
+        memory_printf(
+            "Fix the compiler's first error, and compile again. The later errors often follow from it."));
     Span rest = buffer_span(&said);
     mark->verdict.failure->picture = failure_quote(rest);
     FoundLine place;
@@ -169,24 +134,34 @@ void failure_of_build(Mark *mark, const Result *result, const Command *command) 
     buffer_free(&said);
 }
 
+static const char MEMORY_ADVICE[] = "Look for a loop or a recursion that keeps adding to something.";
+static const char LOOP_ADVICE[] =
+    "Look for a loop or a recursion that never ends. If the program reads in a loop, "
+    "it must stop when the input ends.";
+
 static const char *exception_advice(Span name) {
-    static const char *const ADVICE[][2] = {
-        {SYNTAX_ERROR, "Python cannot read this line. Look at it and at the one before it."},
-        {"Recursion|StackOverflow|stack-overflow", "Look for a recursion that never reaches its base case."},
-        {"EOFError|NoSuchElement",
-         "It may have read past the end of its input. End the program when the input ends."},
-        {"Index|out_of_range|EmptyStack|overflow",
-         "Look for an index out of range, or a disk taken from an empty peg."},
-        {"Memory|bad_alloc", "Look for a loop or a recursion that keeps adding to something."},
-        {"", "Run the program with the same input, and see what it does just before."}};
-    size_t i = 0;
-    while (*ADVICE[i][0] != '\0' && !expression_is_in(ADVICE[i][0], name)) {
-        i++;
+    static const struct {
+        const char *names;
+        const char *advice;
+    } ADVICE[] = {{SYNTAX_ERROR, "Python cannot read this line. Look at it and at the one before it."},
+                  {"Recursion|StackOverflow|stack-overflow",
+                   "The calls went too deep. Look for a recursion that never reaches its base case."},
+                  {"EOFError|NoSuchElement", "The program may have asked for more input than it was given. "
+                                             "Read only what the assignment says, and "
+                                             "stop when the input ends."},
+                  {"Index|out_of_range|EmptyStack|overflow",
+                   "Look for an index that is out of range, or a disk that is taken from an empty peg."},
+                  {"Memory|bad_alloc", MEMORY_ADVICE}};
+    for (size_t i = 0; i < LENGTH_OF(ADVICE); i++) {
+        if (expression_is_in(ADVICE[i].names, name)) {
+            return ADVICE[i].advice;
+        }
     }
-    return ADVICE[i][1];
+    return "Run the program in the same way yourself, and see what it does just before the error.";
 }
 
 static void fail_by_exception(Mark *mark, const Exception *exception, const Command *command) {
+    /* A syntax error in a text that the program evaluates is a crash. */
     const bool is_syntax =
         expression_is_in(SYNTAX_ERROR, exception->name) && span_find(exception->quote, "File \"<") == NULL;
     mark->status = is_syntax ? STATUS_COMPILE_ERROR : STATUS_CRASH;
@@ -194,84 +169,102 @@ static void fail_by_exception(Mark *mark, const Exception *exception, const Comm
                          memory_printf("%s", exception_advice(exception->name)));
     Fault *fault = mark->verdict.failure;
     Buffer message = {0};
-    buffer_text(&message, exception->place.line.size > 0 ? "" : "uncaught ");
+    buffer_text(&message, is_syntax ? "the program does not compile: " : "the program crashed: ");
     unicode_add_visible(&message, span_head(exception->name, QUOTED_BYTES));
     if (exception->place.line.size > 0) {
         point_at(fault, &exception->place, command->folder);
         buffer_printf(&message, " in %s, line %" PRIu64, fault->source_file, fault->source_line);
     }
-    buffer_text(&message, is_syntax ? ": the program does not compile" : ": the program crashed");
     fault->message = buffer_take(&message);
     fault->picture = quote_from(exception->quote);
 }
 
-static const char *signal_advice(int number, const char **what) {
+/* Why a program was stopped. */
+typedef struct {
+    MarkStatus status;
+    const char *mistake;
+    char *message;
+    const char *advice;
+} Stoppage;
+
+static Stoppage crash(const char *what, const char *advice) {
+    return (Stoppage){STATUS_CRASH, "a crash", memory_printf("the program crashed: %s", what), advice};
+}
+
+static Stoppage crash_by_signal(int number) {
     switch (number) {
     case SIGSEGV:
     case SIGBUS:
-        *what = "a segmentation fault";
-        return "It used memory that is not its own. Look for a recursion that never ends, an index out of "
-               "range, a null pointer, or a disk taken from an empty peg.";
+        return crash(
+            "a segmentation fault",
+            "A segmentation fault means that it used memory which is not its own. Look for a recursion "
+            "that never ends, an index that is out of range, a null pointer, or a disk that is taken "
+            "from an empty peg.");
     case SIGABRT:
-        *what = "it aborted";
-        return "An assertion failed, or it damaged its own memory.";
+        return crash("it aborted",
+                     "That happens when an assertion fails, or when it damages its own memory.");
     case SIGFPE:
-        *what = "an arithmetic error";
-        return "Look for a division by zero.";
+        return crash("an arithmetic error", "Look for a division by zero.");
     case SIGILL:
     case SIGTRAP:
-        *what = "an illegal instruction";
-        return "Look for a function that should return a value and does not.";
+        return crash("an illegal instruction",
+                     "Look for a function that should return a value and does not.");
     default:
-        *what = "it was killed";
-        return "It may have used too much time or memory.";
+        return crash("it was killed", "It may have used too much time or memory.");
     }
 }
 
-static char *describe_stop(const Result *result, const Command *command, const char **advice) {
-    const char *what = NULL;
-    *advice = "Look for a loop that never ends. End the program when the input ends.";
+static Stoppage stoppage_of(const Result *result, const Command *command) {
     switch (result->stop) {
     case STOP_MEMORY:
-        *advice = exception_advice(span_of("Memory"));
-        return memory_printf("the program crashed: it used more than %u MiB of memory", command->memory_mb);
+        return (Stoppage){
+            STATUS_CRASH, "a crash",
+            memory_printf("the program crashed: it used more than its limit of %u MiB of memory",
+                          command->memory_mb),
+            MEMORY_ADVICE};
     case STOP_CPU:
-        return memory_printf("the program ran out of time: it computed for %u second%s", command->seconds,
-                             plural(command->seconds));
+        return (Stoppage){
+            STATUS_TIMEOUT, "out of time",
+            memory_printf("the program ran out of time: it was still computing at its limit of %u second%s",
+                          command->seconds, plural(command->seconds)),
+            LOOP_ADVICE};
     case STOP_CLOCK:
-        *advice = "It was waiting. End the program when the input ends, and do not sleep for long.";
-        return memory_printf("the program ran out of time: it had not ended after %u seconds",
-                             CLOCK_FACTOR * command->seconds);
+        return (Stoppage){
+            STATUS_TIMEOUT, "out of time",
+            memory_printf("the program ran out of time: it had not ended at its limit of %u seconds",
+                          CLOCK_FACTOR * command->seconds),
+            "It spent that time waiting. Do not let it sleep for long, and end it when the input ends."};
     case STOP_OUTPUT:
-        return memory_printf("the program printed more than %zu MiB", command->most_output >> 20);
+        return (Stoppage){
+            STATUS_TOO_MUCH_OUTPUT, "too much output",
+            memory_printf("the program printed more than its limit of %zu MiB", command->most_output >> 20),
+            LOOP_ADVICE};
     case STOP_SPACE:
-        return memory_printf("the program wrote more than %d MiB of files", MAX_FILE_SPACE >> 20);
+        return (Stoppage){
+            STATUS_TOO_MUCH_OUTPUT, "too much output",
+            memory_printf("the program wrote more than its limit of %d MiB of files", MAX_FILE_SPACE >> 20),
+            LOOP_ADVICE};
     default:
-        *advice = signal_advice(result->code, &what);
-        return memory_printf("the program crashed: %s", what);
+        return crash_by_signal(result->code);
     }
 }
 
 void failure_of_run(Mark *mark, const Result *result, const Command *command) {
-    const Stop stop = result->stop;
-    const Exception exception = exception_in(result);
-    if (stop == STOP_NOT_RUN) {
+    if (result->stop == STOP_NOT_RUN) {
         mark_give_up(mark, "the program could not be run", buffer_span(&result->errors));
-    } else if (stop <= STOP_SIGNALLED && exception.name.size > 0) {
+        return;
+    }
+    const Exception exception = exception_in(result);
+    if (result->stop <= STOP_SIGNALLED && exception.name.size > 0) {
         fail_by_exception(mark, &exception, command);
-    } else {
-        const char *advice = NULL;
-        char *why = describe_stop(result, command, &advice);
-        mark->status = stop <= STOP_MEMORY  ? STATUS_CRASH
-                       : stop <= STOP_CLOCK ? STATUS_TIMEOUT
-                                            : STATUS_TOO_MUCH_OUTPUT;
-        verdict_fail_program(&mark->verdict, why,
-                             stop <= STOP_MEMORY  ? "a crash"
-                             : stop <= STOP_CLOCK ? "out of time"
-                                                  : "too much output",
-                             memory_printf("%s", advice));
-        mark->verdict.failure->picture =
-            stop == STOP_SIGNALLED ? failure_quote(buffer_span(&result->errors)) : NULL;
+        return;
+    }
+    const Stoppage stoppage = stoppage_of(result, command);
+    mark->status = stoppage.status;
+    verdict_fail_program(&mark->verdict, stoppage.message, stoppage.mistake,
+                         memory_printf("%s", stoppage.advice));
+    if (result->stop == STOP_SIGNALLED) {
+        mark->verdict.failure->picture = failure_quote(buffer_span(&result->errors));
     }
 }
 

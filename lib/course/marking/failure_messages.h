@@ -13,8 +13,11 @@ void failure_of_build(Mark *mark, const Result *result, const Command *command);
 void failure_of_run(Mark *mark, const Result *result, const Command *command);
 void mark_give_up(Mark *mark, const char *what, Span why);
 void mark_give_up_for_files(Mark *mark, const char *why);
-/* For a program that failed, and has nothing of the name that the assignment calls. */
-void failure_of_missing_function(Mark *mark, const MarkingRules *rules);
+/* For a program that a driver calls. Where it has failed, says what was called, and whether that is missing.
+ */
+void failure_of_call(Mark *mark, const MarkingRules *rules, bool has_the_name);
+/* For a program in which no place to start was found. Says so, unless it made moves all the same. */
+void failure_of_missing_main(Mark *mark, const Language *language);
 
 /* The lines around a tool's first error, or else its first ones, fit to print. A new string, or NULL. */
 char *failure_quote(Span said);

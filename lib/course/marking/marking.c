@@ -16,9 +16,6 @@
 
 enum { MOST_ENTRIES_TRIED = 4 };
 
-const char *const STATUS_NAMES[] = {"ran",   "no-source",       "compile-error", "timeout",
-                                    "crash", "too-much-output", "not-graded",    NULL};
-
 /* One submission on its way. */
 typedef struct {
     Student *student;
@@ -138,11 +135,13 @@ static Mark mark_entry(const Project *project, const SourceFile *entry, const Re
                                  .main = main_of(project, entry, &name),
                                  .seconds = assignment->seconds,
                                  .memory_mb = assignment->memory_mb};
-        mark = run_and_judge(&command, rules, project->marker);
+        mark = run_and_judge(&command, project->language, rules, project->marker);
         buffer_free(&name);
     }
-    if (project->sources.is_called && entry->answers == 0) {
-        failure_of_missing_function(&mark, rules);
+    if (project->sources.is_called) {
+        failure_of_call(&mark, rules, entry->answers > 0);
+    } else if (project->language != NULL && !entry->outline.starts) {
+        failure_of_missing_main(&mark, project->language);
     }
     if (assignment->tests.count > 0 && mark.status != STATUS_NOT_GRADED) {
         unit_tests_count(&assignment->tests, tested, &mark);
@@ -331,12 +330,4 @@ Mark mark_student(Student *student, const MarkingRules *rules, const Marker *mar
     }
     folder_remove(student->folder);
     return mark;
-}
-
-void mark_free(Mark *mark) {
-    verdict_free(&mark->verdict);
-    buffer_free(&mark->output);
-    file_set_free(&mark->files);
-    free(mark->toolchain);
-    mark->toolchain = NULL;
 }

@@ -59,8 +59,34 @@ void rules_fill_in(const MarkingRules *rules, size_t number, Span text, Buffer *
     buffer_free(&why_no_pegs);
 }
 
+/* A peg's name that stands bare in a statement is a variable, which only a provided file could define for
+ * all.
+ */
+static bool check_quotes_in_call(const MarkingRules *rules, const CaseFields *fields, Buffer *why) {
+    const Assignment *assignment = rules->assignment;
+    const char *call = assigned(assignment, ASSIGNED_CALL);
+    if (call == NULL || rules->provided->count > 0 || assigned(assignment, ASSIGNED_SOLUTION) != NULL) {
+        return true;
+    }
+    Buffer statement = {0};
+    rules_fill_in(rules, 0, span_of(call), &statement);
+    for (ToldField field = TOLD_START; field < TOLD_COUNT && why->size == 0; field++) {
+        const Name *peg = &fields->values[field];
+        if (statement_has_name(buffer_span(&statement), assignment_language(assignment), name_span(peg))) {
+            buffer_printf(why,
+                          "call: the peg %s would be read as a variable. Put its field in quotes, or give a "
+                          "`solution` that shows that the call works",
+                          peg->text);
+        }
+    }
+    buffer_free(&statement);
+    return why->size == 0;
+}
+
 /* Cases are checked as they are settled, and otherwise all the games have the same pegs. */
 bool rules_check_fields(const MarkingRules *rules, Buffer *why) {
     const ReplayOptions game = rules_game(rules, 0);
-    return !assignment_tells_pegs(rules->assignment) || case_fields_of(&game, &(CaseFields){0}, why);
+    CaseFields fields;
+    return !assignment_tells_pegs(rules->assignment) ||
+           (case_fields_of(&game, &fields, why) && check_quotes_in_call(rules, &fields, why));
 }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "execution.h"
 #include "failure_messages.h"
 #include "huger/base/memory.h"
 #include "turns.h"
@@ -31,6 +32,9 @@ static void fail_by_turn(const BuiltProgram *program, const Turn *turn, Mark *ma
     Command command = *program->command;
     command.most_output = turn->most_output;
     failure_of_run(mark, &turn->result, &command);
+    if (mark->status != STATUS_NOT_GRADED && mark->status != STATUS_COMPILE_ERROR) {
+        failure_add_execution(&mark->verdict, program, turn);
+    }
 }
 
 /* The first that the machine could not run, or else the first that did not end well, or NULL. */
@@ -83,10 +87,9 @@ static Mark mark_turns(const BuiltProgram *program, Turn *turns, size_t count) {
             mark.verdict.note = failure_note(&turn->result);
         }
         if (tells_moves_as_errors(program, turn)) {
-            verdict_explain(
-                &mark.verdict, FAULT_NO_MOVES, "moves printed to standard error",
-                "The moves go to standard error, which is not graded. Print them to standard output, and "
-                "not to cerr, stderr, System.err or sys.stderr.");
+            verdict_explain(&mark.verdict, FAULT_NO_MOVES, "moves printed to standard error",
+                            "The moves go to standard error, which is meant for error messages and is not "
+                            "graded. Print them to standard output.");
         }
     }
     const Turn *failed = failed_turn(turns, count);
@@ -128,7 +131,12 @@ static Mark play_together(BuiltProgram *program) {
     Turn turn = best_turn(program, ALL_GAMES);
     Mark mark = mark_turns(program, &turn, 1);
     const Verdict *verdict = &mark.verdict;
-    if (mark.status != STATUS_RAN || verdict->expected_runs < 2 || has_moves(verdict, 1)) {
+    if (mark.status == STATUS_NOT_GRADED || verdict->expected_runs < 2 || has_moves(verdict, 1)) {
+        return mark;
+    }
+    const bool failed_in_first_game =
+        mark.status != STATUS_RAN && !verdict->runs->solved && !verdict->runs->never_ends;
+    if (failed_in_first_game) {
         return mark;
     }
     Mark each = play_each(program);
@@ -210,8 +218,9 @@ static void try_unlisted_size(BuiltProgram *program, Mark *mark) {
     turn_free(&turn);
 }
 
-Mark run_and_judge(const Command *command, const MarkingRules *rules, const Marker *marker) {
-    BuiltProgram program = {command, rules, marker, .typing = 0};
+Mark run_and_judge(const Command *command, const Language *language, const MarkingRules *rules,
+                   const Marker *marker) {
+    BuiltProgram program = {command, language, rules, marker, .typing = 0};
     Mark mark = rules->assignment->feeds_each ? play_each(&program) : play_together(&program);
     if (mark.status == STATUS_RAN && rules->unlisted_size > 0 && mark.verdict.progress == 1) {
         try_unlisted_size(&program, &mark);

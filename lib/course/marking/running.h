@@ -5,6 +5,7 @@
 #include "huger/course/marking/marking.h"
 
 /* The command gets each game's input, arguments and limit on output here. The verdict is not yet graded. */
-Mark run_and_judge(const Command *command, const MarkingRules *rules, const Marker *marker);
+Mark run_and_judge(const Command *command, const Language *language, const MarkingRules *rules,
+                   const Marker *marker);
 
 #endif

@@ -65,7 +65,10 @@ static Span input_template(const Assignment *assignment) {
 void add_game_input(Buffer *out, const MarkingRules *rules, size_t game) {
     const Span template = input_template(rules->assignment);
     const GameRange games = range_of(rules, game);
-    for (size_t i = 0; i<games.count &&template.size> 0; i++) {
+    if (template.size == 0) {
+        return;
+    }
+    for (size_t i = 0; i < games.count; i++) {
         rules_fill_in(rules, games.first + i, template, out);
         buffer_text(out, span_end(template)[-1] == '\n' ? "" : "\n");
     }
@@ -161,7 +164,8 @@ static Turn run_with_input(const BuiltProgram *program, Command command, size_t 
 static Turn take_turn(const BuiltProgram *program, Command command, size_t game, size_t typing) {
     Buffer input = {0};
     type_in(&input, program->rules, game, TYPINGS[typing]);
-    const Turn turn = run_with_input(program, command, game, buffer_span(&input));
+    Turn turn = run_with_input(program, command, game, buffer_span(&input));
+    turn.typing = typing;
     buffer_free(&input);
     return turn;
 }
@@ -249,7 +253,10 @@ Turn best_turn(BuiltProgram *program, size_t game) {
     const bool is_unlisted = game == program->rules->check.replay.size_count;
     Turn turn = take_turn(program, *program->command, game, program->typing);
     /* A program that got through the listed games is not waiting for Enter when it hangs on one more. */
-    if (input_template(program->rules->assignment).size > 0 && !(is_unlisted && hangs(&turn))) {
+    const bool hangs_for_size = is_unlisted && hangs(&turn);
+    /* A program that is given no input may still wait for Enter before it ends. */
+    const bool may_wait = input_template(program->rules->assignment).size > 0 || turn.progress == 1;
+    if (may_wait && !hangs_for_size) {
         try_enters(program, &turn);
     }
     if (turn.result.stop >= STOP_SIGNALLED && turn.result.stop < STOP_OUTPUT) {

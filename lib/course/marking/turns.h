@@ -7,9 +7,10 @@
 /* In place of a game's number: all the listed games, one after another. */
 #define ALL_GAMES SIZE_MAX
 
-/* A program, and what its turns so far have shown. It starts with the first three set. */
+/* A program, and what its turns so far have shown. It starts with the first four set. */
 typedef struct {
-    const Command *command; /* without what a game adds to it */
+    const Command *command;   /* without what a game adds to it */
+    const Language *language; /* or NULL, where the assignment has its own `run` */
     const MarkingRules *rules;
     const Marker *marker;
     size_t typing;      /* the way of pressing Enter that has served best */
@@ -20,6 +21,7 @@ typedef struct {
 typedef struct {
     size_t game;
     size_t most_output;
+    size_t typing; /* 0 where no spare Enter was pressed */
     Result result;
     bool ended_well;
     double progress;

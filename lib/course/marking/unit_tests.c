@@ -53,16 +53,26 @@ static uint64_t count_lines(const char *expression, Span text) {
     return count;
 }
 
+enum { SAID_OK = 1, SAID_NOT_OK = 2 };
+
+static void note_result(uint8_t *said, Span test, uint8_t result) {
+    uint64_t number = 0;
+    if (span_to_number(test, &number) && number <= MAX_UNIT_TESTS) {
+        said[number] |= result;
+    }
+}
+
 /* Where TAP's lines have numbers, a line without one is the student's own. So is an "ok" for a test that
  * failed, or that has passed already. False where they have none. */
 static bool tally_numbered_tests(Span text, TestTally *tally) {
-    enum { SAID_OK = 1, SAID_NOT_OK = 2 };
+    FoundLine found;
     uint8_t *said = memory_zeroed(MAX_UNIT_TESTS + 1, sizeof *said);
-    for (FoundLine found; expression_next("^(not )?ok ([0-9]+)( |$)", &text, &found);) {
-        uint64_t number = 0;
-        if (span_to_number(found.groups[1], &number) && number <= MAX_UNIT_TESTS) {
-            said[number] |= found.groups[0].size > 0 ? SAID_NOT_OK : SAID_OK;
-        }
+    /* What a student prints with no newline comes before the test's own words on its line. */
+    for (Span rest = text; expression_next("(not ok) ([0-9]+)( |$)", &rest, &found);) {
+        note_result(said, found.groups[1], SAID_NOT_OK);
+    }
+    for (Span rest = text; expression_next("^(ok) ([0-9]+)( |$)", &rest, &found);) {
+        note_result(said, found.groups[1], SAID_OK);
     }
     for (size_t number = 0; number <= MAX_UNIT_TESTS; number++) {
         tally->passed += said[number] == SAID_OK;
@@ -73,7 +83,7 @@ static bool tally_numbered_tests(Span text, TestTally *tally) {
 }
 
 static TestTally tally_tests(const UnitTests *tests, Span text) {
-    const TestTally by_lines = {count_lines(tests->passed, text), count_lines("^not ok( |$)", text)};
+    const TestTally by_lines = {count_lines(tests->passed, text), count_lines("(^| )not ok( |$)", text)};
     TestTally by_numbers = {0};
     const bool counts_ok_lines = expression_is_in(tests->passed, span_of("ok 1 - a test"));
     /* Several suites in one output each number their tests from 1, so their lines add up as they are. */
@@ -97,6 +107,9 @@ static char *quote_the_rest(const UnitTests *tests, Span text) {
     return quote;
 }
 
+/* A student's own output may break up the line of a test that passed. Then no line has any of these words. */
+static const char SAYS_FAILURE[] = "not ok|FAIL|[Ff]ail|ERROR|[Ee]rror|[Aa]ssert|[Ee]xpected";
+
 static void fail_tests(const UnitTests *tests, const Result *result, Span text, Verdict *verdict) {
     verdict->failed_tests = fault_new(
         FAULT_TESTS_FAILED, 0, 0, span_of(""),
@@ -115,16 +128,27 @@ void unit_tests_count(const UnitTests *tests, const Result *result, Mark *mark) 
     Buffer text = {0};
     add_uncoloured(&text, buffer_span(&result->output));
     const TestTally tally = tally_tests(tests, buffer_span(&text));
+    const bool has_succeeded = result_is_success(result);
     if (tally.passed + tally.failed > tests->count) {
         verdict_hold(verdict,
                      memory_printf("more lines tell of a test's result than the %u tests that there are",
                                    tests->count),
+                     "too many tests pass");
+    } else if (tally.passed == tests->count && !has_succeeded) {
+        verdict_hold(verdict, memory_printf("every test seems to pass, yet the tests' command failed"),
                      "too many tests pass");
     } else {
         verdict->tests_passed = (uint32_t)tally.passed;
         if (tally.passed < tests->count) {
             fail_tests(tests, result, buffer_span(&text), verdict);
         }
+    }
+    const bool lacks_results = tally.passed > 0 && tally.passed + tally.failed < tests->count;
+    if (lacks_results && has_succeeded && count_lines(SAYS_FAILURE, buffer_span(&text)) == 0) {
+        verdict_hold(verdict,
+                     memory_printf("only %u of the %u tests say that they pass, yet none says that it fails",
+                                   verdict->tests_passed, tests->count),
+                     "test results are missing");
     }
     if (tally.passed + tally.failed == 0 && verdict->progress == 1) {
         verdict_hold(verdict, memory_printf("it solves every size, yet no unit test ran"),

@@ -15,12 +15,12 @@ EMBED(DECIDING_SCRIPT, "lib/course/results/web/deciding.js");
 static const char *status_words(const Grade *grade) {
     static const char *const BY_KIND[] = {
         [GRADE_DECIDED] = "decided by you", [GRADE_HELD] = "held for review", [GRADE_MISSING] = "not graded"};
-    static const char *const BY_STATUS[] = {"not passed",  "no source", "does not compile",
+    static const char *const BY_STATUS[] = {"lost points", "no source", "does not compile",
                                             "out of time", "crashed",   "too much output"};
     if (grade->kind != GRADE_AUTOMATIC) {
         return BY_KIND[grade->kind];
     }
-    return grade->passed ? "passed" : BY_STATUS[grade->row->result.status];
+    return grade->passed ? "full marks" : BY_STATUS[grade->row->result.status];
 }
 
 static void write_table_row(Buffer *out, const ClassView *class, const Member *member) {
@@ -36,7 +36,7 @@ static void write_table_row(Buffer *out, const ClassView *class, const Member *m
         buffer_printf(out, "%.10g", grade->score);
     }
     buffer_printf(out, "<td>%s<td>%s<td>", status_words(grade), row->late ? "late" : "");
-    unicode_add_xml(out, span_of(fault_words(row->result.mistake)));
+    unicode_add_xml(out, span_of(row->result.mistake));
     buffer_char(out, '\n');
 }
 

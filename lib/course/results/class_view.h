@@ -47,8 +47,6 @@ void write_class_page(Buffer *out, const ClassView *class);
 
 /* lecture_page.c */
 void write_lecture_page(Buffer *out, const ClassView *class);
-/* HTML that shows a fault, with none of the student's own words. */
-void write_example(Buffer *out, const Visuals *visuals, const Names *names, const Fault *fault);
 
 /* student_page.c. A student's feedback, with the instructor's decision. */
 void write_student_page(Buffer *out, const ClassView *class, const Grade *grade);

@@ -13,7 +13,7 @@ static void add_counts(Buffer *out, const ClassView *class) {
         passed += class->members[i].grade.passed;
         kinds[class->members[i].grade.kind]++;
     }
-    buffer_printf(out, "%zu of %zu passed", passed, class->count);
+    buffer_printf(out, "%zu of %zu with full marks", passed, class->count);
     add_count(out, kinds[GRADE_HELD], "held for review");
     add_count(out, kinds[GRADE_DECIDED], "decided");
     add_count(out, kinds[GRADE_MISSING], "not graded");

@@ -42,7 +42,7 @@ static void hold_for_result(Grade *grade) {
     grade->kind = GRADE_HELD;
     if (*result->doubt == '\0') {
         grade->reason = memory_printf("it earns nothing for its output: %s%s", result->message, remark);
-        grade->heading = memory_printf("No points: %s", fault_words(result->mistake));
+        grade->heading = memory_printf("No points: %s", result->mistake);
         return;
     }
     char *mistake = json_text_at(span_of(result->json), "doubt.mistake");

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "class_parts.h"
+#include "examples.h"
 #include "huger/base/embed.h"
 #include "huger/base/json.h"
 #include "huger/base/memory.h"
@@ -10,26 +11,16 @@
 #include "huger/render/web/page.h"
 
 EMBED(CLASS_STYLE, "lib/course/results/web/class.css");
+EMBED(LECTURE_STYLE, "lib/course/results/web/lecture.css");
 
 enum { SCORE_BANDS = 10, TALLEST_BAR_PERCENT = 70 };
 
 /* The students whose first thing to fix is the same. */
 typedef struct {
-    const char *mistake;
+    const CheckResult *shown; /* the first that has an example, or else the first; the hint is its too */
     size_t count;
-    char *hint; /* both are emptied unless they hold for all */
-    char *example;
     Buffer links;
 } MistakeCard;
-
-void write_example(Buffer *out, const Visuals *visuals, const Names *names, const Fault *fault) {
-    const Game game = fault->board.game;
-    if (fault->has_board && game.pegs <= names->most_pegs && game.size <= names->most_size[game.puzzle]) {
-        const WholeRun whole = {
-            {fault->board, .names = names}, ending_of(fault, fault, false, 0), .count = 0};
-        page_add_still(out, &(Stage){.visuals = visuals}, &whole);
-    }
-}
 
 static int ascending(const void *a, const void *b) {
     const double x = *(const double *)a;
@@ -95,25 +86,13 @@ void write_class_opening(Buffer *out, const ClassView *class) {
     free(scores);
 }
 
-/* Takes over `text`. */
-static void keep_if_same(char **kept, char *text) {
-    if (*kept == NULL) {
-        *kept = text;
-        return;
-    }
-    if (strcmp(*kept, text) != 0) {
-        **kept = '\0';
-    }
-    free(text);
-}
-
 static int commonest_first(const void *a, const void *b) {
     const MistakeCard *x = a;
     const MistakeCard *y = b;
     if (x->count != y->count) {
         return x->count > y->count ? -1 : 1;
     }
-    return strcmp(x->mistake, y->mistake);
+    return strcmp(x->shown->mistake, y->shown->mistake);
 }
 
 /* Returns how many cards there are. */
@@ -125,15 +104,15 @@ static size_t gather_mistakes(const ClassView *class, MistakeCard *cards) {
             continue;
         }
         MistakeCard *card = cards;
-        while (card < cards + count && strcmp(card->mistake, result->mistake) != 0) {
+        while (card < cards + count && strcmp(card->shown->mistake, result->mistake) != 0) {
             card++;
         }
         if (card == cards + count) {
-            card->mistake = result->mistake;
+            card->shown = result;
             count++;
+        } else if (*card->shown->example == '\0' && *result->example != '\0') {
+            card->shown = result;
         }
-        keep_if_same(&card->hint, json_text_at(span_of(result->json), "causes.0.hint"));
-        keep_if_same(&card->example, memory_printf("%s", result->example));
         buffer_text(&card->links, card->count++ > 0 ? " · " : "");
         add_name_link(&card->links, class, class->sorted[i]);
     }
@@ -141,21 +120,33 @@ static size_t gather_mistakes(const ClassView *class, MistakeCard *cards) {
     return count;
 }
 
+/* Leaves its article open. */
+static void write_card(Buffer *out, const MistakeCard *card) {
+    const CheckResult *shown = card->shown;
+    char *code = json_text_at(span_of(shown->json), "causes.0.code");
+    char *hint = json_text_at(span_of(shown->json), "causes.0.hint");
+    buffer_printf(out, "<article><h3><b>%zu</b> ", card->count);
+    unicode_add_xml(out, span_of(shown->mistake));
+    buffer_printf(out, "</h3>\n<div class=\"shown\">%s", shown->example);
+    if (*shown->example == '\0') {
+        write_invented_example(out, shown->mistake, code);
+    }
+    buffer_text(out, "</div>\n");
+    page_add_element(out, "p", "", span_of(hint));
+    free(code);
+    free(hint);
+}
+
 void write_mistakes(Buffer *out, const ClassView *class, bool names_students) {
     MistakeCard *cards = memory_zeroed(class->count + 1, sizeof *cards);
     const size_t count = gather_mistakes(class, cards);
     buffer_text(out, count > 0 ? "<h2>The first thing to fix</h2>\n<div class=\"mistakes\">\n" : "<div>\n");
     for (MistakeCard *card = cards; card < cards + count; card++) {
-        buffer_printf(out, "<article><h3><b>%zu</b> ", card->count);
-        unicode_add_xml(out, span_of(fault_words(card->mistake)));
-        buffer_printf(out, "</h3>\n%s", card->example);
-        page_add_element(out, "p", "", span_of(card->hint));
+        write_card(out, card);
         if (names_students) {
             buffer_printf(out, "<p class=\"who\">%s</p>", buffer_string(&card->links));
         }
         buffer_text(out, "</article>\n");
-        free(card->hint);
-        free(card->example);
         buffer_free(&card->links);
     }
     buffer_text(out, "</div>\n");
@@ -164,6 +155,7 @@ void write_mistakes(Buffer *out, const ClassView *class, bool names_students) {
 
 void write_lecture_page(Buffer *out, const ClassView *class) {
     write_class_opening(out, class);
+    buffer_printf(out, "<style>\n%s</style>\n", LECTURE_STYLE);
     write_mistakes(out, class, false);
     page_end(out, false);
 }

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "examples.h"
 #include "huger/base/memory.h"
 #include "huger/course/marking/mark_report.h"
 #include "results_state.h"

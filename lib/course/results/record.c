@@ -52,7 +52,9 @@ bool check_result_take_json(CheckResult *result, char *json) {
     result->doubt = json_text_at(text, "review");
     result->mistake = optional_text_at(text, "causes.0.mistake");
     if (result->mistake == NULL) {
-        result->mistake = json_text_at(text, "causes.0.code");
+        char *code = json_text_at(text, "causes.0.code");
+        result->mistake = memory_printf("%s", fault_words(code));
+        free(code);
     }
     return status >= 0;
 }

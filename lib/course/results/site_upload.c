@@ -85,7 +85,7 @@ static void add_comment(Buffer *out, const ClassView *class, const Grade *grade,
     } else if (result->ok) {
         buffer_text(&comment, ALL_RIGHT);
     } else {
-        buffer_printf(&comment, "%s%s. See the feedback file.", FIRST_TO_FIX, fault_words(result->mistake));
+        buffer_printf(&comment, "%s%s. See the feedback file.", FIRST_TO_FIX, result->mistake);
     }
     csv_add_exact_cell(out, buffer_span(&comment));
     buffer_free(&comment);

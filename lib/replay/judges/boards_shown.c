@@ -19,7 +19,7 @@ static void judge_omission(const BoardsShown *shown, Run *run) {
         shown->first_stateless_step == run->moves && shown->start_shown && run_is_solved(run);
     if (is_assigned || (shown->state_between_moves && !lacks_only_the_last)) {
         Fault *fault = fault_at(FAULT_MISSING_STATE, shown->first_stateless_step, &shown->first_stateless,
-                                memory_printf("no state is printed after this move"));
+                                memory_printf("no board is printed after this move"));
         fault->expected = memory_printf("a line for each peg");
         run_file_fault(run, fault, run->grounds.board | GROUND_LAYOUT);
     }

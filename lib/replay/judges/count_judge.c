@@ -11,6 +11,7 @@ static const char BREAKS_OFF[] = "this starts like a move but does not end like 
 void count_judge_open(CountJudge *judge) {
     judge->line_count = 0;
     judge->leading = 0;
+    judge->stacked_shape = 0;
 }
 
 void count_judge_begin(CountJudge *judge, const Run *run) {
@@ -26,8 +27,11 @@ static bool says_the_same(const StatedCount *a, const StatedCount *b) {
 }
 
 static void add(CountJudge *judge, const StatedCount *stated, uint64_t shape, uint64_t line, Span quote) {
-    const bool repeats_the_last = judge->line_count > judge->leading &&
-                                  says_the_same(&judge->lines[judge->line_count - 1].stated, stated);
+    const CountLine *last = judge->line_count > judge->leading ? &judge->lines[judge->line_count - 1] : NULL;
+    if (last != NULL && last->shape == shape && last->where.line != line) {
+        judge->stacked_shape = shape;
+    }
+    const bool repeats_the_last = last != NULL && says_the_same(&last->stated, stated);
     if (repeats_the_last && !stated->among_bare_moves) {
         return;
     }
@@ -162,11 +166,11 @@ static Fault *wrong_count_fault(const Run *run, const CountLine *line) {
     if (stated->is_no_number) {
         fault->got = memory_printf("no whole number");
         fault->message =
-            memory_printf("this should say how many moves the run has, which is %" PRIu64, run->moves);
+            memory_printf("this should say how many moves were made, which is %" PRIu64, run->moves);
         return fault;
     }
     fault->got = memory_printf("%s%" PRIu64, stated->is_negative ? "-" : "", stated->value);
-    fault->message = memory_printf("this says %s move%s, but the run has %" PRIu64, fault->got,
+    fault->message = memory_printf("this says %s move%s, but the game has %" PRIu64, fault->got,
                                    plural(stated->value), run->moves);
     return fault;
 }
@@ -177,6 +181,8 @@ static void refuse_count(const Settling *settling, const CountLine *line, bool i
     /* Contest problems ask for just this layout: a lone count, and then bare moves. */
     const bool is_as_in_contests = is_leading && line->stated.among_bare_moves;
     fault->basis.count_is_alone = !has_twin(settling, line);
+    fault->count_is_nested =
+        line->shape == settling->judge->stacked_shape && has_midway_shape(settling->judge, line->shape);
     /* Where another line has the right count, this one most likely counts something else. */
     fault->basis.count_speaks_of_the_run =
         (line->stated.speaks_of_the_run || is_as_in_contests) && !has_right_count(settling);

@@ -12,9 +12,10 @@ bool ending_is_complete(const Run *run) {
 static char *unfinished_text(const Run *run, Solver *solver) {
     const Count remaining = solver_distance(solver, &run->board, &run->goal);
     Buffer text = {0};
-    buffer_printf(&text, "the run ends unfinished after %" PRIu64 " move%s", run->moves, plural(run->moves));
+    buffer_printf(&text, "the game stops unfinished after %" PRIu64 " move%s", run->moves,
+                  plural(run->moves));
     if (remaining.known) {
-        buffer_printf(&text, ", at least %" PRIu64 " from the goal", remaining.value);
+        buffer_printf(&text, ", and needs at least %" PRIu64 " more", remaining.value);
     }
     return buffer_take(&text);
 }
@@ -42,7 +43,7 @@ static void refuse_ending(Run *run, Solver *solver) {
     char *expected = run_goal_text(run, &run->goal);
     char *got = run_goal_text(run, &reached);
     const bool is_complete = ending_is_complete(run);
-    char *message = is_complete ? memory_printf("the run ends with %s, and the goal is %s", got, expected)
+    char *message = is_complete ? memory_printf("the game ends with %s, but the goal is %s", got, expected)
                                 : unfinished_text(run, solver);
     Fault *fault = fault_at(is_complete ? FAULT_WRONG_GOAL : FAULT_UNFINISHED, run->moves,
                             &run->last_move_line, message);

@@ -51,7 +51,7 @@ bool picture_judge_take(PictureJudge *judge, Run *run, const PrintedState *print
 
 static void refuse_untold_move(const PictureJudge *judge, Run *run) {
     Fault *fault = fault_at(FAULT_WRONG_STATE, judge->step, &judge->line,
-                            memory_printf("this shows a move that the words do not tell"));
+                            memory_printf("this picture shows a move that was not printed in words"));
     fault->expected = run_board_text(run, &run->board);
     fault->got = run_board_text(run, &judge->ahead);
     fault_show_board(fault, &run->board);

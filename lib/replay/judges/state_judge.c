@@ -33,7 +33,7 @@ static void refuse_missing_peg(Run *run, const PrintedState *printed) {
     while (printed_has_peg(printed, peg)) {
         peg++;
     }
-    char *message = memory_printf("this state leaves out peg %s", run->reading->naming.names.pegs[peg].text);
+    char *message = memory_printf("this board leaves out peg %s", run->reading->naming.names.pegs[peg].text);
     Fault *fault = fault_at(FAULT_MISSING_STATE, run->moves, printed_first_line(printed), message);
     fault->expected = run_board_text(run, &run->board);
     fault->got = printed_text(run, printed);
@@ -134,7 +134,7 @@ void state_judge_take_exact_start(StateJudge *judge, Run *run, const Board *towe
     const Board shown = board_barring(tower, run->board.game.barred);
     if (!board_equal(&shown, &run->board)) {
         Fault *fault = fault_at(FAULT_WRONG_STATE, 0, &run->last_move_line,
-                                memory_printf("the opening state is not the start"));
+                                memory_printf("the first board is not the game's starting position"));
         fault->expected = run_board_text(run, &run->board);
         fault->got = run_board_text(run, tower);
         run_file_fault(run, fault, GROUND_LAYOUT);

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-static const char NOT_REACHED[] = "the state printed is not the one that the moves reach";
+static const char NOT_REACHED[] = "the board that is printed is not the one that the moves lead to";
 
 static void rename_disks(Board *board, Disk (*renamed)(Game, Disk)) {
     for (size_t peg = 0; peg < board->game.pegs; peg++) {
@@ -91,8 +91,9 @@ static uint32_t wrong_pegs(const Run *run, const PrintedState *printed) {
 }
 
 Fault *wrong_state_fault(const Run *run, const PrintedState *printed, const OwnLayout *layout) {
-    Fault *fault = fault_of(run, printed, run->moves,
-                            run->moves == 0 ? "the opening state is not the start" : NOT_REACHED);
+    Fault *fault =
+        fault_of(run, printed, run->moves,
+                 run->moves == 0 ? "the first board is not the game's starting position" : NOT_REACHED);
     const uint32_t wrong = wrong_pegs(run, printed);
     char *right_line = wrong != 0 ? own_layout_write(layout, run, printed, wrong) : NULL;
     if (right_line != NULL) {
@@ -106,11 +107,11 @@ Fault *wrong_state_fault(const Run *run, const PrintedState *printed, const OwnL
 
 Fault *wrong_picture_fault(const Run *run, const PrintedState *printed) {
     return fault_of(run, printed, run->moves,
-                    printed->drawn ? "the picture is not the position that the moves reach" : NOT_REACHED);
+                    printed->drawn ? "the picture is not the board that the moves lead to" : NOT_REACHED);
 }
 
 Fault *unreachable_state_fault(const Run *run, const PrintedState *printed) {
-    Fault *fault = fault_of(run, printed, run->moves + 1, "no single move leads to this state");
+    Fault *fault = fault_of(run, printed, run->moves + 1, "no single move leads to this board");
     char *board = fault->expected;
     fault->expected = memory_printf("one move on from %s", board);
     free(board);

@@ -4,7 +4,9 @@
 
 #include "huger/replay/run.h"
 
-/* Words the doubt so that it accuses nobody, and sets a hint that tells a teacher which option settles it. */
-void doubt_advise(Fault *doubt, const Run *run);
+/* Words the doubt so that it accuses nobody. */
+void doubt_soften(Fault *doubt);
+/* Tells a teacher which option settles it, as a new string. It serves for any fault with a waiver too. */
+char *doubt_remedy(const Fault *doubt, const Run *run);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef HUGER_CHECK_HINTS_HINTS_H
 #define HUGER_CHECK_HINTS_HINTS_H
 
-#include "huger/check/hints/pseudocode.h"
+#include "huger/check/hints/sampled_run.h"
 #include "huger/check/verdict.h"
 #include "huger/replay/replay.h"
 
@@ -16,15 +16,20 @@ typedef struct {
     const Board *previous_final; /* NULL in the first run */
 } Evidence;
 
-/* A mistake that a slip in the recursion may explain better. */
+/* The mistakes in one run that all runs together may explain better. */
 extern const char PAST_THE_GOAL[];
-/* And one that may explain a run with no moves. */
 extern const char ONE_SIZE_LESS[];
+extern const char OTHER_GOAL_PEG[];
 
-/* Sets the fault's hint and mistake, where one fits. */
+/* True where the run reaches its goal, and only then goes wrong, by printing without end. */
+bool run_never_ends_after_goal(const Run *run);
+
+/* Sets the fault's hint and mistake, where one fits. A doubt is also worded so that it accuses nobody. */
 void hints_add(Fault *fault, const Evidence *evidence);
-/* The same for what only all runs together show. It explains the faults in their moves, unless each has a
- * hint already. Also sets `ignores_size` and `has_one_slip`. */
+/* A mistake that makes one run hard to read explains the like faults of the other runs too. */
+void hints_spread(Verdict *verdict);
+/* Sets the hints for what only all runs together show. It explains the faults in their moves, unless one hint
+ * does so already. Also sets `ignores_size` and `has_one_slip`. */
 void hints_add_for_all(Verdict *verdict, const SampledRun *samples, size_t count, Aspects required);
 
 #endif

@@ -25,7 +25,8 @@ size_t rules_game_count(const MarkingRules *rules);
 ReplayOptions rules_game(const MarkingRules *rules, size_t number);
 /* Adds the assignment's `input`, `args` or `call`, or a part of it, with that game's values in its fields. */
 void rules_fill_in(const MarkingRules *rules, size_t number, Span text, Buffer *out);
-/* False, adding why, where the program is to be told a peg that has no name. */
+/* False, adding why, where the program is to be told a peg that has no name, or the call lacks quotes
+ * around one. */
 bool rules_check_fields(const MarkingRules *rules, Buffer *why);
 
 #endif

@@ -21,6 +21,7 @@ typedef struct {
     bool counts_first;                       /* the run had one before it began */
     uint64_t midway_shapes[MAX_KEPT_COUNTS]; /* of counts that stood between two moves */
     size_t midway_count;
+    uint64_t stacked_shape; /* of the last two counts that were alike and had no move between them */
 } CountJudge;
 
 /* Call for each input, and then for each run. */
