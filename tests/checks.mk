@@ -15,9 +15,9 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 C_FILES := $(LIBRARY_SOURCES) $(wildcard tools/*.c tools/*/*.c tests/*/*.c)
 HEADERS := $(sort $(shell find include lib tests -name "*.h"))
 SCRIPTS := .ci/run tools/dist/setup tools/dist/make-deb tools/dist/completion.bash tests/run tests/bench/run \
-    $(wildcard tests/cli/*.bats tests/cli/*.bash docs/recipes/*[-_]* docs/recipes/kattis/*)
+    $(wildcard tests/cli/*.bats tests/cli/*.bash docs/recipes/*-* docs/recipes/run_* docs/recipes/kattis/*)
 
-.PHONY: check test test-toolchains sanitize sanitize-threads lint lint-format lint-shell lint-compilers fuzz bench compare
+.PHONY: check test test-toolchains sanitize sanitize-threads lint lint-format lint-shell lint-python lint-compilers fuzz bench compare
 
 $(BUILD)/tests/test_%: $(BUILD)/obj/tests/unit/test_%.o $(UNIT_SUPPORT) $(LIBRARY)
 	@mkdir -p $(@D)
@@ -47,13 +47,16 @@ sanitize: | $(AFTER_SETUP)
 sanitize-threads: | $(AFTER_SETUP)
 	HUGER_SANITIZED=threads $(MAKE) --no-print-directory BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' test
 
-lint: lint-format lint-shell lint-compilers $(C_FILES:%=$(BUILD)/lint/%.tidy)
+lint: lint-format lint-shell lint-python lint-compilers $(C_FILES:%=$(BUILD)/lint/%.tidy)
 
 lint-format: | $(AFTER_SETUP)
 	clang-format --dry-run -Werror $(C_FILES) $(HEADERS) $(wildcard tests/*/*.cpp)
 
 lint-shell: | $(AFTER_SETUP)
 	shellcheck -x $(SCRIPTS)
+
+lint-python: | $(AFTER_SETUP)
+	mypy --strict --cache-dir $(BUILD)/lint/mypy $(wildcard docs/recipes/*.py)
 
 lint-compilers: | $(AFTER_SETUP)
 	$(MAKE) --no-print-directory BUILD=$(BUILD)/lint/gcc CC=gcc CFLAGS='-O2 -Werror' all

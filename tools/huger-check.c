@@ -12,7 +12,7 @@ static const Option OPTIONS[] = {
     {'q', "quiet", NULL, "no report, only the exit code"},
     {'j', "jobs", "N", "check N files or records at once"},
     {OPTION_JSONL, "jsonl", "PATH", "check this key, or a.0.b, of each JSON record"},
-    {OPTION_FIELD, "field", "KEY=PATH", "where records keep id, group, n, pegs, start, ..."},
+    {OPTION_FIELD, "field", "KEY=PATH", "where records keep id, n, pegs, start, goal, finish..."},
     {OPTION_JUDGE, "judge", "NAME", "act as a kattis validator or testlib checker"},
     {OPTION_LEARN, "learn", "SAMPLE", "print the config that writes this right output"},
     {0},

@@ -134,6 +134,21 @@ Span json_find(Span value, Span path) {
     return found;
 }
 
+void json_find_all(Span value, const char *const *paths, Span *found, size_t count) {
+    memset(found, 0, count * sizeof *found);
+    Span rest = json_is(value, "{") ? value : (Span){0};
+    for (Span key, item; json_next(&rest, &key) && json_next(&rest, &item);) {
+        for (size_t i = 0; i < count; i++) {
+            found[i] = is_key(key, span_of(paths[i])) ? item : found[i];
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (found[i].data == NULL && strchr(paths[i], '.') != NULL) {
+            found[i] = json_find(value, span_of(paths[i]));
+        }
+    }
+}
+
 /* Takes \uXXXX off the text; negative where it starts otherwise. */
 static int32_t take_unit(Span *text) {
     char digits[5] = {0};

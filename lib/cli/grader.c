@@ -57,14 +57,6 @@ static void judge_record(const Grader *grader, Worker *worker, CheckJob *job) {
     options.replay.reply = (ReplyOptions){.is_record = true, .cut = records->cut};
     source_open_memory(worker->source, buffer_span(&records->text));
     job->verdict = checker_judge(worker->checker, worker->source, &options);
-    /* Otherwise a right answer to a smaller game would pass. */
-    job->is_bad = options.replay.size_count == 0 && options.replay.start.kind != END_POSITION &&
-                  options.replay.goal.kind != END_POSITION && job->verdict.run_count > 0 &&
-                  !job->verdict.runs->headed;
-    if (job->is_bad) {
-        verdict_free(&job->verdict);
-        job->verdict = refusal(grader, memory_printf("the record gives no size; use -n, or --field n=PATH"));
-    }
 }
 
 static void work(void *context, size_t index, void *item) {

@@ -95,8 +95,10 @@ void parse_names(Walker *walker, Config *config) {
     for (int key; walker_next_key(walker, NAME_LIST_KEYS, &seen, &key);) {
         const NameListKind kind = (NameListKind)key;
         int naming = 0;
-        colour_line =
-            kind == LIST_BLACK || kind == LIST_GARNET ? walker->event.start_mark.line + 1 : colour_line;
+        if (kind == LIST_BLACK || kind == LIST_GARNET) {
+            colour_line = walker_line(walker);
+        }
+        config->names_pegs |= kind == LIST_PEGS;
         if (walker_is_list(walker)) {
             parse_list(walker, config, kind);
         } else if (walker_choice(walker, NAMING_WORDS, &naming)) {

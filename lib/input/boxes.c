@@ -1,14 +1,12 @@
 #include "boxes.h"
 
 #include "huger/input/glyphs.h"
-#include "huger/input/vocabulary.h"
-
-enum { LEAST_NAMES = 2, MOST_NAMES = 3 }; /* in one move */
+#include "move_signs.h"
 
 static const char OPENER[] = "\\boxed{";
 
 bool boxes_are_in(Span text) {
-    return span_find(text, OPENER) != NULL;
+    return text.size > 0 && memchr(text.data, '{', text.size) != NULL && span_find(text, OPENER) != NULL;
 }
 
 /* Up to the brace that closes it, or to the end. */
@@ -35,10 +33,13 @@ static void add_command(Buffer *out, Span *rest) {
     }
     const bool is_arrow =
         span_is(name, "to") || span_is(name, "mapsto") || span_find(name, "ightarrow") != NULL;
-    buffer_text(out, is_arrow                              ? " -> "
-                     : span_is(name, "\\")                 ? "\n"
-                     : span_find(name, "eftarrow") != NULL ? " <- "
-                                                           : " ");
+    if (is_arrow) {
+        buffer_text(out, " -> ");
+    } else if (span_find(name, "eftarrow") != NULL) {
+        buffer_text(out, " <- ");
+    } else {
+        buffer_char(out, span_is(name, "\\") ? '\n' : ' ');
+    }
 }
 
 static void add_plain(Buffer *out, Span latex) {
@@ -53,30 +54,11 @@ static void add_plain(Buffer *out, Span latex) {
     }
 }
 
-/* Of disks and pegs. A formula for the number of moves has none, nor has a summary of several. */
-static size_t count_names(Span text) {
-    const bool has_list = span_count(text, '[') > 0;
-    Senses senses = 0;
-    size_t count = 0;
-    bool is_formula = false;
-    for (Span run; (run = glyphs_take_run(&text)).size > 0;) {
-        const bool is_capitals = is_upper(run.data[0]) && is_upper(span_end(run)[-1]) && run.size <= 2;
-        is_formula |= span_is(run, "^") || (span_is(run, "=") && !span_starts(text, ">") &&
-                                            !span_starts(skip_blanks(text, true), "["));
-        senses |= word_senses(run);
-        count += is_capitals
-                     ? run.size
-                     : is_digit(run.data[0]) ||
-                           (is_letter(run.data[0]) &&
-                            (run.size == 1 || (word_senses(run) & (SENSES_OF_ROLE | SENSE_PLACE)) != 0));
-    }
-    return is_formula || (count <= MOST_NAMES && !has_list && (senses & (SENSE_MOVES | SENSE_DISKS)) != 0)
-               ? 0
-               : count;
-}
-
-bool could_tell_a_move(Span text) {
-    return count_names(text) >= LEAST_NAMES;
+bool boxes_hold_a_move(Span text) {
+    Buffer moves = {0};
+    const bool holds = boxes_take(text, &moves).first != NULL;
+    buffer_free(&moves);
+    return holds;
 }
 
 Boxes boxes_take(Span text, Buffer *out) {
@@ -90,15 +72,19 @@ Boxes boxes_take(Span text, Buffer *out) {
         boxes.is_open = latex.size == text.size;
         text = span_after(text, latex.size);
         add_plain(&plain, latex);
-        const size_t names = count_names(buffer_span(&plain));
-        if (names >= LEAST_NAMES) {
-            are_turns &= names <= MOST_NAMES;
-            out->size = are_turns ? out->size : start;
-            boxes.first = out->size == start ? at : boxes.first;
-            boxes.end = span_end(latex);
-            buffer_text(out, out->size > start ? "\n" : "");
-            buffer_add(out, span_trim(buffer_span(&plain)));
+        const size_t names = count_move_names(buffer_span(&plain));
+        if (names < LEAST_NAMES_IN_MOVE) {
+            continue;
         }
+        are_turns &= names <= MOST_NAMES_IN_MOVE;
+        if (are_turns && out->size > start) {
+            buffer_char(out, '\n');
+        } else {
+            out->size = start;
+            boxes.first = at;
+        }
+        boxes.end = span_end(latex);
+        buffer_add(out, span_trim(buffer_span(&plain)));
     }
     buffer_free(&plain);
     return boxes;

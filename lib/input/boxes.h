@@ -10,9 +10,8 @@ typedef struct {
     bool is_open;      /* the text ends inside a box */
 } Boxes;
 
-/* By its count of names alone. */
-bool could_tell_a_move(Span text);
 bool boxes_are_in(Span text);
+bool boxes_hold_a_move(Span text);
 /* Adds the last box that holds a move as plain text, or all of them, a line each, where each holds just one.
  */
 Boxes boxes_take(Span text, Buffer *out);

@@ -89,6 +89,24 @@ static void take_disks_from_states(const Lesson *lesson, NameStyle *naming) {
     }
 }
 
+/* With many pegs, a short answer such as "B E" looks like no move until its names are known to be pegs. */
+static WordingFindings learn_with_usual_pegs(WordingEvidence evidence, uint32_t pegs, Wording *wording) {
+    static const struct {
+        Naming naming;
+        uint32_t first;
+    } SERIES[] = {{NAMING_LETTERS, 1}, {NAMING_NUMBERS, 0}, {NAMING_NUMBERS, 1}};
+    WordingFindings findings = {0};
+    Name names[MAX_PEGS];
+    evidence.given_pegs = (KnownNames){.names = names, .count = pegs};
+    for (size_t i = 0; i < LENGTH_OF(SERIES) && wording->form == FORM_NOTHING; i++) {
+        for (uint32_t peg = 0; peg < pegs; peg++) {
+            names[peg] = name_in_series(SERIES[i].naming, SERIES[i].first + peg);
+        }
+        findings = wording_learn(&evidence, wording);
+    }
+    return findings;
+}
+
 static WordingFindings learn_wording(const Lesson *lesson, const Names *names, Wording *wording) {
     const ReadOptions *options = lesson->options;
     const StateStyle *style = &lesson->states.style;
@@ -102,7 +120,11 @@ static WordingFindings learn_wording(const Lesson *lesson, const Names *names, W
     if (options->peg_name_count == 0 && style->labelled) {
         evidence.given_pegs = (KnownNames){.names = style->labels, .count = style->pegs};
     }
-    return wording_learn(&evidence, wording);
+    WordingFindings findings = wording_learn(&evidence, wording);
+    if (wording->form == FORM_NOTHING && options->has_usual_pegs && evidence.given_pegs.count == 0) {
+        findings = learn_with_usual_pegs(evidence, options->pegs, wording);
+    }
+    return findings;
 }
 
 /* Patterns that were learned from chance lines can be slow to match. So a search by learned patterns starts

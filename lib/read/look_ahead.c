@@ -37,13 +37,14 @@ static OpeningOutcome read_pinned_opening(Span opening, Span last_line, const Re
 
 /* A trace, the assignment's transcript and a pinned wording are each known by their first lines. This takes
  * those one at a time, so that a program which is still running need not print more. */
-static bool read_from_opening(Source *source, const ReadOptions *options, Reading *reading) {
+static bool read_from_opening(Source *source, const ReadOptions *options, bool may_be_reply,
+                              Reading *reading) {
     bool has_banner = false;
     size_t size = 0;
     for (size_t i = 0; i < OPENING_LINES; i++) {
         const Span line = source_line(source, size, LINE_REACH);
         const bool is_whole = line.size > 0 && line.data[line.size - 1] == '\n';
-        if (!is_whole || answer_is_marked(line)) {
+        if (!is_whole || (may_be_reply && answer_is_marked(line))) {
             return false;
         }
         size += line.size;
@@ -107,7 +108,7 @@ void look_ahead(Source *source, const ReadOptions *options, Reading *reading, Pi
     const bool has_own_template = template_is_own(options->template) && options->pattern_count == 0;
     const bool must_not_wait = options->live && !source_is_at_hand(source) && !has_own_template;
     const bool starts_as_trace = landmark_header(source_line(source, 0, LINE_REACH)).size > 0;
-    if ((starts_as_trace || must_not_wait) && read_from_opening(source, options, reading)) {
+    if ((starts_as_trace || must_not_wait) && read_from_opening(source, options, true, reading)) {
         return;
     }
     const bool is_reply = answer_is_marked(text_ahead(source));
@@ -124,7 +125,7 @@ void look_ahead(Source *source, const ReadOptions *options, Reading *reading, Pi
     if (has_own_template && span_find(first_window, TRACE_MARK) == NULL) {
         is_read = read_by_template(first_window, options, reading);
     } else if (!opening_was_tried) {
-        is_read = read_from_opening(source, options, reading);
+        is_read = read_from_opening(source, options, false, reading);
     }
     if (!is_read) {
         read_from_window(text_ahead(source), false, options, reading);

@@ -162,10 +162,15 @@ static Cut cut_of_reply(const Replay *replay) {
 }
 
 static void refuse_cut(Run *run, Cut cut) {
-    char *message =
-        memory_printf("the reply ends inside its %s", cut == CUT_IN_THINKING ? "thinking" : "answer");
-    run_file_fault(run, fault_new(FAULT_CUT_OFF, run->moves, run->last_move_line.line, span_of(""), message),
-                   NO_GROUNDS);
+    static const char *const MESSAGES[] = {
+        [CUT_BY_CODE] = "code goes on to change this list of moves, so they are not all known",
+        [CUT_IN_THINKING] = "the reply ends inside its thinking",
+        [CUT_IN_ANSWER] = "the reply ends inside its answer",
+        [CUT_BY_LENGTH] = "the reply was stopped because its length ran out"};
+    const bool is_doubt = cut == CUT_BY_CODE;
+    Fault *fault = fault_new(is_doubt ? FAULT_UNREADABLE_LINE : FAULT_CUT_OFF, run->moves,
+                             run->last_move_line.line, span_of(""), memory_printf("%s", MESSAGES[cut]));
+    run_file_fault(run, fault, is_doubt ? GROUND_UNREAD_TEXT : NO_GROUNDS);
 }
 
 /* What may come after the moves of a run that closes. */

@@ -42,7 +42,7 @@ END
     printf '%s\n' '{"N": 8, "a": "A -> C"}' '{"a": "<think>\n#huger-trace 1 puzzle=hanoi n=1\n</think>A -> C"}' \
         '{"a": "#huger-trace 1 puzzle=hanoi n=1\n1 0 2"}' '{"start": "/1/", "a": "B -> C"}' >records
     expect 1 huger-check -p hanoi --jsonl a records
-    json '.reward, (.error // "" | test("no size"))' '0 true 0 true 1 false 1 false'
+    json '.reward, (.error // "" | test("no size"))' '0 true 0 true 0 true 1 false'
 }
 
 # scores REPLY WANTED [OPTION...]: the reward, the fault and the moves made, for two disks.
@@ -92,6 +92,89 @@ END
     equal "$(grep -E '^(group|2 disks)' out | xargs)" 'group m9 2 disks 1 100.0% 1.000 - 1.000 0.0% 0 group m10 2 disks 2 50.0% 0.833 - 1.000 35.4% 1'
     echo '{"n": 1, "completion": [{"content": "A -> B"}, {"content": "A -> C"}]}' >chat
     expect 0 huger-check -p hanoi --jsonl completion.-1.content chat
+}
+
+@test "answers: each kind of record that harnesses hold earns 1 only if it is right" {
+    expect 1 huger-check -p hanoi --jsonl answer "$FIXTURES/answers/replies.jsonl"
+    diff <(jq -c '[.id, .right]' "$FIXTURES/answers/replies.jsonl") <(jq -c '[.id, .reward == 1]' out)
+}
+
+# verdicts [OPTION...]: each line of standard input is a verdict with its code, a bar, and a record's members.
+verdicts() {
+    cat >cases
+    sed "s/^[^|]*|/{/; s/\$/}/; s/RIGHT/$RIGHT/g" cases >records
+    huger-check -p hanoi --jsonl a "$@" records >out || (($? == 1))
+    jq -r '"\(.verdict) \(.fault.code)"' out | paste -d'|' - <(cut -d'|' -f2- cases) | diff cases -
+}
+
+@test "answers: the record decides the game" {
+    verdicts <<'END'
+fail no-such-peg|"start": "1//2", "a": "moves = [[1, 7, 9]]"
+fail no-such-peg|"start": "/1/2", "a": "Move disk 1 from Y to Z"
+pass null|"start": "/1/2", "a": "moves = [[1, 2, 3]]"
+unsure empty-peg|"start": "2,1//", "goal": "2/1/", "a": "moves = [[1, 1, 2]]"
+fail empty-peg|"start": "2,1//", "goal": "2/1/", "pegs": [0, 1, 2], "a": "moves = [[1, 1, 2]]"
+fail no-such-peg|"n": 1, "pegs": ["L", "M", "R"], "a": "Move disk 1 from A to C"
+fail unfinished|"start": "3,2,1//", "a": "#huger-trace 1 puzzle=hanoi n=3 goal=3,2//1\n1 0 2"
+END
+    echo 'names: {pegs: [1, 2, 3, 4]}' >c.yaml
+    verdicts -c c.yaml <<'END'
+pass null|"n": 2, "goal": 2, "a": "1 -> 3\n1 -> 2\n3 -> 2"
+fail no-such-peg|"n": 2, "goal": 2, "a": "1 -> 0\n1 -> 2\n0 -> 2"
+fail no-such-peg|"n": 2, "a": "A -> B\nA -> C\nB -> C"
+END
+}
+
+@test "answers: only the final reply counts" {
+    verdicts --field finish=why <<'END'
+fail no-moves|"n": 2, "why": "stop", "a": "<reasoning>moves = RIGHT</reasoning>I give up."
+fail no-moves|"n": 2, "why": "stop", "a": "[THINK]moves = RIGHT[/THINK]I give up."
+pass null|"n": 2, "why": "stop", "a": "<answer>moves = RIGHT</answer>\n<reasoning>A -> C is wrong.</reasoning>"
+pass null|"n": 2, "why": "stop", "a": "<|channel|>final<|message|>A -> B\nA -> C\nB -> C<|return|>"
+fail cut-off|"n": 2, "why": "stop", "a": "<|channel|>analysis<|message|>moves = RIGHT"
+fail cut-off|"n": 2, "why": "length", "a": "moves = RIGHT"
+fail cut-off|"n": 2, "why": "MAX_TOKENS", "a": "C -> A"
+fail no-moves|"n": 2, "why": null, "a": null
+fail no-moves|"n": 2, "why": null, "a": [{"role": "assistant", "content": null, "reasoning_content": "moves = RIGHT"}]
+pass null|"n": 2, "why": null, "a": [{"role": "assistant", "content": [{"type": "text", "text": "moves = RIGHT"}]}, {"role": "tool", "content": "A -> C"}]
+fail not-checked|"n": 2, "why": null, "a": [{"text": "moves = RIGHT"}]
+END
+}
+
+@test "answers: a final answer, an extended list, and what does not displace an answer" {
+    verdicts <<'END'
+fail unfinished|"n": 2, "a": "moves = RIGHT\nNo. My FINAL ANSWER is: A -> B"
+pass null|"n": 2, "a": "A -> C first? No.\n### Final Answer\nThe moves are:\n```\nA -> B\nA -> C\nB -> C\n```"
+pass null|"n": 2, "a": "moves = RIGHT\nThat is my final answer. First, move disk 1 from A to B."
+pass null|"n": 2, "a": "moves = RIGHT\nFinal answer: 3 moves take both disks from peg 0 to peg 2"
+pass null|"n": 2, "a": "moves = RIGHT\nFinal answer: \\boxed{3}\nAs a check, disk 1 goes from 0 to 1 first."
+unsure unreadable-line|"n": 2, "a": "moves = RIGHT + [[2, 2, 0]]"
+unsure unreadable-line|"n": 2, "a": "moves = RIGHT\nmoves += [[1, 2, 0]]"
+unsure unreadable-line|"n": 2, "a": "moves = [[1, 0, 1]]\nmoves.extend(rest())"
+pass null|"n": 2, "a": "moves = RIGHT\nIn code:\ndef f(): moves.append([n, a, b])\nmoves = []\nf()"
+pass null|"n": 2, "a": "moves = RIGHT\nnext_moves = [[1, 2, 0]]"
+pass null|"n": 2, "a": "optimal_moves = RIGHT"
+pass null|"n": 2, "a": "moves = RIGHT\n<answer>3</answer>"
+pass null|"n": 2, "a": ["A: [2, 1], so [A B]", "Now [A C].", "Last: [B, C]"]
+END
+}
+
+@test "answers: a null reply counts in the size table" {
+    printf '{"n": 1, "a": %s}\n' '"A -> C"' null null null >records
+    expect 1 huger-check -p hanoi --jsonl a -f text records
+    grep -qE '^1 disk +4 +25.0%' out
+}
+
+@test "answers: every next move from a scrambled position gets the search's verdict" {
+    expect 0 python3 "$ROOT/tests/cli/scrambles.py" next_moves "$ROOT/docs/recipes"
+}
+
+@test "answers: shortest solutions from scrambled positions earn 1" {
+    expect 0 python3 "$ROOT/tests/cli/scrambles.py" solutions "$ROOT/docs/recipes"
+}
+
+@test "answers: the Python recipe gives each reward to its own answer, in threads and forked workers" {
+    expect 0 python3 "$ROOT/tests/cli/scrambles.py" workers "$ROOT/docs/recipes"
 }
 
 @test "answers: progress rises with each right move, and is 1 only at the goal" {

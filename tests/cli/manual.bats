@@ -79,6 +79,7 @@ set_the_scene() {
     printf '#!/bin/sh\nhuger-gen -p hanoi "$1" | huger-render\n' >hanoi
     chmod +x hanoi
     grep '^{"id": ' docs/models.md >answers.jsonl
+    grep '^{"metadata": ' docs/models.md >gym.jsonl
 }
 
 @test "manual: the examples in --help and the man pages run" {
@@ -106,10 +107,11 @@ set_the_scene() {
     done | diff shown -
 }
 
-@test "manual: the training loop gets each reward before it sends the next answer" {
-    awk '/^```/ { on = $0 == "```python"; next } on' "$ROOT/docs/models.md" >loop.py
-    expect 0 timeout 60 python3 loop.py
-    equal "$(cat out)" '0.1667 1'
+@test "manual: the Python example prints what its comments say" {
+    awk '/^```/ { on = $0 == "```python"; next } on' "$ROOT/docs/models.md" >example.py
+    cp "$ROOT/docs/recipes/huger_reward.py" .
+    expect 0 python3 example.py
+    sed -n 's/^print.*# //p' example.py | diff - out
 }
 
 @test "manual: links in the docs lead somewhere" {

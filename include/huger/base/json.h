@@ -15,6 +15,8 @@ static inline bool json_is(Span value, const char *first_bytes) {
 bool json_next(Span *rest, Span *item);
 /* A key, or a dotted path such as choices.0.text. A key with that very name wins. */
 Span json_find(Span value, Span path);
+/* As json_find for each path, but it goes through an object just once for all that are plain keys. */
+void json_find_all(Span value, const char *const *paths, Span *found, size_t count);
 /* The string at such a path, as a new one. It is empty where there is none. */
 char *json_text_at(Span value, const char *path);
 /* The number at such a path, or 0. */

@@ -10,6 +10,7 @@ enum { MAX_RECORD_BYTES = 16 << 20 };
 typedef enum {
     RECORD_ID,
     RECORD_GROUP,
+    RECORD_FINISH,
     RECORD_N,
     RECORD_PEGS,
     RECORD_START,
@@ -43,7 +44,7 @@ typedef struct {
     Terms terms;
     Buffer values[RECORD_KEY_COUNT];
     Buffer text;
-    Cut cut; /* of the last turn, in a game of turns */
+    Cut cut; /* where that is known before the text is read */
 } RecordReader;
 
 /* Takes a record's options over those `given`, and its text. Both last until the reader is next used. For a

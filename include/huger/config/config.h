@@ -20,6 +20,7 @@ typedef struct {
     uint32_t max_disks;
     Names names;
     NameList lists[LIST_COUNT]; /* how the names were given */
+    bool names_pegs;            /* the file has that key */
     Template transcript;
     Visuals visuals;
     Rubric rubric;

@@ -29,6 +29,7 @@ typedef struct {
     Name start_peg; /* empty unless an end was given as a peg */
     Name goal_peg;
     bool starts_at_position; /* so that the first move need not leave the first peg */
+    bool has_usual_pegs;     /* unless they are given, they are numbered from 0 or 1, or lettered from A */
     const Template *template;
     const Pattern *patterns;
     size_t pattern_count;

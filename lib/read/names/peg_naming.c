@@ -154,6 +154,16 @@ static void name_as_used(const UsedNames *used, const ReadOptions *options, PegF
     }
 }
 
+static void name_as_usual(const NameCounts *counts, const ReadOptions *options, NameStyle *naming) {
+    const PegRange range = peg_range_usual(counts, options->pegs);
+    Name names[MAX_PEGS];
+    peg_range_name(range, counts, names);
+    set_names(naming, names, range.pegs);
+    if (peg_range_has_two_numberings(range, counts) && peg_range_covers(range, counts)) {
+        naming->peg_order = PEGS_IN_LIKELY_ORDER;
+    }
+}
+
 static bool is_stranger(const UsedNames *used, const NameStyle *naming, const Name *name) {
     return names_mentions(&used->pegs, name_span(name)) == 1 &&
            name_find(naming->names.pegs, naming->pegs, name_span(name)) < 0;
@@ -177,6 +187,8 @@ void peg_naming_arrange(const UsedNames *used, const ReadOptions *options, PegFa
     naming->peg_order = PEGS_IN_ORDER;
     if (options->peg_name_count > 0) {
         name_as_given(options, &used->pegs, naming);
+    } else if (options->has_usual_pegs) {
+        name_as_usual(&used->pegs, options, naming);
     } else if (configured > 0) {
         set_names(naming, options->names->pegs, configured);
     } else {

@@ -108,6 +108,26 @@ PegRange peg_range_find(const NameCounts *counts, uint32_t pegs, Span source) {
     return best;
 }
 
+PegRange peg_range_usual(const NameCounts *counts, uint32_t pegs) {
+    const PegRange letters = {{.series = SERIES_LETTERS}, pegs};
+    PegRange numbers = {{SERIES_NUMBERS, 0, span_of("")}, pegs};
+    for (size_t i = counts->count; i > 0; i--) {
+        const Rank rank = series_rank(name_span(&counts->names[i - 1]));
+        if (rank.series == SERIES_NUMBERS) {
+            numbers.first.stem = rank.stem;
+        }
+    }
+    const Rank highest = {SERIES_NUMBERS, pegs, numbers.first.stem};
+    if (is_named(highest, counts) && !is_named(numbers.first, counts)) {
+        numbers.first.place = 1;
+    }
+    return coverage_of(letters, counts).weight > coverage_of(numbers, counts).weight ? letters : numbers;
+}
+
+bool peg_range_covers(PegRange range, const NameCounts *counts) {
+    return coverage_of(range, counts).names == counts->count;
+}
+
 static Name name_of_rank(Rank rank, const NameCounts *counts) {
     for (size_t i = 0; i < counts->count; i++) {
         if (series_is_within(series_rank(name_span(&counts->names[i])), rank, 1)) {

@@ -20,4 +20,10 @@ void peg_range_name(PegRange range, const NameCounts *counts, Name names[MAX_PEG
 /* True for numbers that could count from 0 as well as from 1, since neither 0 nor the highest comes up. */
 bool peg_range_has_two_numberings(PegRange range, const NameCounts *counts);
 
+/* The pegs of a problem that does not name them: A, B, C..., or 0, 1, 2... They are 1, 2, 3... only where the
+ * highest of those is named, and 0 is not. */
+PegRange peg_range_usual(const NameCounts *counts, uint32_t pegs);
+/* True where every name is in the range. */
+bool peg_range_covers(PegRange range, const NameCounts *counts);
+
 #endif
