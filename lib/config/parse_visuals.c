@@ -19,6 +19,8 @@ typedef enum {
 static const char *const KEYS[] = {"delay_ms", "offset", "charset",    "labels", "travel",
                                    "title",    "colors", "characters", NULL};
 
+enum { LIGHT_TEXT = 0xe8e6e3, DARK_BACKGROUND = 0x1b1d21 };
+
 static bool parse_hex(Span text, Rgb *colour) {
     const Name digits = name_of(span_after(text, span_starts(text, "#")));
     if ((digits.size != 3 && digits.size != 6) ||
@@ -73,6 +75,16 @@ static void parse_colours(Walker *walker, Visuals *visuals) {
             parse_palette(walker, visuals);
         } else {
             take_colour(walker, &visuals->inks[key]);
+        }
+    }
+    /* Where only one of the two is set, the other must not be as dark, or as light, as that one. */
+    Rgb *background = &visuals->inks[INK_BACKGROUND];
+    Rgb *text = &visuals->inks[INK_TEXT];
+    if (rgb_contrast(*background) == rgb_contrast(*text)) {
+        if ((seen >> INK_TEXT & 1) == 0) {
+            *text = LIGHT_TEXT;
+        } else if ((seen >> INK_BACKGROUND & 1) == 0) {
+            *background = DARK_BACKGROUND;
         }
     }
 }

@@ -22,6 +22,7 @@ Ending ending_of(const Fault *fault, const Fault *rules, bool solved, uint64_t s
         const size_t size = unicode_character_start(span_of(shown), sizeof ending.message - 1);
         snprintf(ending.message, sizeof ending.message, "%.*s", (int)size, shown);
         free(shown);
+        ending.fault_is_of_move = fault->has_move;
         ending.fault_step = steps_before + fault->step;
     }
     return ending;

@@ -259,13 +259,14 @@ void transcript_describe_move(Buffer *out, const Names *names, Puzzle puzzle, Mo
                   move.to < MAX_PEGS ? names->pegs[move.to].text : "?");
 }
 
+const char *const PROCEDURE_NAMES[] = {[CALL_SOLVE_HUGER] = "SolveHuger",
+                                       [CALL_MOVE_STACK_OF_PAIRS] = "MoveStackOfPairs",
+                                       [CALL_SHIFT_PAIRS] = "ShiftPairs",
+                                       [CALL_SOLVE_TOWER] = "SolveTower",
+                                       [CALL_FRAME_STEWART] = "FrameStewart"};
+
 void transcript_describe_call(Buffer *out, const Names *names, Call call) {
-    static const char *const PROCEDURES[] = {[CALL_SOLVE_HUGER] = "SolveHuger",
-                                             [CALL_MOVE_STACK_OF_PAIRS] = "MoveStackOfPairs",
-                                             [CALL_SHIFT_PAIRS] = "ShiftPairs",
-                                             [CALL_SOLVE_TOWER] = "SolveTower",
-                                             [CALL_FRAME_STEWART] = "FrameStewart"};
-    buffer_printf(out, "%s(%u, %s, %s", PROCEDURES[call.kind], call.n, names->pegs[call.from].text,
+    buffer_printf(out, "%s(%u, %s, %s", PROCEDURE_NAMES[call.kind], call.n, names->pegs[call.from].text,
                   names->pegs[call.to].text);
     buffer_printf(out, call.kind == CALL_FRAME_STEWART ? ")" : ", %s)",
                   names->pegs[call.spare % MAX_PEGS].text);

@@ -10,13 +10,13 @@ shows(".caption", "Move 4 of 11: disk 1 from peg 0 to peg 2")
 assert text(".calls").split("\n") == ["SolveHuger(2, 0, 1, 2)"]
 assert run("$('.board').ariaLabel") == "Peg 0: A. Peg 1: B, 2. Peg 2: 1."
 assert run("$('.moved').textContent") == "1" and run("document.querySelectorAll('.goal:not(.met)').length") == 3
-for control, caption in [(".forward", "Move 5 "), (".back", "Move 4 "), (".end", "Move 11 "), (".start", "Move 0 "), (".call:nth-child(3)", "Move 6 ")]:
+for control, caption in [(".forward", "Move 5 "), (".back", "Move 4 "), (".end", "Move 11 "), (".start", "Move 0 "), (".call:nth-child(3)", "Move 5 ")]:
     click(control)
     shows(".caption", caption)
 shows(".calls [aria-current]", "MoveStackOfPairs(1, 1, 0, 2)")
 shows(".arguments", "n\xa0=\xa01, a\xa0=\xa01, b\xa0=\xa00, c\xa0=\xa02")
 click(".calls li")
-shows(".caption", "Move 1 ")
+shows(".arguments", "n\xa0=\xa02, a\xa0=\xa00")
 click(".seek")
 assert re.match("Move [56] ", text(".caption"))
 for key, caption in [(END, "Move 11 "), (LEFT, "Move 10 "), (HOME, "Move 0 "), (RIGHT, "Move 1 ")]:
@@ -75,7 +75,7 @@ END
 screen(1920, 1080)
 visit("player.html")
 assert run("$('.fault').hidden") and run("document.documentElement.scrollHeight") <= 1080
-assert box(".scenery")["width"] * box(".scenery")["height"] > 1920 * 1080 / 3
+assert box(".scenery")["width"] * box(".scenery")["height"] > 1920 * 1080 / 4
 places = lambda: [box(part) for part in (".stage", ".caption", ".seek", ".play", ".stack")]
 before = places()
 for step in (1, 9, 40):
@@ -135,7 +135,7 @@ assert run(paper) != light
 visit("own.html")
 assert run(paper) == "rgb(255, 238, 204)"
 visit("deep.html#1")
-run("($('.calls').scrollTop = 0, $('.statements').focus())")
+run("($('.calls').scrollTop = 0, $('.out').focus())")
 press(TAB, END)
 waits_for("$('.calls').scrollTop > 0")
 shows(".caption", "Move 1 ")
@@ -150,7 +150,7 @@ END
 visit("long.html#100000")
 shows(".caption", "Move 100000 of 131071")
 assert run("$('.board').ariaLabel").replace(",", "") == open("board").read().strip()
-assert 100 < run("document.querySelectorAll('.call').length") < 2000
+assert 10 < run("document.querySelectorAll('.call').length") < 2000
 END
 }
 
@@ -177,15 +177,15 @@ touch(".stage", 0)
 touch(".stage", -pitch)
 shows(".caption", "Move 4: disk 2 from peg 1 to peg 0")
 click(".hint")
-shows(".message", "undo 1 move")
+shows(".message", "The goal is")
 click(".undo")
 touch(".stage", 0, pitch / 2, pitch)
 touch(".stage", pitch, 0)
 shows(".caption", "Move 5: disk 2 from peg 2 to peg 1")
-for _ in range(8):
+while "Solved" not in text(".message"):
     press("h")
     press(*re.search(r"from peg (.) to peg (.)", text(".message")).groups())
-shows(".message", "Solved in 13 moves, 10 of them yours. The shortest way takes 8.")
+shows(".message", "Solved in 10 moves, 7 of them yours. The shortest way takes 8.")
 save("huger.trace", lambda: click(".save"))
 click(".leave")
 shows(".caption", "Move 3 of 11")
@@ -199,7 +199,7 @@ press(ESCAPE)
 shows(".caption", "Move 0 of 7")
 END
     expect 0 huger-check -f json huger.trace cyclic.trace
-    equal "$(jq -c '[.runs[0].moves]' out | xargs)" '[13] [7]'
+    equal "$(jq -c '[.runs[0].moves]' out | xargs)" '[10] [7]'
 }
 
 @test "pages: the page's rule is the library's, on every move from many positions" {
@@ -217,8 +217,10 @@ cases = run("""players[0].runs.flatMap(run => [0, 1, 2, 3].flatMap(quarter => {
   return stacks.flatMap((stack, from) => stacks.map((_, to) =>
     [run.headers[0] + made.join("") + `${run.disks[stack.at(-1) ?? 0].traced} ${from} ${to}\\n`, ruleOf(run, stacks, from, to)?.[0] ?? null]));
 }))""")
-records = "".join(json.dumps({"text": trace}) + "\n" for trace, _ in cases)
-results = subprocess.run(["huger-check", "--jsonl", "text", "--ignore", "goal"], input=records, capture_output=True, text=True).stdout
+os.mkdir("traces")
+for number, (trace, _) in enumerate(cases):
+    open(f"traces/{number:05}", "w").write(trace)
+results = subprocess.run(["huger-check", "-f", "json", "--ignore", "goal", "traces"], capture_output=True, text=True).stdout
 codes = [(json.loads(line)["fault"] or {}).get("code") for line in results.splitlines()]
 assert codes == [code for _, code in cases]
 assert len(cases) > 900 and set(codes) == {None, "same-peg", "forbidden-move", "empty-peg", "larger-on-smaller"}

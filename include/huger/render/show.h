@@ -38,8 +38,9 @@ typedef struct {
     bool failed;
     char message[ENDING_MESSAGE_BYTES]; /* of the earliest fault */
     uint64_t fault_step;
-    bool broken;  /* the replay was stopped */
-    bool illegal; /* by this move, which comes after the last one */
+    bool fault_is_of_move; /* so that its message describes the board before that step */
+    bool broken;           /* the replay was stopped */
+    bool illegal;          /* by this move, which comes after the last one */
     Move illegal_move;
     Count misnamed_step;
     Disk misnamed_as;

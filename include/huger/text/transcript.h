@@ -51,4 +51,7 @@ void transcript_describe_move(Buffer *out, const Names *names, Puzzle puzzle, Mo
 /* "SolveTower(3, A, C, B)": a named call, with its size, source, target and any one spare peg. */
 void transcript_describe_call(Buffer *out, const Names *names, Call call);
 
+/* By CallKind, for those that have one. */
+extern const char *const PROCEDURE_NAMES[];
+
 #endif

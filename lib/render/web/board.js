@@ -1,6 +1,5 @@
-// The rule, and a board that fills its box. A position is a list of pegs, each a list of places in `run.disks`.
+// A board that fills its box.
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 const LEAST_TYPE = 11;
 
 function shape(tag, attributes, ...children) {
@@ -10,19 +9,14 @@ function shape(tag, attributes, ...children) {
   return element;
 }
 
-// Null for a legal move, and otherwise huger-check's code for it and the rule in words.
-function ruleOf(run, stacks, from, to) {
-  const disk = run.disks[stacks[from].at(-1)], under = run.disks[stacks[to].at(-1)];
-  if (from === to) return ["same-peg", "A disk must go to another peg."];
-  if (!run.allowed[from].includes(to)) return ["forbidden-move", `No disk may go straight from peg ${run.pegs[from]} to peg ${run.pegs[to]}.`];
-  if (!disk) return ["empty-peg", `Peg ${run.pegs[from]} is empty, so no disk can leave it.`];
-  return disk.girth > under?.girth ? ["larger-on-smaller", `Disk ${disk.name} cannot go on the smaller disk ${under.name}.`] : null;
-}
-
 class BoardView {
   constructor(stage, labels) {
     Object.assign(this, { stage, labels, svg: stage.appendChild(shape("svg", { class: "board", role: "img" })) });
-    new ResizeObserver(() => this.scene && (this.lay(this.run), this.show({ ...this.scene, duration: 0 }))).observe(stage);
+    new ResizeObserver(() => {
+      if (!this.scene) return;
+      this.lay(this.run);
+      this.show({ ...this.scene, duration: 0 });
+    }).observe(stage);
   }
 
   x(peg) { return this.left + (peg + 0.5) * this.pitch; }
@@ -36,34 +30,61 @@ class BoardView {
     return shape("rect", { x: -width / 2, y: 0, width, height, rx: Math.min(height, width) / (disk.square ? 8 : 2), ...attributes });
   }
 
-  lay(run) {
+  // Sets the sizes and places that all else is drawn by.
+  measure(run) {
     const width = Math.max(this.stage.clientWidth, 1), height = Math.max(this.stage.clientHeight, 1), pegs = run.pegs.length;
-    const isVariant = run.allowed.some(targets => targets.length < pegs - 1), widest = names => Math.max(...names.map(name => name.length));
-    const type = Math.min(clamp(height / 16, 14, 40), 1.5 * width / pegs / widest(run.pegs)), foot = type * (isVariant ? 3.4 : 2);
-    this.run = run;
+    const longestName = Math.max(...run.pegs.map(name => name.length));
+    this.type = clamp(1.5 * width / pegs / longestName, LEAST_TYPE, clamp(height / 16, 14, 40));
+    this.roleType = run.root ? Math.min(clamp(height / 20, 13, 32), width / pegs / 4.2) : 0;
+    this.namesHeight = this.type * (hasForbiddenMoves(run) ? 3.4 : 2);
+    const foot = this.namesHeight + 1.1 * this.roleType;
     this.sky = run.disks.length + 1.7;
     this.rise = Math.max(Math.min((height - foot) / (this.sky + 0.3), width / pegs / 3.6), 1);
-    this.pitch = Math.min(width / pegs, 22 * this.rise + 60);
+    this.pitch = Math.min(width / pegs, Math.max(22 * this.rise + 60, longestName * this.type / 1.5));
     this.left = (width - pegs * this.pitch) / 2;
     this.ground = (height - foot + this.sky * this.rise) / 2;
-    const thickness = clamp(this.pitch / 36, 3, 16), tip = this.y(run.disks.length + 0.55);
-    const scenery = [shape("rect", { x: this.left, y: this.ground, width: pegs * this.pitch, height: type / 2.5, rx: type / 5 })];
-    run.pegs.forEach((name, peg) => {
-      scenery.push(shape("rect", { x: this.x(peg) - thickness / 2, y: tip, width: thickness, height: this.ground - tip + 2, rx: thickness / 2 }));
-      if (type >= LEAST_TYPE) scenery.push(shape("text", { x: this.x(peg), y: this.ground + 1.2 * type, "font-size": type }, name));
-      for (const to of isVariant ? run.allowed[peg] : []) {
-        const isNext = Math.abs(to - peg) === 1, margin = Math.sign(to - peg) * this.pitch * (isNext ? 0.3 : 0.05);
-        scenery.push(this.arrow(this.x(peg) + margin, this.x(to) - margin, this.ground + type * (isNext ? 1.2 : 2), isNext ? 0 : 2.2 * type, type / 2.5, "allowed"));
-      }
+  }
+
+  pegScenery(peg) {
+    const { run, type } = this, thickness = clamp(this.pitch / 36, 3, 16), tip = this.y(run.disks.length + 0.55);
+    const letters = [...run.pegs[peg]], room = Math.max(Math.round(1.5 * this.pitch / type), 2);
+    const name = letters.length > room ? letters.slice(0, room - 1).join("") + "…" : run.pegs[peg];
+    const arrows = (hasForbiddenMoves(run) ? run.allowed[peg] : []).map(to => {
+      const isNext = Math.abs(to - peg) === 1, margin = Math.sign(to - peg) * this.pitch * (isNext ? 0.3 : 0.05);
+      return this.arrow(this.x(peg) + margin, this.x(to) - margin, this.ground + type * (isNext ? 1.2 : 2), isNext ? 0 : 2.2 * type, type / 2.5, "allowed");
     });
+    return [
+      shape("rect", { x: this.x(peg) - thickness / 2, y: tip, width: thickness, height: this.ground - tip + 2, rx: thickness / 2 }),
+      shape("text", { x: this.x(peg), y: this.ground + 1.2 * type, "font-size": type }, name), ...arrows,
+    ];
+  }
+
+  lay(run) {
+    this.run = run;
+    this.measure(run);
+    const base = shape("rect", { x: this.left, y: this.ground, width: run.pegs.length * this.pitch, height: this.type / 2.5, rx: this.type / 5 });
+    const scenery = shape("g", { class: "scenery" }, base, ...run.pegs.flatMap((_, peg) => this.pegScenery(peg)));
     this.ghosts = run.goal.map((stack, peg) => stack.map((disk, index) =>
       this.outline(run.disks[disk], { class: "goal", stroke: run.disks[disk].fill, transform: `translate(${this.x(peg)} ${this.y(index + 1)})` })));
-    const label = Math.min(0.72 * this.rise, this.pitch / 2.6 / widest(run.disks.map(disk => disk.name)));
+    const label = Math.min(0.72 * this.rise, this.pitch / 2.6 / Math.max(...run.disks.map(disk => disk.name.length)));
     this.disks = run.disks.map(disk => shape("g", { class: disk.ink === "#ffffff" ? "disk dark" : "disk" }, this.outline(disk, { fill: disk.fill }),
       this.labels && label >= LEAST_TYPE ? shape("text", { y: 0.47 * this.rise, "font-size": label, fill: disk.ink }, disk.name) : ""));
+    this.callMarks = shape("g", {});
     this.marks = shape("g", {});
     this.svg.style.setProperty("--ring", clamp(this.rise / 9, 1.5, 7));
-    this.svg.replaceChildren(shape("g", { class: "scenery" }, ...scenery), ...this.ghosts.flat(), ...this.disks, this.marks);
+    this.svg.replaceChildren(this.callMarks, scenery, ...this.ghosts.flat(), ...this.disks, this.marks);
+  }
+
+  // A band behind the disks that the call moves, and under each peg the name that the call has for it.
+  showCall(stacks, call) {
+    this.callMarks.replaceChildren(...(call ? stacks : []).flatMap((stack, peg) => {
+      const y = this.ground + this.namesHeight + 0.4 * this.roleType;
+      const role = shape("text", { class: "role", x: this.x(peg), y, "font-size": this.roleType }, call.roles[peg]);
+      const count = stack.filter(call.isShaded).length, top = stack.findLastIndex(call.isShaded) + 1;
+      const band = { x: this.x(peg) - 0.49 * this.pitch, y: this.y(top + 0.08), width: 0.98 * this.pitch, height: (count + 0.08) * this.rise };
+      return count > 0 ? [shape("rect", { class: "shade", rx: this.rise / 5, ...band }), role] : [role];
+    }));
+    this.disks.forEach((element, disk) => element.classList.toggle("shaded", Boolean(call) && call.isShaded(disk)));
   }
 
   arrow(from, to, y, bend, head, tone) {
@@ -73,7 +94,7 @@ class BoardView {
   }
 
   // A scene has `stacks`, and may have the disk that `moved` and its flight's `duration`, the peg whose top
-  // disk is `held`, and an `arrow`: [from, to, tone].
+  // disk is `held`, an `arrow`: [from, to, tone], and a `call` as callOnBoard gives it.
   show(scene) {
     const { stacks, moved, held, arrow, duration } = this.scene = scene, run = this.run;
     const at = (peg, level) => `translate(${this.x(peg)}px, ${this.y(level)}px)`;
@@ -89,6 +110,7 @@ class BoardView {
       }
     }));
     this.ghosts.forEach((ghosts, peg) => ghosts.forEach((ghost, index) => ghost.classList.toggle("met", stacks[peg][index] === run.goal[peg][index])));
+    this.showCall(stacks, scene.call);
     this.marks.replaceChildren();
     if (arrow && Math.max(arrow[0], arrow[1]) < stacks.length) {
       const spread = arrow[0] === arrow[1] ? this.pitch / 8 : 0, head = clamp(this.rise / 2.5, 9, 26);

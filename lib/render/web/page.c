@@ -7,10 +7,17 @@
 EMBED(PAGE_STYLE, "lib/render/web/page.css");
 EMBED(PLAYER_STYLE, "lib/render/web/player.css");
 EMBED(PLAYER_MARKUP, "lib/render/web/player.html");
+EMBED(RUN_SCRIPT, "lib/render/web/run.js");
 EMBED(BOARD_SCRIPT, "lib/render/web/board.js");
-EMBED(RECURSION_SCRIPT, "lib/render/web/recursion.js");
+EMBED(PROCEDURES_SCRIPT, "lib/render/web/procedures.js");
+EMBED(PLACES_SCRIPT, "lib/render/web/places.js");
+EMBED(CALL_BARS_SCRIPT, "lib/render/web/call_bars.js");
+EMBED(CODE_PANEL_SCRIPT, "lib/render/web/code_panel.js");
+EMBED(SHORTEST_SCRIPT, "lib/render/web/shortest.js");
 EMBED(HAND_SCRIPT, "lib/render/web/hand.js");
+EMBED(ADDRESS_SCRIPT, "lib/render/web/address.js");
 EMBED(PLAYER_SCRIPT, "lib/render/web/player.js");
+EMBED(START_SCRIPT, "lib/render/web/start.js");
 
 void page_add_element(Buffer *out, const char *tag, const char *attributes, Span text) {
     buffer_printf(out, "<%s%s%s>", tag, *attributes != '\0' ? " " : "", attributes);
@@ -52,8 +59,14 @@ void page_end(Buffer *out, bool has_player) {
     if (has_player) {
         buffer_printf(out, "<style>\n%s</style>\n<template id=\"player\">\n%s</template>\n", PLAYER_STYLE,
                       PLAYER_MARKUP);
-        buffer_printf(out, "<script>\n\"use strict\";\n%s%s%s%s</script>\n", BOARD_SCRIPT, RECURSION_SCRIPT,
-                      HAND_SCRIPT, PLAYER_SCRIPT);
+        const char *const scripts[] = {RUN_SCRIPT,       BOARD_SCRIPT,      PROCEDURES_SCRIPT, PLACES_SCRIPT,
+                                       CALL_BARS_SCRIPT, CODE_PANEL_SCRIPT, SHORTEST_SCRIPT,   HAND_SCRIPT,
+                                       ADDRESS_SCRIPT,   PLAYER_SCRIPT,     START_SCRIPT};
+        buffer_text(out, "<script>\n\"use strict\";\n");
+        for (size_t i = 0; i < LENGTH_OF(scripts); i++) {
+            buffer_text(out, scripts[i]);
+        }
+        buffer_text(out, "</script>\n");
     }
     buffer_text(out, "</html>\n");
 }

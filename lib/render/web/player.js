@@ -1,109 +1,117 @@
-// The player: its controls and keys, and the address that follows it.
-const FIRST_MOVE_CODE = 63, CHECKPOINT = 4096, SWIPE_PIXELS = 30, ADDRESS_MS = 200;
-
-function moveOf(run, index) {
-  const code = run.moves.charCodeAt(index) - FIRST_MOVE_CODE;
-  return [code >> 3, code & 7];
-}
-
-function stacksAt(run, count) {
-  run.checkpoints ??= [run.start];
-  const known = Math.min(Math.floor(count / CHECKPOINT), run.checkpoints.length - 1);
-  const stacks = structuredClone(run.checkpoints[known]);
-  for (let made = known * CHECKPOINT; made < count;) {
-    const [from, to] = moveOf(run, made++);
-    stacks[to].push(stacks[from].pop());
-    if (made === run.checkpoints.length * CHECKPOINT) run.checkpoints.push(structuredClone(stacks));
-  }
-  return stacks;
-}
-
-function describeMove(run, after, from, to) {
-  return `disk ${run.disks[after[to].at(-1)].name} from peg ${run.pegs[from]} to peg ${run.pegs[to]}`;
-}
+// The player: which run and move it shows, and its controls.
+const SWIPE_PIXELS = 30, LEAST_FLIGHT_PERIOD_MS = 90, FRAME_MS = 16;
 
 class Player {
   constructor(root) {
-    Object.assign(this, JSON.parse(root.querySelector("script").textContent), { root, isAlone: root.matches(".alone") });
+    // A player is alone on a page of huger-render's. In a report it is small, and shows only moves.
+    Object.assign(this, JSON.parse(root.querySelector("script").textContent), { root, isAlone: root.matches(".alone"), hands: [] });
     root.append(document.getElementById("player").content.cloneNode(true));
     this.runs.forEach((run, index) => {
-      Object.assign(run, { before: BigInt(run.before), departure: BigInt(run.departure), goal: run.goals[Math.max(run.reached, 0)], isFinished: run.reached >= 0 });
-      run.plan &&= run.plan.map(([call, moves, children, values]) => ({ call, moves: BigInt(moves), children, values }));
-      run.faultAt = run.fault && clamp(Number(BigInt(run.fault) - run.before), 0, run.moves.length);
+      prepareRun(run);
       this.part("runs").add(new Option(`Run ${index + 1}: ${run.title}${run.fault ? " (fault)" : ""}`, index));
     });
+    const hasCalls = this.runs.some(run => run.root);
     this.part("runs").hidden = this.runs.length === 1;
     this.part("fault").hidden = !this.runs.some(run => run.fault);
     this.part("full").hidden = !document.fullscreenEnabled;
-    root.classList.toggle("with-calls", this.isAlone && this.runs.some(run => run.plan));
-    this.part("toggle").hidden = !root.matches(".with-calls");
+    this.part("toggle").hidden = !hasCalls;
+    root.classList.toggle("with-calls", hasCalls);
     root.classList.toggle("still", !this.isAlone && this.runs.every(run => !run.moves));
     this.view = new BoardView(this.part("stage"), this.labels);
-    this.recursion = this.isAlone ? new RecursionView(this) : null;
-    this.listen();
+    if (this.isAlone) {
+      this.panel = new CodePanel(this);
+      this.bars = new CallBars(this);
+    }
+    this.listenToButtons();
+    this.listenToBoard();
     this.choose(0, this.isAlone ? 0 : Infinity);
   }
 
   part(name) { return this.root.querySelector("." + name); }
   get period() { return Math.max(this.delay, 1) / this.part("speed").value; }
+  get showsCalls() { return this.root.matches(".with-calls"); }
 
-  listen() {
-    const speed = this.part("speed"), stage = this.part("stage");
-    const faster = by => { speed.selectedIndex = clamp(speed.selectedIndex + by, 0, speed.length - 1); };
-    const actions = {
-      start: () => this.seek(0), end: () => this.seek(Infinity), back: () => this.seek(this.count - 1), forward: () => this.seek(this.count + 1),
-      play: () => this.timer ? this.pause() : this.play(), fault: () => this.toFault(),
-      toggle: () => { this.part("toggle").ariaPressed = this.root.classList.toggle("with-calls"); },
+  // Each action is named after the class of its button.
+  listenToButtons() {
+    this.actions = {
+      start: () => this.seek(0),
+      end: () => this.seek(Infinity),
+      back: () => this.stepByMove(-1),
+      forward: () => this.stepByMove(1),
+      play: () => this.timer ? this.pause() : this.play(),
+      fault: () => this.toFault(),
+      flag: () => this.toFault(),
+      toggle: () => this.toggleCalls(),
       full: () => document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen(),
-      take: () => this.takeOver(), leave: () => this.seek(this.count), undo: () => this.hand.undo(), hint: () => this.hand.hint(), save: () => this.hand.save(),
+      help: () => this.part("keys").showModal(),
+      previous: () => this.stepByLine(stepBack, this.place),
+      into: () => this.stepByLine(stepInto, this.place),
+      over: () => this.stepByLine(stepOver, this.place?.slice(0, this.depth)),
+      out: () => this.stepByLine(stepOut, this.place?.slice(0, this.depth)),
+      take: () => this.takeOver(),
+      leave: () => this.leaveHand(),
+      undo: () => this.hand?.undo(),
+      hint: () => this.hand?.hint(),
+      save: () => this.hand?.save(),
+      restart: () => this.hand ? this.hand.restart() : this.seek(0),
     };
-    for (const name in actions) this.part(name).onclick = actions[name];
+    for (const name in this.actions) this.part(name).onclick = this.actions[name];
     this.part("seek").oninput = event => this.seek(Number(event.target.value));
     this.part("runs").onchange = event => this.turnTo(Number(event.target.value));
-    this.keys = {
-      " ": actions.play, arrowleft: actions.back, arrowright: actions.forward, home: actions.start, end: actions.end, f: actions.fault,
-      "+": () => faster(1), "=": () => faster(1), "-": () => faster(-1), n: () => this.turnTo(this.run + 1), p: () => this.turnTo(this.run - 1),
-      ...this.isAlone && { c: actions.toggle, z: actions.full, t: actions.take },
-    };
-    this.handKeys = { u: actions.undo, backspace: actions.undo, h: actions.hint, s: actions.save, t: actions.leave, escape: actions.leave, z: actions.full };
-    let pressed;
+  }
+
+  listenToBoard() {
+    const stage = this.part("stage");
+    let pressedAt = null;
     stage.onpointerdown = event => {
-      pressed = event.clientX;
+      // On a Mac, a click with Control is a right-click.
+      if (event.button !== 0 || event.ctrlKey) return;
+      pressedAt = event.clientX;
       stage.setPointerCapture(event.pointerId);
       this.hand?.press(event);
     };
     stage.onpointermove = event => this.hand?.drag(event);
-    stage.onpointercancel = event => this.hand?.release(event);
-    stage.onpointerup = event => {
-      const swipe = event.clientX - pressed;
+    stage.onpointerup = stage.onpointercancel = event => {
+      if (pressedAt === null) return;
+      const swipe = event.clientX - pressedAt;
+      pressedAt = null;
       if (this.hand) this.hand.release(event);
-      else (swipe < -SWIPE_PIXELS ? actions.forward : swipe > SWIPE_PIXELS ? actions.back : actions.play)();
+      else if (event.type === "pointercancel") return;
+      else if (Math.abs(swipe) > SWIPE_PIXELS) this.stepByMove(swipe < 0 ? 1 : -1);
+      else this.actions.play();
     };
   }
 
-  actionFor(key) {
-    const peg = key.length === 1 ? this.shown.keys.indexOf(key) : -1;
-    return !this.hand ? this.keys[key] : peg >= 0 ? () => this.hand.choose(peg) : this.handKeys[key];
+  changeSpeed(by) {
+    const speed = this.part("speed");
+    speed.selectedIndex = clamp(speed.selectedIndex + by, 0, speed.length - 1);
+  }
+
+  toggleCalls() {
+    if (this.part("toggle").hidden) return;
+    this.part("toggle").ariaPressed = this.root.classList.toggle("with-calls");
+    this.show(this.count, this.place, this.depth);
   }
 
   choose(index, count) {
     this.run = this.part("runs").value = clamp(index, 0, this.runs.length - 1);
-    this.shown = this.runs[this.run];
-    this.part("title").textContent = this.shown.title;
-    this.part("seek").max = this.shown.moves.length;
-    this.view.lay(this.shown);
-    this.recursion?.lay(this.shown);
+    const run = this.shown = this.runs[this.run];
+    this.part("title").textContent = run.title;
+    this.part("rules").textContent = describeRules(run);
+    this.part("seek").max = run.moves.length;
+    this.part("flag").hidden = !run.fault;
+    this.part("flag").style.setProperty("--share", (run.faultAt ?? 0) / Math.max(run.moves.length, 1));
+    this.view.lay(run);
+    this.panel?.lay(run);
+    this.bars?.lay(run);
     this.seek(count);
   }
 
   // Another run is another place in the history.
-  turnTo(index, count = 0) {
+  turnTo(index) {
     if (!this.runs[index] || index === this.run) return;
-    if (this.isAlone) {
-      this.writeAddress();
-      history.pushState(null, "", location.href);
-    }
-    this.choose(index, count);
+    this.address?.push();
+    this.choose(index, 0);
   }
 
   toFault() {
@@ -112,22 +120,59 @@ class Player {
   }
 
   takeOver() {
-    this.seek(this.count === this.shown.moves.length && this.shown.isFinished ? 0 : this.count);
+    const run = this.shown;
+    this.pause();
     this.root.classList.add("by-hand");
-    this.hand = new Hand(this);
+    this.hand = this.hands[this.run] ??= new Hand(this, run, this.run);
+    this.hand.takeOver(this.count === run.moves.length && run.isFinished ? 0 : this.count);
+    this.address.update();
   }
 
-  seek(count) {
+  leaveHand() { this.seek(this.count, this.place, this.depth); }
+
+  seek(count, place, depth) {
     this.pause();
     this.hand = null;
     this.root.classList.remove("by-hand");
-    this.show(count);
+    this.show(count, place, depth);
   }
+
+  stepByMove(by) {
+    // Some lines may have run since the last move, and then going back returns to that move.
+    const isPastMove = this.place && stepsSinceMove(this.place) > 0;
+    this.stepsByLine = false;
+    this.seek(by < 0 && isPastMove ? this.count : this.count + by);
+  }
+
+  // A place outside the moves that are shown gives way to the nearest move.
+  goTo(place) {
+    const count = Number(movesMadeAt(place) - this.shown.before), nearest = clamp(count, 0, this.shown.followed);
+    this.seek(nearest, count === nearest ? place : undefined);
+  }
+
+  stepByLine(step, from) {
+    if (!from || !this.showsCalls || this.hasDeparted) return;
+    this.stepsByLine = true;
+    this.goTo(step(from));
+  }
+
+  // A presenter's remote has only two keys, so they go on in the way that was last used.
+  stepAsBefore(by) {
+    if (this.stepsByLine && this.showsCalls && this.place && !this.hasDeparted) this.stepByLine(by > 0 ? stepInto : stepBack, this.place);
+    else this.stepByMove(by);
+  }
+
+  goToCall(place) {
+    this.goTo(place);
+    this.lookAtCall(place.length);
+  }
+
+  lookAtCall(depth) { this.seek(this.count, this.place, depth); }
 
   setPlaying(playing) {
     this.root.classList.toggle("playing", playing);
     this.part("play span").textContent = playing ? "Pause" : "Play";
-    this.part("caption").ariaLive = playing ? "off" : "polite";
+    for (const name of ["caption", "doing"]) this.part(name).ariaLive = playing ? "off" : "polite";
   }
 
   pause() {
@@ -139,7 +184,7 @@ class Player {
     if (this.count === this.shown.moves.length) this.show(0);
     this.setPlaying(true);
     const tick = () => {
-      const wait = Math.max(this.period, 16);
+      const wait = Math.max(this.period, FRAME_MS);
       this.timer = setTimeout(tick, wait);
       this.show(this.count + Math.round(wait / this.period));
       if (this.count === this.shown.moves.length) this.pause();
@@ -153,66 +198,55 @@ class Player {
     this.part("message").className = `message ${tone}`;
   }
 
-  show(count) {
+  // The move that the fault is about, while the board before it is shown.
+  get moveAtFault() {
+    const { shown: run, count } = this;
+    if (count === run.moves.length) return run.refused;
+    return count === run.faultAt && run.faultIsOfMove ? moveOf(run, count) : undefined;
+  }
+
+  // Once the moves have left the recursion, the place stays where that happened.
+  settlePlace(place, depth) {
+    const run = this.shown, move = run.before + BigInt(this.count);
+    const movesInView = this.moveAtFault ? move + 1n : move;
+    this.hasDeparted = Boolean(run.root) && run.departure > 0n && movesInView >= run.departure;
+    if (this.hasDeparted) place = run.departure <= run.root.moves ? placeOfMove(run.root, run.departure) : null;
+    this.place = place === undefined && run.root ? placeOfMove(run.root, move) : place;
+    this.depth = this.place && clamp(depth ?? Infinity, 1, this.place.length);
+  }
+
+  showWords(stacks, last) {
+    const { shown: run, count } = this, move = run.before + BigInt(count), isAtEnd = count === run.moves.length;
+    let caption = this.ending ? `Move ${move}` : `Move ${move} of ${run.last}`;
+    if (last) caption += `: ${describeMove(run, stacks, ...last)}`;
+    else if (move === 0n) caption += ": the start";
+    this.part("seek").ariaValueText = caption;
+    if (this.ending) this.say(isAtEnd ? this.ending : caption, "", "");
+    else if (count === run.faultAt) this.say(this.moveAtFault ? `The board before move ${run.fault}` : caption, run.message, "bad");
+    else if (run.fault) this.say(caption, isAtEnd ? `The game ends here, but it has an error at move ${run.fault}.` : "", "bad");
+    else this.say(caption, isAtEnd ? run.message : "", run.isFinished ? "good" : "");
+  }
+
+  // Without a `place`, it is that of the last move. Without a `depth`, the innermost call is shown.
+  show(count, place, depth) {
     const run = this.shown, previous = this.count;
     this.count = count = clamp(count, 0, run.moves.length);
-    const step = run.before + BigInt(count), stacks = stacksAt(run, count), atEnd = count === run.moves.length, last = count > 0 && moveOf(run, count - 1);
-    const travels = Math.abs(count - previous) === 1 && this.travel && this.period >= 90, refused = atEnd && run.refused;
-    const caption = `Move ${step}${this.ending ? "" : ` of ${run.last}`}` + (last ? `: ${describeMove(run, stacks, ...last)}` : step > 0n ? "" : ": the start");
-    this.view.show({ stacks, moved: last && !refused && stacks[last[1]].at(-1), arrow: refused && [...refused, "refused"], duration: travels && Math.min(0.85 * this.period, 900) });
-    if (this.ending) this.say(atEnd ? this.ending : caption, "", "");
-    else this.say(caption, atEnd || count === run.faultAt ? run.message : "", run.fault ? "bad" : run.isFinished ? "good" : "");
+    this.settlePlace(place, depth);
+    const stacks = stacksAt(run, count), last = count > 0 && moveOf(run, count - 1), refused = this.moveAtFault;
+    const flies = Math.abs(count - previous) === 1 && this.travel && this.period >= LEAST_FLIGHT_PERIOD_MS;
+    const followed = this.hasDeparted ? null : this.place;
+    const isAtMove = !followed || stepAt(followed)?.move;
+    this.view.show({
+      stacks,
+      moved: last && isAtMove && !refused && stacks[last[1]].at(-1),
+      arrow: refused && [...refused, "refused"],
+      duration: flies && Math.min(0.85 * this.period, 900),
+      call: this.showsCalls && followed && callOnBoard(run, followed[this.depth - 1]),
+    });
+    this.showWords(stacks, last);
     this.part("seek").value = count;
-    this.part("seek").ariaValueText = caption;
-    this.recursion?.show(count);
-    // Browsers refuse to rewrite the address at every frame.
-    if (this.isAlone) this.addressTimer ??= setTimeout(() => this.writeAddress(), ADDRESS_MS);
+    this.panel?.show(this.place, this.depth, this.hasDeparted);
+    this.bars?.show(followed?.slice(0, this.depth), count);
+    this.address?.update();
   }
-
-  writeAddress() {
-    this.addressTimer = clearTimeout(this.addressTimer);
-    if (location.hash || this.run || this.count) history.replaceState(null, "", `#run=${this.run + 1}&move=${this.shown.before + BigInt(this.count)}`);
-  }
-
-  followAddress() {
-    const [, number, step] = /^#(?:run=(\d+)&?)?(?:(?:move=)?(\d+))?$/.exec(location.hash) ?? [];
-    const index = clamp((number ?? 1) - 1, 0, this.runs.length - 1);
-    this.choose(index, Number(BigInt(step ?? 0) - this.runs[index].before));
-  }
-}
-
-const players = [...document.querySelectorAll(".player")].map(root => new Player(root));
-let lastUsed = players.find(player => player.isAlone), focusIsByPointer = false;
-
-for (const type of ["pointerdown", "focusin"]) {
-  addEventListener(type, event => {
-    focusIsByPointer ||= type === "pointerdown";
-    lastUsed = players.find(player => player.root.contains(event.target)) ?? lastUsed;
-  });
-}
-
-// What the keyboard has reached keeps the keys that it needs, and so does text that scrolls.
-function keepsKey(target, key) {
-  const scrolls = target.matches("[tabindex]") && (target.scrollWidth > target.clientWidth || target.scrollHeight > target.clientHeight);
-  if (key === " ") return !focusIsByPointer && (scrolls || target.matches("button, select, summary"));
-  return key.length > 1 && (scrolls || (!focusIsByPointer && target.matches("select")));
-}
-
-addEventListener("keydown", event => {
-  const key = event.key.toLowerCase(), isInView = player => player?.root.checkVisibility?.() ?? Boolean(player);
-  focusIsByPointer &&= key !== "tab";
-  // In a report, Space, Home and End scroll the page until a player has been used.
-  const player = isInView(lastUsed) ? lastUsed : key.startsWith("arrow") ? players.find(isInView) : null;
-  const action = player?.actionFor(key);
-  if (action && !keepsKey(event.target, key) && !event.ctrlKey && !event.metaKey && !event.altKey) {
-    event.preventDefault();
-    action();
-  }
-});
-
-if (lastUsed) {
-  const alone = lastUsed;
-  addEventListener("popstate", () => alone.followAddress());
-  addEventListener("pagehide", () => alone.writeAddress());
-  alone.followAddress();
 }

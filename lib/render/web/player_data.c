@@ -15,25 +15,57 @@ static void add_text(Buffer *out, const char *lead, Span text) {
     json_add_string(out, text);
 }
 
-/* A node is [call, moves, children, arguments], and the root comes last. */
-static void add_plan(Buffer *out, const Plan *plan, const Names *names) {
-    Buffer text = {0};
-    buffer_text(out, ",\"plan\":[");
-    for (const PlanNode *node = plan->nodes; node <= plan->nodes + plan->root; node++) {
-        const Call call = node->call;
-        text.size = 0;
-        if (call.kind > CALL_SEQUENCE) {
-            transcript_describe_call(&text, names, call);
-        }
-        add_text(out, node > plan->nodes ? ",[" : "[", buffer_span(&text));
-        buffer_printf(out, ",\"%" PRIu64 "\",[", node->length);
-        for (uint32_t i = 0; i < node->child_count; i++) {
-            buffer_printf(out, i > 0 ? ",%u" : "%u", plan->children[node->first_child + i]);
-        }
-        buffer_printf(out, "],[%u,%u,%u,%u]]", call.n, call.from, call.to, call.spare);
+static void add_spares(Buffer *out, uint32_t spares) {
+    buffer_char(out, '[');
+    for (; spares != 0; spares &= spares - 1) {
+        buffer_printf(out, (spares & (spares - 1)) != 0 ? "%d," : "%d", __builtin_ctz(spares));
     }
     buffer_char(out, ']');
-    buffer_free(&text);
+}
+
+/* How many disks each call of Frame-Stewart parks, by its size and its number of spare pegs. */
+static void add_parked(Buffer *out, const Plan *plan) {
+    bool is_listed[MAX_DISKS + 1][MAX_PEGS] = {0};
+    const char *separator = "";
+    buffer_text(out, ",\"parked\":{");
+    for (const PlanNode *node = plan->nodes; node <= plan->nodes + plan->root; node++) {
+        const int spares = __builtin_popcount(node->call.spare);
+        if (node->call.kind == CALL_FRAME_STEWART && !is_listed[node->call.n][spares]) {
+            const Call first = plan->nodes[plan->children[node->first_child]].call;
+            buffer_printf(out, "%s\"%u,%d\":%u", separator, node->call.n, spares,
+                          first.kind == CALL_MOVE ? 1 : first.n);
+            is_listed[node->call.n][spares] = true;
+            separator = ",";
+        }
+    }
+    buffer_char(out, '}');
+}
+
+/* The first call. The page runs its pseudocode from there. */
+static void add_recursion(Buffer *out, const Plan *plan) {
+    const PlanNode *node = &plan->nodes[plan->root];
+    while (node->call.kind == CALL_SEQUENCE && node->child_count == 1) {
+        node = &plan->nodes[plan->children[node->first_child]];
+    }
+    Call call = node->call;
+    if (call.kind == CALL_SEQUENCE) {
+        return;
+    }
+    /* Frame-Stewart's plan for one disk is just the move. */
+    if (call.kind == CALL_MOVE) {
+        const uint32_t spares = ((1U << plan->start.game.pegs) - 1) & ~(1U << call.from | 1U << call.to);
+        call = (Call){CALL_FRAME_STEWART, 1, call.from, call.to, (uint8_t)spares};
+    }
+    buffer_printf(out, ",\"recursion\":{\"name\":\"%s\",\"values\":[%u,%u,%u,", PROCEDURE_NAMES[call.kind],
+                  call.n, call.from, call.to);
+    if (call.kind == CALL_FRAME_STEWART) {
+        add_spares(out, call.spare);
+    } else {
+        buffer_printf(out, "%u", call.spare);
+    }
+    buffer_char(out, ']');
+    add_parked(out, plan);
+    buffer_char(out, '}');
 }
 
 static void add_position(Buffer *out, const char *lead, const Board *board) {
@@ -114,7 +146,8 @@ static void add_run(Buffer *out, const Stage *stage, const WholeRun *whole, bool
                   take->last_step.known && take->last_step.value > last ? take->last_step.value : last,
                   whole->lineage.departure);
     if (ending->failed) {
-        buffer_printf(out, ",\"fault\":\"%" PRIu64 "\"", ending->fault_step);
+        buffer_printf(out, ",\"fault\":\"%" PRIu64 "\",\"faultIsOfMove\":%d", ending->fault_step,
+                      ending->fault_is_of_move);
     }
     if (ending->illegal) {
         buffer_printf(out, ",\"refused\":[%u,%u]", ending->illegal_move.from, ending->illegal_move.to);
@@ -123,7 +156,7 @@ static void add_run(Buffer *out, const Stage *stage, const WholeRun *whole, bool
     add_ends(out, stage->solver, whole);
     const Plan *plan = has_calls ? call_stack_plan(&narration.stack, stage->solver, &whole->lineage) : NULL;
     if (plan != NULL) {
-        add_plan(out, plan, take->names);
+        add_recursion(out, plan);
     }
     narration_free(&narration);
     Buffer codes = {0};
