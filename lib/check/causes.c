@@ -74,6 +74,12 @@ static void gather_missing_run(Verdict *verdict, Aspects required) {
     }
 }
 
+/* Lines are then missing, or there are too many, and that is no flaw of its own. */
+static bool output_ends_badly(const Verdict *verdict) {
+    const bool never_ends = verdict->run_count > 0 && verdict->runs[verdict->run_count - 1].never_ends;
+    return never_ends || (verdict->failure != NULL && verdict->failure->execution != NULL);
+}
+
 void causes_gather(Verdict *verdict, Aspects required) {
     verdict->cause_count = 0;
     if (verdict->ok) {
@@ -88,7 +94,8 @@ void causes_gather(Verdict *verdict, Aspects required) {
         }
         gather_concern(verdict, required, concern);
     }
-    for (size_t i = 0; i < verdict->flaw_count && aspects_have(required, ASPECT_FORMAT); i++) {
+    const bool lists_flaws = aspects_have(required, ASPECT_FORMAT) && !output_ends_badly(verdict);
+    for (size_t i = 0; i < verdict->flaw_count && lists_flaws; i++) {
         add_cause(verdict, verdict->flaws[i].fault, verdict->flaws[i].count);
     }
     if (verdict->cause_count == 0) {

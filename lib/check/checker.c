@@ -278,6 +278,7 @@ static RunVerdict judge_run(const Checker *checker, const Run *run) {
                          .extra = run->extra,
                          .solved = run_is_solved(run),
                          .stopped = run->stopped,
+                         .nests_counts = run->written.nests_counts,
                          .never_ends = run_never_ends_after_goal(run),
                          .bannered = run->claims.bannered,
                          .headed = run->claims.headed,

@@ -130,7 +130,7 @@ static void fix_the_pegs(ReplayOptions *options, const Config *config) {
         read->peg_name_count = read->pegs;
         memcpy(read->peg_names, config->names.pegs, read->pegs * sizeof(Name));
     }
-    read->has_usual_pegs = options->start.kind == END_POSITION || options->goal.kind == END_POSITION;
+    read->is_posed_by_position = options->start.kind == END_POSITION || options->goal.kind == END_POSITION;
 }
 
 /* It has no data, and adds why, unless the record is one whole object. */

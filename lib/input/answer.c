@@ -26,7 +26,7 @@ static void drop_torn_move(Buffer *out, size_t start, bool is_list) {
 
 /* A box may hold a list, and then the answer is that list. */
 static bool keep_just_the_list(Buffer *out, size_t start) {
-    const MoveList list = move_list_pick(span_after(buffer_span(out), start));
+    const MoveList list = move_list_pick(span_after(buffer_span(out), start), false);
     if (list.text.data != NULL) {
         memmove(out->data + start, list.text.data, list.text.size);
         out->size = start + list.text.size;
@@ -41,9 +41,9 @@ typedef struct {
     bool is_open;    /* the text ends inside a list or a box */
 } Holder;
 
-static Holder pick_holder(Span text, Buffer *out) {
+static Holder pick_holder(Span text, bool is_marked, Buffer *out) {
     const size_t start = out->size;
-    const MoveList list = move_list_pick(text);
+    const MoveList list = move_list_pick(text, is_marked);
     const Boxes boxes = boxes_take(text, out);
     const bool has_list = list.text.data != NULL;
     if (boxes.first != NULL && (!has_list || list.has_other_name || list.text.data < boxes.end)) {
@@ -65,7 +65,7 @@ Answer answer_pick(Span reply, Buffer *out) {
     const size_t start = out->size;
     const Spoken spoken = spoken_part(reply);
     const Span text = marked_answer(spoken.text);
-    const Holder holder = pick_holder(text, out);
+    const Holder holder = pick_holder(text, text.size < spoken.text.size, out);
     Answer answer = holder.answer;
     if (answer.is_list) {
         move_list_erase_comments(out->data + start, out->size - start);

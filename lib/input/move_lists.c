@@ -11,9 +11,9 @@ static bool is_plural(ListName name) {
     return name == NAME_MOVES || name == NAME_OTHER_MOVES;
 }
 
-/* The name that the text ends in. Markdown's marks may stand after it. */
+/* The name that the text ends in. Marks of Markdown or LaTeX may stand after it. */
 static ListName name_at_end(Span text) {
-    while (text.size > 0 && is_one_of(span_end(text)[-1], " \t*`")) {
+    while (text.size > 0 && is_one_of(span_end(text)[-1], " \t*`}")) {
         text.size--;
     }
     const bool has_s = text.size > 0 && to_lower(span_end(text)[-1]) == 's';
@@ -108,14 +108,15 @@ bool starts_list_with_move(Span text) {
 static bool is_changed_by(Span after) {
     static const char *const CHANGES[] = {"moves.append(", "moves.extend(",  "moves.insert(", "moves.pop(",
                                           "moves.remove(", "moves.reverse(", "moves.push(",   "moves.add(",
-                                          "moves +=",      "moves+=",        "= moves +",     "=moves+"};
+                                          "moves +=",      "moves+=",        "= moves +",     "=moves+",
+                                          "= moves[",      "del moves",      "] = ["};
     if (!span_starts(after, "]")) {
         return false;
     }
     const Span next = skip_blanks(span_after(after, 1), false);
     const Span operand = skip_blanks(span_after(next, 1), true);
     const bool is_repeated = span_starts(next, "*") && operand.size > 0 && is_digit(*operand.data);
-    const bool is_continued = span_starts(skip_blanks(next, true), "+ [");
+    const bool is_continued = span_starts(next, "\\\n") || span_starts(skip_blanks(next, true), "+ [");
     if (span_starts(next, "+") || is_continued || is_repeated || span_starts(after, "][") ||
         span_starts(next, ".append(") || span_starts(next, ".concat(")) {
         return true;
@@ -128,23 +129,26 @@ static bool is_changed_by(Span after) {
     return false;
 }
 
-/* A text that is nothing but a list of lists needs no name. */
-static MoveList bare_list(Span text) {
+/* A list of lists needs no name if it is all of the text, or if it opens what the model has marked as its
+ * answer. */
+static MoveList bare_list(Span text, bool is_marked) {
     const Span solid = span_trim(text);
     bool has_move = false;
     if (span_starts(solid, "[") && span_starts(skip_blanks(span_after(solid, 1), true), "[")) {
         const Span list = list_at(solid, &has_move);
         const Span after = span_after(solid, list.size);
         const bool is_extended = is_changed_by(after);
-        if (has_move && (after.size <= 1 || is_extended)) {
+        const bool needs_no_name = after.size <= 1 || is_extended ||
+                                   (is_marked && !has_move_list(after) && span_find(after, "[[") == NULL);
+        if (has_move && needs_no_name) {
             return (MoveList){span_after(list, 1), .is_extended = is_extended, .is_open = after.size == 0};
         }
     }
     return (MoveList){.is_open = false};
 }
 
-MoveList move_list_pick(Span text) {
-    MoveList best = bare_list(text);
+MoveList move_list_pick(Span text, bool is_marked) {
+    MoveList best = bare_list(text, is_marked);
     if (best.text.data != NULL) {
         return best;
     }

@@ -13,8 +13,9 @@ typedef struct {
     bool is_open;        /* the text ends inside a list, which may be a later one */
 } MoveList;
 
-/* The last list with a move in it. `moves` outranks `move`, and both outrank a longer name. */
-MoveList move_list_pick(Span text);
+/* The last list with a move in it. `moves` outranks `move`, and both outrank a longer name.
+ * `is_marked` says that the model has marked this text as its answer. */
+MoveList move_list_pick(Span text, bool is_marked);
 /* True where the text has `moves = [` or the like, with or without a move. */
 bool has_move_list(Span text);
 /* True where the text starts with a bracket, and that list has a move. */

@@ -81,9 +81,17 @@ static ThinkingMark next_mark(MarkFinder *finder) {
     return (ThinkingMark){.kind = MARK_NONE};
 }
 
+/* Where a harness has dropped the channels' tokens, their names run into the text. Returns where the final
+ * one's message starts, or NULL. */
+static const char *final_after_bare_names(Span text) {
+    static const char FINAL[] = "assistantfinal";
+    const char *found = span_starts(text, "analysis") ? span_find(text, FINAL) : NULL;
+    return found != NULL ? found + strlen(FINAL) : NULL;
+}
+
 bool has_thinking_mark(Span text) {
     MarkFinder finder = marks_in(text);
-    return next_mark(&finder).kind != MARK_NONE;
+    return next_mark(&finder).kind != MARK_NONE || final_after_bare_names(text) != NULL;
 }
 
 /* A channel's message ends at a token such as <|return|>. */
@@ -93,6 +101,10 @@ static Span before_special_token(Span text) {
 }
 
 Spoken spoken_part(Span reply) {
+    const char *final = final_after_bare_names(reply);
+    if (final != NULL) {
+        return (Spoken){.text = span_between(final, span_end(reply))};
+    }
     Span earlier = span_head(reply, 0); /* the last words that were spoken before some thinking */
     const char *start = reply.data;     /* of what is spoken now */
     const char *opened = NULL;          /* where thinking that is still going on began */

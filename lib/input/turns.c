@@ -1,21 +1,20 @@
 #include "huger/input/turns.h"
 
+#include <sys/param.h>
+
 #include "huger/input/glyphs.h"
 #include "move_signs.h"
 
 enum { LONGEST_BRACKETED_MOVE = 80 };
 
-/* In "A: [3, 2]", the brackets hold a peg's disks. */
-static bool follows_a_label(Span before) {
-    while (before.size > 0 && span_end(before)[-1] == ' ') {
-        before.size--;
-    }
-    if (before.size < 2 || !is_one_of(span_end(before)[-1], ":=")) {
-        return false;
-    }
-    const char name = span_end(before)[-2];
-    const bool is_lone_letter = is_letter(name) && (before.size == 2 || !is_letter(span_end(before)[-3]));
-    return is_digit(name) || is_lone_letter || is_one_of(name, "'\"");
+/* In "A: [3, 2]" and "peg 2 holds [3, 2]", the brackets hold a peg's disks. So numbers are a move only on a
+ * line that names no peg before them. */
+static bool follows_a_name(Span before) {
+    const char *newline = before.size > 0 ? memrchr(before.data, '\n', before.size) : NULL;
+    Span lead = newline != NULL ? span_between(newline + 1, span_end(before)) : before;
+    lead = span_after(lead, lead.size - MIN(lead.size, LONGEST_BRACKETED_MOVE));
+    const bool numbers_a_move = span_find(lead, "move") != NULL && count_move_names(lead) == 1;
+    return count_move_names(lead) > 0 && !numbers_a_move;
 }
 
 static bool has_only_numbers(Span text) {
@@ -36,7 +35,7 @@ static void add_bracketed_moves(Buffer *out, Span text) {
         const char *close = span_find(reach, "]");
         const Span inside = span_between(rest.data, close != NULL ? close : rest.data);
         const size_t names = count_move_names(inside);
-        const bool is_a_stack = has_only_numbers(inside) && follows_a_label(span_between(text.data, open));
+        const bool is_a_stack = has_only_numbers(inside) && follows_a_name(span_between(text.data, open));
         if (names >= LEAST_NAMES_IN_MOVE && names <= MOST_NAMES_IN_MOVE && span_count(inside, '[') == 0 &&
             !is_a_stack) {
             buffer_text(out, out->size > 0 ? "\n" : "");

@@ -65,8 +65,25 @@ static States states_of_pictures(const Pictures *pictures) {
     return states;
 }
 
+/* By its heading, which leaves no room for states: | Step | Disk | From | To | */
+static bool has_table_of_bare_moves(Span text) {
+    enum { MOST_BARS = 5 };
+    while (text.size > 0) {
+        const Span line = span_cut(&text, '\n');
+        const size_t bars = span_count(line, '|');
+        if (bars > 1) {
+            return bars <= MOST_BARS && span_find(line, "from") != NULL && span_find(line, "to") != NULL;
+        }
+    }
+    return false;
+}
+
 static States learn_states(const Lesson *lesson, const NameStyle *naming) {
-    if (lesson->window.in_list) {
+    /* From a tower, the rows of such a table soon stop looking like states. From other positions they may
+     * not. */
+    const bool may_mislead =
+        lesson->options->starts_at_position && has_table_of_bare_moves(lesson->text.abridged);
+    if (lesson->window.in_list || may_mislead) {
         return states_none();
     }
     const States printed = states_learn(lesson->text.abridged, naming);
@@ -121,7 +138,7 @@ static WordingFindings learn_wording(const Lesson *lesson, const Names *names, W
         evidence.given_pegs = (KnownNames){.names = style->labels, .count = style->pegs};
     }
     WordingFindings findings = wording_learn(&evidence, wording);
-    if (wording->form == FORM_NOTHING && options->has_usual_pegs && evidence.given_pegs.count == 0) {
+    if (wording->form == FORM_NOTHING && options->is_posed_by_position && evidence.given_pegs.count == 0) {
         findings = learn_with_usual_pegs(evidence, options->pegs, wording);
     }
     return findings;

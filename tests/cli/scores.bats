@@ -108,6 +108,24 @@ END
     expect 1 grep -E 'call|recursion' <(result even-sizes '.causes[].hint')
 }
 
+@test "scores: causes stay true where the format is required too" {
+    python_class 'feed: each, require: format'
+    printf '%s\n' 'names: {pegs: letters}' 'transcript: {start: "", move: "Move disk {disk} from {from} to {to}\n", end: "Total: {moves} moves\n"}' >>a.yaml
+    main='n = int(input()); solve(n, "A", "C", "B"); print("Total:", 2 ** n - 1, "moves")'
+    student total "$RIGHT_BODY; print('Total:', 2 ** n - 1, 'moves')" "$ONE_GAME"
+    student joined "$RIGHT_BODY" "$main" 'f"Move disk {n} from {a} to {b}", end=""'
+    student endless "$RIGHT_BODY" "$main
+while True: print('done')"
+    student even-crash "$RIGHT_BODY" 'n = int(input()); 1 / (n % 2); print("Move disk 1 from A to C")'
+    expect 1 huger-grade -c a.yaml -o graded download
+    diff - <(jq -r '"\(.id): \([.causes[].mistake] | join("; "))"' graded/results.jsonl) <<'END'
+endless: too much output
+even-crash: an uncaught exception
+joined: no line end after each move
+total: a total printed inside the recursion
+END
+}
+
 @test "scores: a Java student is told of a missing main, and never of cin" {
     needs_namespaces
     echo 'assignment: {puzzle: hanoi, sizes: [1, 2], language: java}' >a.yaml

@@ -38,6 +38,7 @@ typedef struct {
     bool solved;
     bool stopped;
     bool never_ends; /* it reaches the goal, and then prints without end */
+    bool nests_counts;
     bool bannered;
     bool headed;
     bool is_sampled;        /* its moves are among those that a cause for all runs must fit */

@@ -29,7 +29,9 @@ typedef struct {
     Name start_peg; /* empty unless an end was given as a peg */
     Name goal_peg;
     bool starts_at_position; /* so that the first move need not leave the first peg */
-    bool has_usual_pegs;     /* unless they are given, they are numbered from 0 or 1, or lettered from A */
+    /* A record's problem has a position. Its disks then have their usual names, and unless its pegs are given
+     * too, they are numbered from 0 or 1, or lettered from A. */
+    bool is_posed_by_position;
     const Template *template;
     const Pattern *patterns;
     size_t pattern_count;

@@ -123,7 +123,6 @@ typedef struct {
     bool has_move;
     Move move;             /* as written */
     uint64_t stated_moves; /* for wrong-count */
-    bool count_is_nested;  /* for wrong-count: such lines come as calls within calls would print them */
     WrongState shown;      /* for wrong-state */
 } Fault;
 

@@ -27,6 +27,7 @@ typedef struct {
     bool prints_states;
     uint32_t opening_filled; /* a bit for each peg that has a disk in the opening state */
     bool says_done;
+    bool nests_counts; /* its counts of moves come as calls within calls would print them */
 } Written;
 
 /* What the parts of a run rest on. A judge takes from these what its fault depends on. */

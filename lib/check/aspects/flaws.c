@@ -34,6 +34,10 @@ static const struct {
     [FLAW_END_SPACE] = {"a space at the end", "Remove the space at the end of the line."},
 };
 
+bool flaw_is_extra_line(const Fault *fault) {
+    return fault->mistake == FLAWS[FLAW_EXTRA_LINE].mistake;
+}
+
 void flaw_explain(Flaw flaw, Fault *fault) {
     const bool lacks_done = flaw == FLAW_NO_ENDING && strcmp(fault->expected, "Done!") == 0;
     fault->mistake = lacks_done ? "no Done! line" : FLAWS[flaw].mistake;

@@ -4,7 +4,9 @@
 
 #include "huger/base/memory.h"
 #include "huger/base/unicode.h"
+#include "huger/check/aspects/flaws.h"
 #include "huger/check/hints/doubts.h"
+#include "joined_moves.h"
 #include "move_symptoms.h"
 #include "run_symptoms.h"
 #include "state_symptoms.h"
@@ -54,7 +56,8 @@ static const Hint HINTS[] = {
     {ON(NO_SUCH_PEG) | ON(NO_MOVES) | ON(WRONG_DISK) | ON(UNREADABLE_LINE) | ON(AMBIGUOUS), joins_its_moves,
      HINT_MISLEADING, "no line end after each move",
      "Each move runs straight into the next one. End the line after every move.", NULL},
-    {ON(WRONG_COUNT), prints_a_total_in_each_call, HINT_MISLEADING, "a total printed inside the recursion",
+    {ON(WRONG_COUNT) | ON(UNCHECKED_STATE), prints_a_total_in_each_call, HINT_MISLEADING,
+     "a total printed inside the recursion",
      "The total is printed many times in one game, as it is when every call of the recursive function prints "
      "it. Print it just once, outside that function.",
      NULL},
@@ -277,13 +280,46 @@ static bool is_given_in_any_run(const Verdict *verdict, const Hint *hint) {
 static void give_to_unexplained(Fault *const faults[ASPECT_COUNT], const Hint *hint) {
     for (size_t aspect = 0; aspect < ASPECT_COUNT; aspect++) {
         Fault *fault = faults[aspect];
-        if (fault != NULL && fault->mistake == NULL && (hint->codes >> fault->code & 1) != 0) {
+        if (fault == NULL || (hint->codes >> fault->code & 1) == 0) {
+            continue;
+        }
+        /* A doubt keeps its hint, which says how to settle it. */
+        if (fault_is_doubt(fault)) {
+            fault->mistake = hint->mistake;
+        } else if (fault->mistake == NULL) {
             fault_explain(fault, hint->mistake, hint->advice);
         }
     }
 }
 
+static const Hint *hint_tested_by(bool (*fits)(const Evidence *)) {
+    const Hint *hint = HINTS;
+    while (hint->fits != fits) {
+        hint++;
+    }
+    return hint;
+}
+
+/* Where such a mistake misled nobody, it still spoils a format that is required. */
+static void explain_flaws(Verdict *verdict) {
+    bool nests_counts = false;
+    bool joins_moves = false;
+    for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
+        const Fault *format = run->faults[ASPECT_FORMAT];
+        nests_counts |= run->nests_counts;
+        joins_moves |= format != NULL && format->got != NULL && has_joined_moves(span_of(format->got));
+    }
+    for (size_t i = 0; i < verdict->flaw_count; i++) {
+        Fault *flaw = (Fault *)verdict->flaws[i].fault;
+        if (joins_moves || (nests_counts && flaw_is_extra_line(flaw))) {
+            const Hint *hint = hint_tested_by(joins_moves ? joins_its_moves : prints_a_total_in_each_call);
+            fault_explain(flaw, hint->mistake, hint->advice);
+        }
+    }
+}
+
 void hints_spread(Verdict *verdict) {
+    explain_flaws(verdict);
     for (const Hint *hint = HINTS; hint < HINTS + LENGTH_OF(HINTS); hint++) {
         if (hint->kind != HINT_MISLEADING || !is_given_in_any_run(verdict, hint)) {
             continue;

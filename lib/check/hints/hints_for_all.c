@@ -13,7 +13,13 @@ static bool have_same_moves(const SampledRun *a, const SampledRun *b) {
     return a->count == b->count;
 }
 
-static bool ignores_the_size(const SampledRun *samples, size_t count) {
+static bool ignores_the_size(const Verdict *verdict, const SampledRun *samples, size_t count) {
+    for (const RunVerdict *run = verdict->runs; run < verdict->runs + verdict->run_count; run++) {
+        const Fault *rules = run->faults[ASPECT_RULES];
+        if (!run->extra && rules != NULL && rules->code == FAULT_NO_MOVES) {
+            return false;
+        }
+    }
     bool sizes_differ = false;
     for (size_t i = 1; i < count; i++) {
         if (!have_same_moves(&samples[0], &samples[i])) {
@@ -147,7 +153,7 @@ static void share_cause_with_first_fault(const RunVerdict *run, Aspects required
 
 void hints_add_for_all(Verdict *verdict, const SampledRun *samples, size_t count, Aspects required) {
     Fault found = {.mistake = NULL};
-    verdict->ignores_size = ignores_the_size(samples, count);
+    verdict->ignores_size = ignores_the_size(verdict, samples, count);
     hints_spread(verdict);
     explain_empty_first_size(verdict, required);
     find_cause(verdict, samples, count, required, &found);

@@ -148,7 +148,7 @@ bool prints_on_and_on(const Evidence *evidence) {
 }
 
 bool prints_a_total_in_each_call(const Evidence *evidence) {
-    return evidence->fault->count_is_nested;
+    return evidence->run->written.nests_counts;
 }
 
 bool never_solves(const Evidence *evidence) {

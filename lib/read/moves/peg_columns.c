@@ -130,10 +130,12 @@ static uint64_t rank_of(const Pair *pair, size_t rows, const Tally *known) {
     const bool are_seldom_equal = rows == FEW_ROWS ? pair->agreement <= 1 : 4 * pair->agreement <= rows;
     const bool are_words_for_direction = (left->token.senses | right->token.senses) & (SENSE_FROM | SENSE_TO);
     const bool act_like_other_fields = left->like_disks || right->like_disks || left->counts;
+    /* In "1. Move disk 1 from 2 to 2", the move is wrong, and the step's number is no peg. */
+    const bool is_lone_plain_move = rows == 1 && both_have_cues(pair) && are_short && are_one_sort(pair);
     const bool evidence[] = {
         are_mostly_known,
         could_be_fields,
-        both_have_cues(pair) && are_one_sort(pair) && pair->agreement < rows,
+        is_lone_plain_move || (both_have_cues(pair) && are_one_sort(pair) && pair->agreement < rows),
         are_seldom_equal,
         both_have_cues(pair),
         pair->arrow != 0,
@@ -301,13 +303,16 @@ static bool is_turn(const Column *column) {
     return side == SIDE_LEFT || side == SIDE_RIGHT;
 }
 
-static bool could_be_lone_target(const Column *column, const Column *disk) {
+static bool could_be_lone_target(const Columns *columns, const Column *column, const Column *disk) {
     if (column->tally.distinct > MAX_PEGS || !could_be_pegs(column, FEW_ROWS)) {
         return false;
     }
     const bool has_word_before =
         column->direction == SENSE_TO || (column[-1].token.senses & (SENSE_TO | SENSE_ON));
-    const bool is_name_after_disk = column == disk + 1 && column->varies && !column->numeric;
+    /* In "3 A B", the first name is the source. */
+    const bool name_follows = column + 1 < columns->items + columns->count && column[1].token.is_short &&
+                              column[1].varies && !column[1].numeric;
+    const bool is_name_after_disk = column == disk + 1 && column->varies && !column->numeric && !name_follows;
     return has_word_before || is_turn(column) || is_name_after_disk;
 }
 
@@ -319,7 +324,7 @@ static PegColumns find_lone_target(const Columns *columns) {
         if (column->direction == SENSE_FROM && column_may_be_field(column)) {
             break;
         }
-        if (disk != NULL && could_be_lone_target(column, disk)) {
+        if (disk != NULL && could_be_lone_target(columns, column, disk)) {
             const bool is_only_a_turn = is_turn(column) && columns->count == 2;
             const bool acts_like_disk = disk->like_disks && (disk->varies || is_only_a_turn);
             return (PegColumns){.from = NO_COLUMN,

@@ -103,7 +103,8 @@ void disk_naming_arrange(const NameCounts *counts, const ReadOptions *options, N
     if (!options->puzzle_fixed && looks_like_huger(counts, names)) {
         naming->puzzle = PUZZLE_HUGER;
     }
-    if (naming->puzzle != PUZZLE_HANOI) {
+    /* A problem's position has named its disks. */
+    if (naming->puzzle != PUZZLE_HANOI || options->is_posed_by_position) {
         return;
     }
     if (counts_from_zero(counts)) {

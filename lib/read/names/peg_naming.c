@@ -187,7 +187,7 @@ void peg_naming_arrange(const UsedNames *used, const ReadOptions *options, PegFa
     naming->peg_order = PEGS_IN_ORDER;
     if (options->peg_name_count > 0) {
         name_as_given(options, &used->pegs, naming);
-    } else if (options->has_usual_pegs) {
+    } else if (options->is_posed_by_position) {
         name_as_usual(&used->pegs, options, naming);
     } else if (configured > 0) {
         set_names(naming, options->names->pegs, configured);

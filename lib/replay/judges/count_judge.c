@@ -181,8 +181,6 @@ static void refuse_count(const Settling *settling, const CountLine *line, bool i
     /* Contest problems ask for just this layout: a lone count, and then bare moves. */
     const bool is_as_in_contests = is_leading && line->stated.among_bare_moves;
     fault->basis.count_is_alone = !has_twin(settling, line);
-    fault->count_is_nested =
-        line->shape == settling->judge->stacked_shape && has_midway_shape(settling->judge, line->shape);
     /* Where another line has the right count, this one most likely counts something else. */
     fault->basis.count_speaks_of_the_run =
         (line->stated.speaks_of_the_run || is_as_in_contests) && !has_right_count(settling);
@@ -221,6 +219,7 @@ static bool is_for_next_run(const Settling *settling, const StatedCount *stated)
 void count_judge_settle(CountJudge *judge, Run *run, Solver *solver, const ReplayOptions *options,
                         bool more_follows) {
     Settling settling = {.judge = judge, .run = run, .solver = solver, .options = options};
+    run->written.nests_counts = judge->stacked_shape != 0 && has_midway_shape(judge, judge->stacked_shape);
     for (size_t i = judge->leading; i < judge->line_count && more_follows; i++) {
         if (is_for_next_run(&settling, &judge->lines[i].stated)) {
             settling.for_next_run |= 1U << i;

@@ -45,4 +45,7 @@ Flaw flaw_of_extra(Span got);
 /* Sets the fault's mistake and hint, once it has its expected line. */
 void flaw_explain(Flaw flaw, Fault *fault);
 
+/* For a fault that flaw_explain has explained. */
+bool flaw_is_extra_line(const Fault *fault);
+
 #endif
