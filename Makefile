@@ -1,5 +1,5 @@
 # Plain `make` builds the programs into build/bin and installs nothing.
-VERSION := 1.0.0
+VERSION := 4.0.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 
@@ -17,6 +17,14 @@ LIBRARY := $(BUILD)/libhuger.a
 # Order-only, so that `make -j setup test` starts nothing before the packages are there.
 AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
 
+# Commands are shown only with V=1. Otherwise each longer step says in a line what it is doing.
+ifneq ($(V),1)
+.SILENT:
+MAKEFLAGS += --no-print-directory
+endif
+# It is printed once, before the first file that needs compiling.
+ANNOUNCE_BUILD = $(if $(BUILD_IS_ANNOUNCED),,$(eval BUILD_IS_ANNOUNCED := yes)$(info Compiling into $(BUILD)/, which may take a minute or two.))
+
 .PHONY: all setup demo picture clean
 .SECONDARY:
 .DELETE_ON_ERROR:
@@ -24,7 +32,7 @@ AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
 all: $(PROGRAMS)
 
 $(BUILD)/obj/%.o: %.c Makefile | $(AFTER_SETUP)
-	@mkdir -p $(@D)
+	@mkdir -p $(@D)$(ANNOUNCE_BUILD)
 	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 # Pages are embedded, which the compiler's own list of dependencies does not know.
@@ -50,22 +58,13 @@ setup:
 	@tools/dist/setup $(filter-out setup,$(MAKECMDGOALS))
 
 demo: $(PROGRAMS)
-	$(BUILD)/bin/huger-gen 2 | $(BUILD)/bin/huger-render | tee $(BUILD)/demo.txt
-	$(BUILD)/bin/huger-render -f ansi --at end $(BUILD)/demo.txt
-	$(BUILD)/bin/huger-check -n 2 --strict $(BUILD)/demo.txt
-	@mkdir -p $(BUILD)/demo-class
-	cp $(addprefix fixtures/class/,right.cpp prompt.cpp swapped-arguments.cpp does-not-compile.cpp) $(BUILD)/demo-class
-	@# These programs are our own, so they may go without a sandbox where none can start.
-	for sandbox in bwrap none; do \
-	    $(BUILD)/bin/huger-grade -c docs/assignments/huger.yaml --sandbox $$sandbox -o $(BUILD)/graded $(BUILD)/demo-class; \
-	    [ $$? = 2 ] || break; \
-	done
-	cut -d, -f1,4,5,7 $(BUILD)/graded/grades.csv
+	@tools/dist/demo $(BUILD)
 
 picture: $(PROGRAMS)
 	$(BUILD)/bin/huger-gen -c /dev/null 3 | $(BUILD)/bin/huger-render -c /dev/null --calls -o docs/huger.svg
+	$(BUILD)/bin/huger-gen -c /dev/null -p hanoi 3 | $(BUILD)/bin/huger-render -c docs/examples/fruit.yaml --at 4 -o docs/fruit.png
 	$(BUILD)/bin/huger-gen -c /dev/null -p hanoi 5 | $(BUILD)/bin/huger-render -c /dev/null -o $(BUILD)/player.html
-	chromium --headless --no-sandbox --window-size=1440,810 --screenshot=docs/player.png 'file://$(abspath $(BUILD))/player.html#12'
+	chromium --headless --no-sandbox --window-size=1440,810 --screenshot=docs/player.png 'file://$(abspath $(BUILD))/player.html#move=12&step=2'
 
 clean:
 	$(RM) -r build

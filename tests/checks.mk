@@ -14,7 +14,7 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 C_FILES := $(LIBRARY_SOURCES) $(wildcard tools/*.c tools/*/*.c tests/*/*.c)
 HEADERS := $(sort $(shell find include lib tests -name "*.h"))
-SCRIPTS := .ci/run tools/dist/setup tools/dist/make-deb tools/dist/completion.bash tests/run tests/bench/run \
+SCRIPTS := .ci/run tools/dist/setup tools/dist/demo tools/dist/make-deb tools/dist/completion.bash tests/run tests/bench/run \
     $(wildcard tests/cli/*.bats tests/cli/*.bash docs/recipes/*-* docs/recipes/run_* docs/recipes/kattis/*)
 
 .PHONY: check test test-toolchains sanitize sanitize-threads lint lint-format lint-shell lint-python lint-compilers fuzz bench compare

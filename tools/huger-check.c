@@ -7,28 +7,30 @@
 enum { OPTION_JSONL = OPTION_OWN, OPTION_FIELD, OPTION_JUDGE, OPTION_LEARN };
 
 static const Option OPTIONS[] = {
-
-    {'f', "format", "FORMAT", "text, json, csv, tap, gradescope or html"},
-    {'q', "quiet", NULL, "no report, only the exit code"},
+    {'f', "format", "FORMAT", "report as text, json, csv, tap, gradescope or html"},
+    {'q', "quiet", NULL, "write no report, and only set the exit status"},
     {'j', "jobs", "N", "check N files or records at once"},
-    {OPTION_JSONL, "jsonl", "PATH", "check this key, or a.0.b, of each JSON record"},
-    {OPTION_FIELD, "field", "KEY=PATH", "where records keep id, n, pegs, start, goal, finish..."},
-    {OPTION_JUDGE, "judge", "NAME", "act as a kattis validator or testlib checker"},
-    {OPTION_LEARN, "learn", "SAMPLE", "print the config that writes this right output"},
+    {OPTION_JSONL, "jsonl", "PATH", "score the reply under this key of each JSON record"},
+    {OPTION_FIELD, "field", "KEY=PATH", "say where records keep a key, as in n=meta.disks"},
+    {OPTION_JUDGE, "judge", "NAME", "act as the checker of a kattis or testlib judge"},
+    {OPTION_LEARN, "learn", "SAMPLE", "print a config for the format of a correct output"},
     {0},
 };
 
 static const Tool TOOL = {
     "huger-check",
     "[FILE|DIR...]",
-    "Replays what a Huger or Hanoi program printed, in any wording, against the rules\nand the goal, and "
-    "says what went wrong. With no FILE, reads standard input.",
+    "Reads what a Huger or Hanoi program printed, in any wording, and plays its\n"
+    "moves. It says whether they keep the rules and reach the goal, and if not, what\n"
+    "went wrong. With no FILE, it reads standard input.",
     OPTIONS,
     READING_OPTIONS,
     GRADING_OPTIONS,
     "  huger-gen 3 | huger-check\n"
     "  ./hanoi 4 | huger-check -p hanoi -n 4\n"
-    "  huger-check --input sizes.txt --strict -f csv submissions/\n",
+    "  huger-check --input sizes.txt --strict -o grades.csv outputs/\n",
+    "The exit status is 0 if everything passed, 1 if something failed or is unsure,\n"
+    "and 2 if the job could not be done.",
 };
 
 typedef struct {
@@ -117,10 +119,9 @@ int main(int argc, char **argv) {
             cli_fail(&cli, "--field is for records, and needs --jsonl");
         }
     }
-    if (!choices.format_given && cli_output_ends_in(&cli, "html")) {
-        grader.report_options.format = REPORT_HTML;
-    } else if (grader.shape.text != NULL && !choices.format_given) {
-        grader.report_options.format = REPORT_JSON;
+    if (!choices.format_given) {
+        const ReportFormat usual = grader.shape.text != NULL ? REPORT_JSON : REPORT_TEXT;
+        grader.report_options.format = (ReportFormat)cli_format_by_ending(&cli, REPORT_NAMES, (int)usual);
     }
     if (choices.judging) {
         judge_take_operands(&grader, choices.judge);

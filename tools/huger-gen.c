@@ -14,14 +14,14 @@ enum { OPTION_SCRAMBLE = OPTION_OWN, OPTION_STEPS, OPTION_COUNT };
 enum { MOST_BAD_SIZES = 100 };
 
 static const Option OPTIONS[] = {
-    {'a', "algorithm", "NAME", "recursive, or optimal for a shortest solution"},
-    {OPTION_PEGS, "pegs", "K", "Hanoi on 3 to 8 pegs"},
-    {OPTION_START, "start", "P", "a position such as A,1/B/2, or a Hanoi peg"},
-    {OPTION_GOAL, "goal", "P|any", "the same, or any finished position"},
-    {OPTION_ALLOW, "allow", "MOVES", "only these: adjacent, cyclic, or as in 0-1,1-2,2-0"},
-    {OPTION_SCRAMBLE, "scramble", "SEED", "a random legal start"},
-    {OPTION_STEPS, "steps", "A-B", "only these moves (also A- and A)"},
-    {OPTION_COUNT, "count", NULL, "only the number of moves"},
+    {'a', "algorithm", "NAME", "use the recursive solution, or an optimal one"},
+    {OPTION_PEGS, "pegs", "K", "play Hanoi on K pegs, from 3 to 8"},
+    {OPTION_START, "start", "P", "start from a position (A,1/B/2) or a Hanoi peg"},
+    {OPTION_GOAL, "goal", "P|any", "end on this position or peg, or on any other"},
+    {OPTION_ALLOW, "allow", "MOVES", "allow only adjacent, cyclic or listed moves"},
+    {OPTION_SCRAMBLE, "scramble", "SEED", "start from a random position"},
+    {OPTION_STEPS, "steps", "A-B", "write only moves A to B (or A- to the end, or A)"},
+    {OPTION_COUNT, "count", NULL, "write only the number of moves"},
     {0},
 };
 
@@ -29,7 +29,7 @@ static const Tool TOOL = {
     "huger-gen",
     "[N...]",
     "Writes a solution of the Tower of Huger (N pairs) or Hanoi (N disks) for each N,\nas a trace. With no "
-    "N, reads sizes from standard input.",
+    "N, it reads the sizes from standard input.",
     OPTIONS,
     NULL,
     NULL,
@@ -38,6 +38,7 @@ static const Tool TOOL = {
     "  huger-gen -p hanoi --start 3/2,1/ --goal 2\n"
     "  huger-gen -p hanoi --allow adjacent 3\n"
     "  huger-gen -p hanoi --steps 9223372036854775808 64\n",
+    "The exit status is 0 if all is well, and 2 if the job could not be done.",
 };
 
 typedef struct {

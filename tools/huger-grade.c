@@ -20,22 +20,27 @@
 enum { OPTION_ONE = OPTION_OWN, OPTION_AS, OPTION_SANDBOX, OPTION_ROSTER };
 
 static const Option OPTIONS[] = {
-    {OPTION_AS, "as", "ID", "grade a file, folder or zip as this student's upload"},
-    {OPTION_ROSTER, "roster", "FILE", "Moodle's worksheet or Canvas's gradebook, to fill in"},
-    {OPTION_ONE, "one", NULL, "grade one student's file, folder or zip"},
-    {'f', "format", "FORMAT", "with --one: text, json, gradescope or html"},
+    {OPTION_AS, "as", "ID", "grade one file, folder or zip as this student's"},
+    {OPTION_ROSTER, "roster", "FILE", "fill in this export from Canvas or Moodle"},
+    {OPTION_ONE, "one", NULL, "grade one submission, and print its feedback"},
+    {'f', "format", "FORMAT", "with --one, write text, json, gradescope or html"},
     {'j', "jobs", "N", "grade N students at once"},
-    {OPTION_SANDBOX, "sandbox", "KIND", "bwrap, user or none"},
+    {OPTION_SANDBOX, "sandbox", "KIND", "confine programs by bwrap (default), user or none"},
     {0},
 };
 
+/* The formats of one student's report. The first is the default. */
+static const char *const FORMAT_NAMES[] = {"text", "json", "gradescope", "html", NULL};
+static const ReportFormat FORMATS[] = {REPORT_TEXT, REPORT_JSON, REPORT_GRADESCOPE, REPORT_HTML};
+
 static const Tool TOOL = {
     "huger-grade",
-    "[DOWNLOAD|SUBMISSION]",
-    "Builds and runs each student's program in a sandbox, as the assignment in the config\n"
-    "says, and writes the grades and feedback into the folder that -o names.\n"
-    "With no download, it applies that folder's decisions.csv. If the assignment has\n"
-    "changed, it first regrades everyone.",
+    "[SUBMISSIONS]",
+    "Builds and runs each student's program in a sandbox, as the assignment file (-c)\n"
+    "says. It writes their grades and feedback into the results folder (-o).\n"
+    "SUBMISSIONS is the zip from your course site, or a folder with a file or folder\n"
+    "for each student. Without it, the folder's decisions.csv is applied, and\n"
+    "everyone is regraded if the assignment has changed.",
     OPTIONS,
     READING_OPTIONS,
     GRADING_OPTIONS,
@@ -43,6 +48,8 @@ static const Tool TOOL = {
     "  huger-grade -c huger.yaml -o graded\n"
     "  huger-grade -c huger.yaml -o graded --as 101 huger.cpp\n"
     "  huger-grade -c huger.yaml --one huger.cpp\n",
+    "The exit status is 0 if every student has full marks, 1 if someone lost points\n"
+    "or is held for review, and 2 if someone could not be graded.",
 };
 
 typedef struct {
@@ -97,8 +104,6 @@ static void note_lasting_option(GradeJob *job, int id, const char *argument) {
 }
 
 static void take_option(GradeJob *job, int id, const char *argument) {
-    static const char *const FORMAT_NAMES[] = {"text", "json", "gradescope", "html", NULL};
-    static const ReportFormat FORMATS[] = {REPORT_TEXT, REPORT_JSON, REPORT_GRADESCOPE, REPORT_HTML};
     Cli *cli = &job->cli;
     switch (id) {
     case OPTION_ONE:
@@ -232,8 +237,8 @@ static void settle_report(GradeJob *job) {
     report->entries = count_of(1);
     report->title = assigned(&cli->config.assignment, ASSIGNED_TITLE);
     if (job->alone) {
-        if (job->format == NULL && cli_output_ends_in(cli, "html")) {
-            report->format = REPORT_HTML;
+        if (job->format == NULL) {
+            report->format = FORMATS[cli_format_by_ending(cli, FORMAT_NAMES, 0)];
         }
         cli_open_output(cli);
     }

@@ -7,27 +7,30 @@
 
 #include "huger/base/files.h"
 #include "huger/cli/request.h"
+#include "huger/read/landmarks.h"
 #include "huger/render/selection.h"
 #include "huger/report/report.h"
 
 enum { OPTION_DELAY = OPTION_OWN, OPTION_STEPS, OPTION_AT, OPTION_RUN, OPTION_PLAY, OPTION_CALLS };
 
+enum { HEADER_REACH = 4096 };
+
 static const Option OPTIONS[] = {
-    {'f', "format", "FORMAT", "text, trace, ansi, svg, cast, gif, png or html"},
+    {'f', "format", "FORMAT", "as text, trace, ansi, svg, gif, png, html or cast"},
     {OPTION_CALLS, "calls", NULL, "show the recursive calls beside the board"},
-    {OPTION_PLAY, "play", NULL, "open the terminal player; ? lists its keys"},
-    {OPTION_DELAY, "delay", "MS", "the time that a move takes"},
-    {OPTION_STEPS, "steps", "A-B", "only these moves (also A- and A)"},
-    {OPTION_AT, "at", "K|end", "one still, after move K"},
-    {OPTION_RUN, "run", "K", "only this run of each file"},
+    {OPTION_PLAY, "play", NULL, "open the terminal player, where ? lists the keys"},
+    {OPTION_DELAY, "delay", "MS", "let each move take this many milliseconds"},
+    {OPTION_STEPS, "steps", "A-B", "show only moves A to B (or A- to the end, or A)"},
+    {OPTION_AT, "at", "K|end", "show only the board after move K"},
+    {OPTION_RUN, "run", "K", "show only the Kth game of each file"},
     {0},
 };
 
 static const Tool TOOL = {
     "huger-render",
     "[FILE...]",
-    "Shows a trace, or whatever a Huger or Hanoi program printed, as the assignment's\ntranscript or as "
-    "pictures. With no FILE, reads standard input.",
+    "Shows a trace, or whatever a Huger or Hanoi program printed, as text, pictures\n"
+    "or a player. With no FILE, it reads standard input.",
     OPTIONS,
     READING_OPTIONS,
     NULL,
@@ -35,6 +38,8 @@ static const Tool TOOL = {
     "  huger-gen -p hanoi 5 | huger-render -f ansi\n"
     "  huger-gen 3 | huger-render --calls -o game.gif\n"
     "  huger-render --play output.txt\n",
+    "The exit status is 0 if the moves are right, 1 if they have a fault, and 2 if\n"
+    "the job could not be done.",
 };
 
 typedef enum {
@@ -58,6 +63,7 @@ typedef struct {
     Cli cli;
     Request request;
     Terms terms;
+    Terms terms_of_traces; /* without the assignment's sizes, since a trace says which games it has */
     Selection excerpt;
     Format format;
     bool format_given;
@@ -121,8 +127,8 @@ static void complain(void *context, Trouble trouble, const Fault *fault, const c
 }
 
 static void settle_format(RenderJob *job) {
-    for (Format format = FORMAT_SVG; format < FORMAT_COUNT && !job->format_given; format++) {
-        job->format = cli_output_ends_in(&job->cli, FORMAT_NAMES[format]) ? format : job->format;
+    if (!job->format_given) {
+        job->format = (Format)cli_format_by_ending(&job->cli, FORMAT_NAMES, FORMAT_TEXT);
     }
     if (job->calls && job->format <= FORMAT_TRACE && !job->plays) {
         if (job->format_given) {
@@ -133,6 +139,25 @@ static void settle_format(RenderJob *job) {
     if (job->format == FORMAT_PNG && !job->plays) {
         job->excerpt = (Selection){job->excerpt.run, .last = job->excerpt.last, .still = true};
     }
+}
+
+/* `input` keeps the sizes that the request points to. */
+static void settle_terms(RenderJob *job, Buffer *input) {
+    Cli *cli = &job->cli;
+    Request *request = &job->request;
+    Buffer why = {0};
+    const bool sizes_were_typed = request->sizes != NULL || request->input != NULL;
+    request_complete(request, cli, input);
+    bool is_settled = request_settle(request, &cli->config, &job->terms, &why);
+    if (!sizes_were_typed) {
+        request->sizes = NULL;
+    }
+    is_settled = is_settled && request_settle(request, &cli->config, &job->terms_of_traces, &why);
+    if (!is_settled) {
+        cli_fail(cli, "%s", buffer_string(&why));
+    }
+    job->terms.options.read.live = true;
+    job->terms_of_traces.options.read.live = true;
 }
 
 static void show_progress(void *cli, uint64_t done, uint64_t total) {
@@ -160,7 +185,9 @@ static void render_files(RenderJob *job, Replay *replay, Show *show) {
             continue;
         }
         source_open(source, fd);
-        selection_show(replay, source, &job->terms.options, job->excerpt, show, (Complaints){job, complain});
+        const bool is_trace = landmark_header(source_line(source, 0, HEADER_REACH)).size > 0;
+        const Terms *terms = is_trace ? &job->terms_of_traces : &job->terms;
+        selection_show(replay, source, &terms->options, job->excerpt, show, (Complaints){job, complain});
         if (source_error(source) != 0) {
             cli_complain(cli, EXIT_TROUBLE, "%s: %s: %s", job->path, source_failed_task(source),
                          strerror(source_error(source)));
@@ -183,13 +210,7 @@ int main(int argc, char **argv) {
     config->visuals.delay_ms = job.delay_ms.known ? (uint32_t)job.delay_ms.value : config->visuals.delay_ms;
     cli_print_config_if_asked(cli);
     Buffer input = {0};
-    Buffer why = {0};
-    request_complete(&job.request, cli, &input);
-    if (!request_settle(&job.request, config, &job.terms, &why)) {
-        cli_fail(cli, "%s", buffer_string(&why));
-    }
-
-    job.terms.options.read.live = true;
+    settle_terms(&job, &input);
     settle_format(&job);
     cli_open_output(cli);
     if ((job.format == FORMAT_GIF || job.format == FORMAT_PNG) && !job.plays && cli->output.is_terminal) {
@@ -219,6 +240,7 @@ int main(int argc, char **argv) {
     replay_free(replay);
     solver_free(solver);
     terms_free(&job.terms);
+    terms_free(&job.terms_of_traces);
     buffer_free(&input);
     return cli_finish(cli, cli->status != EXIT_TROUBLE);
 }

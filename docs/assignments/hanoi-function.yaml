@@ -3,13 +3,13 @@
 names:
   pegs: [A, B, C]
 assignment:
-  title: Tower of Hanoi
+  title: Tower of Hanoi # This is the assignment's name on the course site.
   puzzle: hanoi
   language: python
   call: hanoi({n}, "{start}", "{goal}", "{spare}")
-  cases: # Two of these use other pegs, so a function that ignores its arguments loses points.
+  cases: # The tower goes from A to C unless a case says otherwise.
     - {n: 1}
     - {n: 2, goal: B}
     - {n: 3}
     - {n: 4, start: B, goal: A}
-  require: [algorithm]
+  require: [algorithm] # The moves must be those of the recursive solution.

@@ -8,8 +8,8 @@ assignment:
   shows: [start, moves, end] # when the board must be drawn, as the assignment sheet says
   language: c
   feed: each
-  # provided: support # a folder beside this file with the visualiser, the tests and the makefile, as handed out
-  tests: # take these out for a course that has none
+  # provided: support # Put the visualiser, the tests and the makefile in this folder, beside this file.
+  tests: # Take these out if your course has no unit tests.
     run: make -s test
     passed: "Running test .* OK *$"
     count: 31

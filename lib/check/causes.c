@@ -89,10 +89,10 @@ void causes_gather(Verdict *verdict, Aspects required) {
         add_cause(verdict, verdict->fault, 1);
     }
     for (Concern concern = CONCERN_MOVES; concern < CONCERN_COUNT; concern++) {
+        gather_concern(verdict, required, concern);
         if (concern == CONCERN_RUNS) {
             gather_missing_run(verdict, required);
         }
-        gather_concern(verdict, required, concern);
     }
     const bool lists_flaws = aspects_have(required, ASPECT_FORMAT) && !output_ends_badly(verdict);
     for (size_t i = 0; i < verdict->flaw_count && lists_flaws; i++) {

@@ -335,6 +335,7 @@ static void open_verdict(Checker *checker, const CheckOptions *options) {
     checker->impossible = NULL;
     checker->has_failed = checker->has_board_at_fault = false;
     checker->sample_count = 0;
+    checker->divergence.names_calls = aspects_have(options->rubric.required, ASPECT_ALGORITHM);
     format_judge_open(&checker->format, &options->replay.read,
                       aspects_have(options->rubric.required, ASPECT_FORMAT) ? verdict : NULL);
 }

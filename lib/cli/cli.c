@@ -97,9 +97,14 @@ static bool is_set_to(const char *variable, const char *wanted) {
     return value != NULL && strcmp(value, wanted) == 0;
 }
 
-bool cli_output_ends_in(const Cli *cli, const char *extension) {
+int cli_format_by_ending(const Cli *cli, const char *const *formats, int otherwise) {
     const char *dot = cli->output_path != NULL ? strrchr(cli->output_path, '.') : NULL;
-    return dot != NULL && span_is(span_of(dot + 1), extension);
+    for (int format = 0; dot != NULL && formats[format] != NULL; format++) {
+        if (span_is(span_of(dot + 1), formats[format])) {
+            return format;
+        }
+    }
+    return otherwise;
 }
 
 bool cli_output_is_live(const Cli *cli) {

@@ -1,12 +1,12 @@
 #include "huger/cli/grading.h"
 
 const Option GRADING_OPTIONS[] = {
-    {OPTION_REQUIRE, "require", "LIST", "demand these too: algorithm, optimal, format"},
-    {OPTION_IGNORE, "ignore", "LIST", "waive these: runs, rules, disks, states, goal"},
-    {OPTION_STRICT, "strict", NULL, "the assignment to the letter: algorithm, format"},
-    {OPTION_POINTS, "points", "LIST", "the rubric, as in rules=40,goal=30"},
-    {OPTION_SCORING, "scoring", "RULE", "progress (the default), or aspects whether solved or not"},
-    {OPTION_AUDIENCE, "audience", "WHO", "teacher, or student for a short, plain report"},
+    {OPTION_REQUIRE, "require", "LIST", "also require any of algorithm, optimal and format"},
+    {OPTION_IGNORE, "ignore", "LIST", "do not require runs, rules, disks, states or goal"},
+    {OPTION_STRICT, "strict", NULL, "the same as --require algorithm,format"},
+    {OPTION_POINTS, "points", "LIST", "share out the points, as in rules=60,goal=40"},
+    {OPTION_SCORING, "scoring", "RULE", "score unsolved games by progress or by aspects"},
+    {OPTION_AUDIENCE, "audience", "WHO", "write feedback for a teacher or for a student"},
     {0},
 };
 

@@ -12,12 +12,12 @@
 enum { HELP_COLUMN = 29 };
 
 static const Option SHARED_OPTIONS[] = {
-    {'p', "puzzle", "NAME", "huger or hanoi"},
-    {'c', "config", "FILE", "the YAML config to use"},
-    {OPTION_PRINT_CONFIG, "print-config", NULL, "write the config in force, with comments"},
-    {'o', "output", "FILE", "write here, and never leave half a file"},
-    {OPTION_COLOR, "color", "WHEN", "auto, always or never"},
-    {OPTION_PROGRESS, "progress", NULL, "show progress on stderr, terminal or not"},
+    {'p', "puzzle", "NAME", "play huger (the default) or hanoi"},
+    {'c', "config", "FILE", "use this config or assignment file"},
+    {OPTION_PRINT_CONFIG, "print-config", NULL, "print the settings in force as a config"},
+    {'o', "output", "PATH", "write here in place of standard output"},
+    {OPTION_COLOR, "color", "WHEN", "use colour always, never or on a terminal (auto)"},
+    {OPTION_PROGRESS, "progress", NULL, "always show progress on standard error"},
     {OPTION_NO_PROGRESS, "no-progress", NULL, "never show progress"},
     {'h', "help", NULL, "show this help"},
     {OPTION_VERSION, "version", NULL, "show the version"},
@@ -72,13 +72,11 @@ static void write_group(Buffer *out, const char *heading, const Option *options)
 static void write_help(Buffer *out, const Tool *tool) {
     buffer_printf(out, "Usage: %s [OPTIONS] %s\n\n%s\n", tool->name, tool->operands, tool->summary);
     write_group(out, "\nOptions:\n", tool->options);
-    write_group(out, "\nReading a trace:\n", tool->reading_options);
-    write_group(out, "\nGrading:\n", tool->grading_options);
+    write_group(out, "\nWhich games to expect, and how to read them:\n", tool->reading_options);
+    write_group(out, "\nWhat counts for the score:\n", tool->grading_options);
     write_group(out, "\nIn every tool:\n", SHARED_OPTIONS);
-    buffer_printf(out,
-                  "\nExamples:\n%s\nExit status: 0 fine, 1 a trace is at fault, 2 the job could not be "
-                  "done.\nSee %s(1) for more.\n",
-                  tool->examples, tool->name);
+    buffer_printf(out, "\nExamples:\n%s\n%s\nSee %s(1) for more.\n", tool->examples, tool->exit_statuses,
+                  tool->name);
 }
 
 static const Option *find_option(const Cli *cli, int id) {

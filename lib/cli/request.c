@@ -17,15 +17,15 @@
 enum { MAX_INPUT_BYTES = 1 << 20 };
 
 const Option READING_OPTIONS[] = {
-    {'n', "sizes", "1,2,3", "the runs that must be there; ends all guessing"},
-    {OPTION_INPUT, "input", "FILE", "the same, from the file that the program read"},
-    {OPTION_PEGS, "pegs", "K|A,B,C", "how many pegs, or their names from the left"},
-    {OPTION_START, "start", "P", "a position, or a Hanoi peg as the input names it"},
-    {OPTION_GOAL, "goal", "P|any", "the same, or any finished position"},
-    {OPTION_ALLOW, "allow", "MOVES", "only these: adjacent, cyclic, or as in 0-1,1-2,2-0"},
-    {OPTION_PATTERN, "pattern", "TEXT", "a move's wording: {from} {to} {disk} {step} {*}"},
-    {OPTION_SKIP, "skip", "TEXT", "how lines start that only look like moves"},
-    {OPTION_MAX_MOVES, "max-moves", "N", "give up past N moves in a run"},
+    {'n', "sizes", "1,2,3", "expect one game of each of these sizes, in order"},
+    {OPTION_INPUT, "input", "FILE", "take the sizes from the program's input file"},
+    {OPTION_PEGS, "pegs", "K|A,B,C", "give the number of pegs, or their names in order"},
+    {OPTION_START, "start", "P", "start from this position or, in Hanoi, this peg"},
+    {OPTION_GOAL, "goal", "P|any", "end on this position or peg, or on any other"},
+    {OPTION_ALLOW, "allow", "MOVES", "allow only adjacent, cyclic or listed moves"},
+    {OPTION_PATTERN, "pattern", "TEXT", "say how a move is worded, as in '{from} -> {to}'"},
+    {OPTION_SKIP, "skip", "TEXT", "ignore the lines that start like this"},
+    {OPTION_MAX_MOVES, "max-moves", "N", "give up on a game after N moves"},
     {0},
 };
 

@@ -20,9 +20,8 @@ void write_scalar(Buffer *out, const Name *name) {
 static void write_names(Buffer *out, const Config *config) {
     static const char *const COMMENTS[] = {"left to right", "Huger's disks, largest first", NULL,
                                            "Hanoi's disks, smallest first"};
-    buffer_text(
-        out,
-        "\n# Each is letters, lowercase, numbers, or a list. Traces always use the default names.\nnames:\n");
+    buffer_text(out, "\n# Each of these is letters, lowercase, numbers, or a list of names. Traces always "
+                     "use the default names.\nnames:\n");
     for (NameListKind kind = LIST_PEGS; kind < LIST_COUNT; kind++) {
         const NameList *list = &config->lists[kind];
         buffer_printf(out, "  %s: %s", NAME_LIST_KEYS[kind],
@@ -49,7 +48,7 @@ static void write_colours(Buffer *out, const Visuals *visuals) {
 
 static void write_visuals(Buffer *out, const Visuals *visuals) {
     buffer_printf(out,
-                  "\n# How pictures look. Nothing here changes a verdict.\nvisuals:\n"
+                  "\n# These say how pictures look, and never change a verdict.\nvisuals:\n"
                   "  delay_ms: %u  # the time that a move takes\n"
                   "  offset: %u  # columns left of the board\n"
                   "  charset: %s  # unicode or ascii\n"
@@ -121,8 +120,9 @@ void config_write(Buffer *out, const Config *config) {
                   "max_disks: %u  # the most disks that a game may have; a pair is two\n",
                   config->max_disks);
     write_names(out, config);
-    buffer_text(out, "\n# What huger-render writes and `format` demands. Left unset, Hanoi has a space "
-                     "between disks, and\n# huger-check takes an indent of 0 or 1.\n");
+    buffer_text(out, "\n# This is the text that huger-render prints, and that `format` demands. The defaults "
+                     "are shown.\n# While they are unset, Hanoi has a space between its disks, and an indent "
+                     "of 0 or 1 passes.\n");
     write_transcript(out, &config->transcript);
     write_visuals(out, &config->visuals);
     write_grading(out, config);

@@ -214,11 +214,23 @@ static void refuse_size(Run *run, RunSources sources) {
     run_file_fault(run, fault, GROUND_SHOWN_SIZE | GROUND_EARLIER_LINES);
 }
 
+static void refuse_puzzle(Run *run, RunSources sources) {
+    const char *traced = PUZZLE_NAMES[run->claims.start.game.puzzle];
+    const char *asked = PUZZLE_NAMES[run->start.game.puzzle];
+    char *message =
+        memory_printf("this is a trace of %s, but it is read as %s; pass -p %s", traced, asked, traced);
+    Fault *fault = fault_at(FAULT_WRONG_SIZE, 0, sources.opening, message);
+    fault_explain(fault, "the other puzzle", "The trace's first line says which puzzle it plays.");
+    run_file_fault(run, fault, NO_GROUNDS);
+}
+
 static void judge_size(Run *run, RunSources sources) {
     const Game game = run->start.game;
     const uint32_t max_disks = sources.options->max_disks;
     if (run->extra) {
         refuse_extra_run(run, sources);
+    } else if (run->claims.headed && run->claims.start.game.puzzle != game.puzzle) {
+        refuse_puzzle(run, sources);
     } else if (run->claims.has_start && run->claims.start.game.size != game.size) {
         refuse_size(run, sources);
     }

@@ -9,12 +9,16 @@
 
 enum { RUNS_IN_DETAIL = 3, RUNS_LISTED = 40, FAILURES_LISTED = 20, PICTURE_ROWS = 16 };
 
-/* A hint is given where its cause first shows. */
+static bool have_one_cause(const Fault *a, const Fault *b) {
+    return a->mistake != NULL && b->mistake != NULL && strcmp(a->mistake, b->mistake) == 0;
+}
+
+/* A hint is given in the run where its cause first shows. */
 static void write_new_hint(const Writer *writer, const Fault *fault) {
     const Verdict *verdict = writer->verdict;
-    for (size_t i = 0; i < verdict->cause_count && fault->mistake != NULL && !fault_is_doubt(fault); i++) {
+    for (size_t i = 0; i < verdict->cause_count && !fault_is_doubt(fault); i++) {
         const Fault *first = verdict->causes[i].fault;
-        if (first != fault && first->mistake != NULL && strcmp(first->mistake, fault->mistake) == 0) {
+        if (first->run != fault->run && have_one_cause(first, fault)) {
             return;
         }
     }
@@ -59,7 +63,9 @@ static void write_failing_run(const Writer *writer, const RunVerdict *run, Aspec
         if (required && (fault->code == FAULT_WRONG_FORMAT || fault->code == FAULT_WRONG_STATE)) {
             write_difference(writer, fault);
         }
-        write_new_hint(writer, fault);
+        if (fault_is_doubt(fault) || !have_one_cause(first, fault)) {
+            write_new_hint(writer, fault);
+        }
     }
     if (run->assumed_count > 0) {
         buffer_printf(writer->out, "%s: run %" PRIu64 " ", writer->label, first->run);
@@ -86,11 +92,6 @@ static void write_passing_run(const Writer *writer, const RunVerdict *run, size_
          left &= ~(1U << fault_aspect(fault->code))) {
         buffer_printf(out, "; %s at step %" PRIu64 ", line %" PRIu64, fault_name(fault->code), fault->step,
                       fault->line);
-        if (fault->code == FAULT_NOT_OPTIMAL || fault->code == FAULT_NOT_ALGORITHM) {
-            buffer_text(out, " (");
-            unicode_add_visible(out, span_of(fault->message));
-            buffer_char(out, ')');
-        }
     }
     buffer_text(out, run->assumed_count > 0 ? "; " : "");
     write_assumptions(out, run);

@@ -34,7 +34,9 @@ static void list_name(MistakeGroup *group, const char *name) {
 void text_add(Report *report, const Entry *entry) {
     const Fault *fault = entry->verdict->ok ? NULL : entry->verdict->causes->fault;
     feedback_write(report->out, report->options, entry);
-    sizes_add(report, entry);
+    if (entry->record > 0) {
+        sizes_add(report, entry);
+    }
     if (fault == NULL) {
         return;
     }

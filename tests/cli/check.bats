@@ -1,22 +1,20 @@
 #!/usr/bin/env bats
 load helpers
 
-# matches_sample WORK VERDICT FAULT RUN STEP
-matches_sample() {
-    local work=$1 verdict=$2 status=1
-    # shellcheck disable=SC2153 # each_case sets it
-    case "$work $verdict" in
-    'right fail' | 'wrong pass') fail "$CASE: the table expects $work work to $verdict" ;;
-    'right pass') status=0 ;;
-    esac
-    expect $status huger-check -f json "${OPTIONS[@]}" "$CASE"
-    json '.verdict, (.fault | .code // "-", .run // "-", .step // "-")' "${*:2}" || fail "$CASE"
-}
-
+# Files with the same options are judged in one process.
 @test "check: every sample gets its verdict" {
-    for folder in samples forms lines answers drawings doubt states trust; do
-        each_case "$FIXTURES/$folder" matches_sample
-    done
+    cd "$FIXTURES"
+    for table in {samples,forms,lines,answers,drawings,doubt,states,trust}/expected.tsv; do
+        tail -n +2 "$table" | sed "s|^|${table%/*}/|"
+    done | sort -t $'\t' -k2,2 -s >"$WORK/rows"
+    equal "$(grep -cP '\t(right\tfail|wrong\tpass)\t' "$WORK/rows")" 0
+    cut -f2 "$WORK/rows" | uniq | while read -r options; do
+        mapfile -t files < <(options=$options awk -F '\t' '$2 == ENVIRON["options"] { print $1 }' "$WORK/rows")
+        eval "huger-check -f json $options" '"${files[@]}"' || (($? == 1))
+    done >"$WORK/reports"
+    jq -r '[.file, .verdict, (.fault | .code // "-", .run // "-", .step // "-")] | @tsv' "$WORK/reports" |
+        diff <(cut -f1,4- "$WORK/rows") -
+    (($(wc -l <"$WORK/reports") > 300))
 }
 
 matches_fault() {

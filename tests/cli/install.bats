@@ -13,7 +13,7 @@ does_the_main_job() {
 @test "install: under DESTDIR and PREFIX, with no headers, and uninstall leaves no file" {
     build install DESTDIR="$WORK/a stage" PREFIX=/opt/h
     does_the_main_job "$WORK/a stage/opt/h/bin"
-    diff - <(find 'a stage/opt/h' -type f -printf '%P\n' | sort) <<'END'
+    diff - <(find 'a stage/opt/h' -type f -not -path '*/huger/docs/*' -printf '%P\n' | sort) <<'END'
 bin/huger-check
 bin/huger-gen
 bin/huger-grade
@@ -22,6 +22,8 @@ share/bash-completion/completions/huger-check
 share/bash-completion/completions/huger-gen
 share/bash-completion/completions/huger-grade
 share/bash-completion/completions/huger-render
+share/doc/huger/CHANGELOG.md
+share/doc/huger/README.md
 share/doc/huger/config.yaml
 share/doc/huger/hanoi-arguments.yaml
 share/doc/huger/hanoi-function.yaml
@@ -36,18 +38,20 @@ share/man/man1/huger-render.1
 share/man/man5/huger-config.5
 share/man/man5/huger-trace.5
 END
+    diff -r -x __pycache__ "$ROOT/docs" 'a stage/opt/h/share/doc/huger/docs'
     expect 0 huger-gen -c 'a stage/opt/h/share/doc/huger/config.yaml' 1
     build uninstall DESTDIR="$WORK/a stage" prefix=/opt/h
     equal "$(find 'a stage' -type f)" ''
 }
 
 @test "install: the Debian package has its programs and dependencies" {
-    build -j"$(nproc)" deb
-    package=$(compgen -G "$BUILD/huger_*.deb")
+    build -j"$(nproc)" CFLAGS=-O0 deb
+    package=$(compgen -G "$BUILD/huger_$(huger-gen --version | cut -d' ' -f2)_*.deb")
     dpkg-deb -f "$package" Depends >depends
     for library in libc6 libyaml libvterm libutf8proc; do has depends $library; done
     dpkg-deb -x "$package" root
     does_the_main_job "$WORK/root/usr/bin"
+    cmp root/usr/share/doc/huger/docs/grading.md "$ROOT/docs/grading.md"
 }
 
 @test "install: the static programs need nothing else, even for UTF-16" {
@@ -79,13 +83,17 @@ END
 
 @test "install: the tarball builds, with the user's CC, CFLAGS and LDFLAGS" {
     build dist
-    tar -xzf "$BUILD"/huger-*.tar.gz --strip-components 1
+    tar -xzf "$BUILD/huger-$(huger-gen --version | cut -d' ' -f2).tar.gz" --strip-components 1
     expect 0 make -j"$(nproc)" CC='gcc -DMY_CC' CFLAGS='-O0 -DMY_CFLAGS' LDFLAGS=-s demo
     equal "$(grep -v 'bwrap cannot start' err)" ''
-    has out 'gcc -DMY_CC'
-    has out '-DMY_CFLAGS -s -o'
-    has out ': ok: run 1 (huger, 2 pairs)'
-    has out 'prompt,ran,92,a prompt'
+    lacks out gcc
+    (($(wc -l <out) < 60))
+    has out ': ok: run 1 (hanoi, 3 disks)'
+    has out 'To try next'
+    grep -qE 'student3 +72.5 +arguments exchanged' out
+    rm build/bin/huger-gen
+    expect 0 make CC='gcc -DMY_CC' CFLAGS='-O0 -DMY_CFLAGS' LDFLAGS=-s V=1
+    has out 'gcc -DMY_CC -O0 -DMY_CFLAGS -s -o'
     does_the_main_job "$WORK/build/bin"
 }
 
@@ -99,6 +107,6 @@ END
     printf '#!/bin/sh\necho 1000\n' >bin/id
     printf '#!/bin/sh\necho sudo "$@"\n' | tee bin/sudo >bin/apt-get
     chmod +x bin/{dpkg-query,id,sudo,apt-get}
-    expect 0 env PATH="$WORK/bin" "$ROOT/tools/dist/setup" test
+    expect 0 env PATH="$WORK/bin" V=1 "$ROOT/tools/dist/setup" test
     grep -q '^sudo .*apt-get install .*-recommends bats libyaml-dev$' out
 }

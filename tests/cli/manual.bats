@@ -49,43 +49,33 @@ load helpers
 @test "manual: --version and --help go to stdout" {
     for tool in huger-gen huger-render huger-check huger-grade; do
         expect 0 $tool --version
-        grep -qx "$tool [0-9.]*" out
+        equal "$(cat out)" "$tool $(grep -m 1 -oP '^## \K.*' "$ROOT/CHANGELOG.md")"
         expect 0 $tool --help
         has out Examples:
+        [[ $tool != huger-grade ]] || lacks out trace
     done
 }
 
-# The files that the examples speak of.
+# The files that the examples in --help and the man pages speak of.
 set_the_scene() {
     needs_namespaces
-    mkdir sources submissions
-    cp -r "$ROOT/docs" "$ROOT/fixtures" .
     cp "$ROOT/tests/bench/iostream_huger.cpp" huger.cpp
-    cp huger.cpp sources/right.cpp
-    cp docs/assignments/huger.yaml fixtures/class/no-full-stop.cpp .
+    cp "$ROOT/docs/assignments/huger.yaml" .
     cp huger.cpp student1_101_9001_huger.cpp
-    cp fixtures/class/swapped-arguments.cpp student2_LATE_102_9002_huger.cpp
-    sed 's/solve(n, 0, 1, 2);/if (n < 5) &/' fixtures/class/right.cpp >student3_103_9003_huger.cpp
     zip -q submissions.zip student*.cpp
-    printf 'Student,ID,Section,Tower of Huger\nPoints Possible,,,20\nstudent1,101\nstudent2,102\nstudent3,103\n' >export.csv
-    cp huger.cpp student2_LATE_102_9010_huger.cpp
+    printf 'Student,ID,Section,Tower of Huger\nPoints Possible,,,20\nstudent1,101\n' >export.csv
     echo 1 2 3 >sizes.txt
-    echo 2 | python3 fixtures/languages/hanoi.py >sample.txt
-    echo "Total moves: 3" >>sample.txt
     huger-gen 1 2 3 | huger-render -o output.txt
     mkdir outputs
-    tee submissions/right.txt <output.txt >outputs/right.txt
+    cp output.txt outputs
     # shellcheck disable=SC2016
     printf '#!/bin/sh\nhuger-gen -p hanoi "$1" | huger-render\n' >hanoi
     chmod +x hanoi
-    grep '^{"id": ' docs/models.md >answers.jsonl
-    grep '^{"metadata": ' docs/models.md >gym.jsonl
+    head -n 1 "$ROOT/docs/examples/answers.jsonl" >answers.jsonl
 }
 
 @test "manual: the examples in --help and the man pages run" {
     set_the_scene
-    sed -i 2d answers.jsonl
-    zip -qd submissions.zip 'student[23]*'
     {
         for tool in huger-gen huger-render huger-check huger-grade; do $tool --help | grep '^  [^ -]'; done
         sed -n 's/\\-/-/g; s/\\(aq/'\''/g; s/^\$ //p' "$ROOT"/docs/man/*
@@ -97,14 +87,21 @@ set_the_scene() {
 }
 
 # In a console block, "$ " starts a command, and the lines up to the next are all that it prints.
+# Each page starts with nothing but the docs folder, as its reader does.
 @test "manual: the commands in the README and docs print what is shown" {
-    set_the_scene
-    awk '/^```/ { on = $0 == "```console"; next } on' "$ROOT/README.md" "$ROOT"/docs/*.md >shown
-    (($(grep -c '^\$ ' shown) > 10))
-    sed -n 's/^\$ //p' shown | while read -r command; do
-        echo "\$ $command"
-        bash -c "$command" </dev/null 2>&1 || (($? == 1))
-    done | diff shown -
+    needs_namespaces
+    # A Python under someone's home would add a line to say that the sandbox uses another.
+    PATH=$(dirname "$(type -P huger-gen)"):/usr/bin:/bin
+    for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
+        cd "$(mktemp -d -p "$WORK")"
+        cp -r "$ROOT/docs" .
+        awk '/^```/ { on = $0 == "```console"; next } on' "$page" | tee -a "$WORK/all-shown" >shown
+        sed -n 's/^\$ //p' shown | while read -r command; do
+            echo "\$ $command"
+            bash -c "$command" </dev/null 2>&1 || (($? == 1))
+        done | diff shown -
+    done
+    (($(grep -c '^\$ ' "$WORK/all-shown") > 30))
 }
 
 @test "manual: the Python example prints what its comments say" {
@@ -114,10 +111,16 @@ set_the_scene() {
     sed -n 's/^print.*# //p' example.py | diff - out
 }
 
-@test "manual: links in the docs lead somewhere" {
-    for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
-        { grep -oP '\]\(\K(?!http)[^)#]+' "$page" || true; } | while read -r link; do
-            [[ -e $(dirname "$page")/$link ]] || fail "$page: $link"
+headings_of() {
+    sed -n 's/^#\+ //p' "$1" | tr '[:upper:] ' '[:lower:]-' | tr -d ",.'"
+}
+
+@test "manual: links in the docs lead to a file, and to a heading in it" {
+    for page in "$ROOT"/*.md "$ROOT"/docs/*.md; do
+        { grep -oP '\]\(\K(?!http)[^)]+' "$page" || true; } | while IFS='#' read -r file heading; do
+            target=$(dirname "$page")/${file:-$(basename "$page")}
+            [[ -e $target ]] || fail "$page: $file"
+            [[ -z $heading ]] || grep -qx "$heading" <(headings_of "$target") || fail "$page: $file#$heading"
         done
     done
 }

@@ -193,7 +193,7 @@ old_and_new() {
             'cp -r old small/graded; huger-grade -c a.yaml -o small/graded late; code=$?; diff -r old small/graded && exit $code'
         has err 'No space left'
     done
-    with_small_disk small 1m 0 sh -c 'cp -r old/. small; huger-grade -c a.yaml -o small late && ! ls small/record.d | grep draft'
+    with_small_disk small "$((3 * $(du -sk old | cut -f1)))k" 0 sh -c 'cp -r old/. small; huger-grade -c a.yaml -o small late && ! ls small/record.d | grep draft'
 }
 
 @test "results: through random terms, each student's newest upload is scored under the current assignment" {

@@ -44,7 +44,7 @@ listener = socket.create_server(("127.0.0.1", 0)); print(listener.getsockname()[
         has out 'MiB of files'
     done
     attempt bwrap 'sleep 100'
-    has out 'had not ended after 6 seconds'
+    xargs <out | grep -q 'had not ended at its limit of 6 seconds'
 }
 
 @test "sandbox: memory is what the processes use together, not what they reserve or share" {

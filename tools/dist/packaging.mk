@@ -7,9 +7,11 @@ mandir ?= $(datarootdir)/man
 docdir ?= $(datarootdir)/doc/huger
 COMPLETIONS = $(DESTDIR)$(datarootdir)/bash-completion/completions
 EXAMPLES := $(BUILD)/config.yaml $(wildcard docs/assignments/*)
+# The guides keep their folders, so that the links between them work.
+GUIDES := README.md CHANGELOG.md $(sort $(shell find docs -type f -not -name '*.pyc'))
 INSTALLED = $(TOOLS:%="$(DESTDIR)$(bindir)/%") $(TOOLS:%="$(COMPLETIONS)/%") \
     $(foreach page,$(notdir $(wildcard docs/man/*.[15])),"$(DESTDIR)$(mandir)/man$(subst .,,$(suffix $(page)))/$(page)") \
-    $(foreach file,$(notdir $(EXAMPLES)),"$(DESTDIR)$(docdir)/$(file)")
+    $(foreach file,$(notdir $(EXAMPLES)) $(GUIDES),"$(DESTDIR)$(docdir)/$(file)")
 MAINTAINER ?= huger maintainers <huger@example.invalid>
 
 .PHONY: install uninstall static deb dist
@@ -22,11 +24,13 @@ install: $(PROGRAMS) $(EXAMPLES)
 	install -D -m 644 -t "$(DESTDIR)$(mandir)/man1" docs/man/*.1
 	install -D -m 644 -t "$(DESTDIR)$(mandir)/man5" docs/man/*.5
 	install -D -m 644 -t "$(DESTDIR)$(docdir)" $(EXAMPLES)
+	for file in $(GUIDES); do install -D -m "$$([ -x $$file ] && echo 755 || echo 644)" $$file "$(DESTDIR)$(docdir)/$$file" || exit; done
 	for tool in $(TOOLS); do install -D -m 644 tools/dist/completion.bash "$(COMPLETIONS)/$$tool" || exit; done
+	@echo "Installed the programs in $(DESTDIR)$(bindir), and the guides in $(DESTDIR)$(docdir)."
 
 uninstall:
 	$(RM) $(INSTALLED)
-	[ ! -d "$(DESTDIR)$(docdir)" ] || rmdir --ignore-fail-on-non-empty "$(DESTDIR)$(docdir)"
+	[ ! -d "$(DESTDIR)$(docdir)" ] || find "$(DESTDIR)$(docdir)" -type d -empty -delete
 
 static: $(TOOLS:%=$(BUILD)/static/%)
 

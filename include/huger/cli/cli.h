@@ -52,6 +52,7 @@ typedef struct {
     const Option *reading_options; /* NULL for a tool that reads no traces */
     const Option *grading_options;
     const char *examples;
+    const char *exit_statuses; /* in sentences */
 } Tool;
 
 typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
@@ -112,8 +113,8 @@ void cli_steps(Cli *cli, const char *value, Count *first, Count *last);
 
 /* `recorded` output, such as a cast, is in colour even though it goes to no terminal. */
 ColourDepth cli_colour_depth(const Cli *cli, bool recorded);
-/* True where -o names a file with this extension, in any letter case. */
-bool cli_output_ends_in(const Cli *cli, const char *extension);
+/* The place among `formats`, which end in NULL, of the one that the -o name ends in; or `otherwise`. */
+int cli_format_by_ending(const Cli *cli, const char *const *formats, int otherwise);
 /* True where the output is a terminal that can be redrawn. */
 bool cli_output_is_live(const Cli *cli);
 

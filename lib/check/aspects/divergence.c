@@ -66,7 +66,7 @@ static void explain(Divergence *divergence, Run *run, Fault *fault, Grounds grou
         const size_t depth = cursor_calls(divergence->cursor, calls);
         fault->expected = run_move_text(run, *cursor_next(divergence->cursor, 1).moves);
         buffer_printf(&message, "the algorithm's next move is %s", fault->expected);
-        if (depth > 0) {
+        if (divergence->names_calls && depth > 0) {
             add_calls(&message, calls, depth, &run->reading->naming.names);
         }
         fault->message = buffer_take(&message);

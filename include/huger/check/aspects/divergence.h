@@ -24,6 +24,7 @@ typedef struct {
     uint64_t skipped; /* the plan's moves before a slice */
     Stretch ahead;
     uint64_t followed; /* moves, from the run's start */
+    bool names_calls;  /* in a fault's message; its owner sets this */
 } Divergence;
 
 void divergence_begin(Divergence *divergence, Solver *solver, const Run *run);
