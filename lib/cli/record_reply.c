@@ -99,7 +99,7 @@ static ListKind kind_of_list(Span list) {
 
 const char *record_take_reply(Span value, Buffer *text, Cut *cut) {
     *cut = CUT_NOWHERE;
-    if (value.data != NULL && json_is_absent(value)) {
+    if (value.size > 0 && json_is_absent(value)) {
         return NULL;
     }
     if (!json_is(value, "\"[")) {

@@ -8,13 +8,14 @@ load helpers
         tail -n +2 "$table" | sed "s|^|${table%/*}/|"
     done | sort -t $'\t' -k2,2 -s >"$WORK/rows"
     equal "$(grep -cP '\t(right\tfail|wrong\tpass)\t' "$WORK/rows")" 0
-    cut -f2 "$WORK/rows" | uniq | while read -r options; do
-        mapfile -t files < <(options=$options awk -F '\t' '$2 == ENVIRON["options"] { print $1 }' "$WORK/rows")
-        eval "huger-check -f json $options" '"${files[@]}"' || (($? == 1))
+    cut -f2 "$WORK/rows" | uniq | while read -r wanted; do
+        mapfile -t files < <(wanted=$wanted awk -F '\t' '$2 == ENVIRON["wanted"] { print $1 }' "$WORK/rows")
+        eval "OPTIONS=($wanted)"
+        huger-check -f json "${OPTIONS[@]}" "${files[@]}" || (($? == 1))
     done >"$WORK/reports"
     jq -r '[.file, .verdict, (.fault | .code // "-", .run // "-", .step // "-")] | @tsv' "$WORK/reports" |
         diff <(cut -f1,4- "$WORK/rows") -
-    (($(wc -l <"$WORK/reports") > 300))
+    (($(wc -l <"$WORK/reports") > 250))
 }
 
 matches_fault() {

@@ -89,7 +89,7 @@ END
     has out '8 decided'
     lacks out regraded
     equal "$(uploaded)" '101|100 102|0 103|20 104|0 105|0 106|15 107|95 108|80'
-    equal "$(result 105 .decision.comment) $(result 101 .decision.comment)" '=It’s "Python 2", see me Fine, as ever'
+    equal "$(result 105 .decision.comment) $(result 101 .decision.comment)" "=It’s \"Python 2\", see me Fine, as ever"
     browse <<'END'
 visit("the results/index.html")
 assert run("$('.held')") is None and run("$('#saving').hidden") and text("#graded") == "8 of 8"

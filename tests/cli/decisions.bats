@@ -110,7 +110,7 @@ END
 9.5,-5 as it’s late – sorry
 10,"Isn't 1 &#60; 2?"
 END
-    unzip -p graded/feedback.zip 'Student One*' | grep -q 'it’s late'
+    unzip -p graded/feedback.zip 'Student One*' | grep -q "it’s late"
     equal "$(column score | xargs)" '95 120'
 }
 

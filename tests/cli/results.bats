@@ -106,7 +106,8 @@ faulty_disk() {
     old=$FIXTURES/released/results-2
     mkdir graded && cp -r "$old/moodle" graded/.huger-ready && mv graded/.huger-ready/decisions.csv graded
     expect 1 huger-grade -c "$old/outputs.yaml" -o graded
-    equal "$(column id score | xargs) $(ls graded/outputs | xargs)" '12|100 13|50 12.txt 13.txt'
+    equal "$(column id score | xargs)" '12|100 13|50'
+    equal "$(echo graded/outputs/*)" 'graded/outputs/12.txt graded/outputs/13.txt'
 }
 
 @test "results: a folder that has lost its record is not taken for format 1" {
@@ -141,7 +142,7 @@ old_and_new() {
 
 @test "results: killed or out of space at any change, the record decides, and nothing stale can be uploaded" {
     old_and_new
-    old=$(state_of old) new=$(state_of new)
+    declare -A states=([old]=$(state_of old) [new]=$(state_of new))
     for fault in FAULT_KILLS=1 FULL=1; do
         olds=0 news=0
         for at in {1..45}; do
@@ -152,7 +153,7 @@ old_and_new() {
                 diff -r -x record.d -x feedback.zip $side graded
             fi
             expect 1 huger-grade -c a.yaml -o graded
-            equal "$(state_of graded)" "${!side}"
+            equal "$(state_of graded)" "${states[$side]}"
         done
         ((olds > 10 && news > 10)) || fail "$fault: $olds old, $news new"
     done

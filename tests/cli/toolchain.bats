@@ -66,7 +66,11 @@ END
     needs_namespaces
     echo 'assignment: {puzzle: hanoi, sizes: 2, language: c}' >a.yaml
     chmod a+rx . && mkdir bin lib && echo secret >bin/notes
-    printf '#!/bin/sh\n[ "$1" != --version ] || exec echo "own gcc 99"\n[ ! -e %s/bin/notes ] && exec /usr/bin/gcc -DOWN "$@"\n' "$PWD" >bin/gcc
+    cat >bin/gcc <<END
+#!/bin/sh
+[ "\$1" != --version ] || exec echo "own gcc 99"
+[ ! -e $PWD/bin/notes ] && exec /usr/bin/gcc -DOWN "\$@"
+END
     chmod a+rx bin/gcc
     sed '1i #ifndef OWN\n#error another compiler\n#endif' "$FIXTURES/languages/hanoi.c" >hanoi.c
     expect 0 env PATH="$PWD/bin:$PATH" huger-grade -c a.yaml --one -f json hanoi.c

@@ -28,7 +28,7 @@ typedef enum {
 /* A hint says what the output shows. It does not know the student's language, or whether they wrote a
  * recursion or a loop, so it only suggests where to look. */
 typedef struct {
-    uint32_t codes; /* the faults that it may explain */
+    uint64_t codes; /* the faults that it may explain */
     bool (*fits)(const Evidence *evidence);
     HintKind kind;
     const char *mistake;
@@ -182,13 +182,13 @@ static bool is_given(Fault *const faults[ASPECT_COUNT], const char *mistake) {
     return false;
 }
 
-/* The first move, in the assignment's words where it has some. */
+/* The first move, in the assignment's words where it has some. `run` is NULL for a run that is missing. */
 static void add_sample_move(Buffer *out, const Run *run) {
-    const Game game = run->start.game;
-    if (game.puzzle == PUZZLE_HANOI && !template_is_own(run->template)) {
+    if (run == NULL || (run->start.game.puzzle == PUZZLE_HANOI && !template_is_own(run->template))) {
         buffer_text(out, "Move disk 1 from A to C");
         return;
     }
+    const Game game = run->start.game;
     Buffer step = {0};
     const Move move = {game.puzzle == PUZZLE_HUGER ? huger_disk(1, COLOUR_GARNET) : hanoi_disk(1), .to = 2};
     template_write(

@@ -37,9 +37,10 @@ static Site site_of(const Store *store) {
 /* The name of the next student's files, from the class page's link to them, as a new string. */
 static char *take_page_name(OldFolder *old) {
     Span link = page_part(old->links, "href=\"feedback/", ".html\">");
-    if (link.data != NULL) {
-        old->links = span_between(span_end(link), span_end(old->links));
+    if (link.data == NULL) {
+        return memory_string(span_of(""));
     }
+    old->links = span_between(span_end(link), span_end(old->links));
     Buffer name = {0};
     while (link.size > 0) {
         if (*link.data == '%' && link.size >= strlen("%00")) {
