@@ -84,6 +84,19 @@ static void take_option(Grader *grader, Choices *choices, int id, const char *ar
     }
 }
 
+static void check_record_options(Cli *cli, const RecordShape *shape) {
+    for (size_t key = 0; key < RECORD_KEY_COUNT; key++) {
+        if (shape->paths[key] != NULL && shape->text == NULL) {
+            cli_fail(cli, "--field is for records, and needs --jsonl");
+        }
+    }
+    if (shape->text != NULL && cli->operand_count == 0 && strstr(shape->text, ".jsonl") != NULL) {
+        cli_fail(cli,
+                 "--jsonl takes the key of the replies, and the file comes after it, as in --jsonl answer %s",
+                 shape->text);
+    }
+}
+
 static void protect_operands(Cli *cli) {
     for (size_t i = 0; cli->output_path != NULL && i < cli->operand_count; i++) {
         if (file_is_same(cli->operands[i], cli->output_path)) {
@@ -114,11 +127,7 @@ int main(int argc, char **argv) {
     cli_load(&cli);
     grading_settle(&choices.grading, &cli);
     cli_print_config_if_asked(&cli);
-    for (size_t key = 0; key < RECORD_KEY_COUNT; key++) {
-        if (grader.shape.paths[key] != NULL && grader.shape.text == NULL) {
-            cli_fail(&cli, "--field is for records, and needs --jsonl");
-        }
-    }
+    check_record_options(&cli, &grader.shape);
     if (!choices.format_given) {
         const ReportFormat usual = grader.shape.text != NULL ? REPORT_JSON : REPORT_TEXT;
         grader.report_options.format = (ReportFormat)cli_format_by_ending(&cli, REPORT_NAMES, (int)usual);

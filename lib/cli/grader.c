@@ -31,6 +31,10 @@ static Verdict refusal(const Grader *grader, char *why) {
     return verdict;
 }
 
+/* Only the last answer in a reply counts, so a file of replies must not be read as one. */
+static const char NEEDS_JSONL[] = "this is a file of JSON records; score them with --jsonl and the key of "
+                                  "their replies, as in --jsonl answer";
+
 static Verdict judge_file(const Grader *grader, const Worker *worker, const char *path) {
     const int fd = file_open_input(path);
     if (fd < 0) {
@@ -38,7 +42,9 @@ static Verdict judge_file(const Grader *grader, const Worker *worker, const char
     }
     source_open(worker->source, fd);
     const CheckOptions options = check_options(grader, &grader->terms.options);
-    const Verdict verdict = checker_judge(worker->checker, worker->source, &options);
+    const Verdict verdict = records_seem_to_be_in(worker->source)
+                                ? refusal(grader, memory_string(span_of(NEEDS_JSONL)))
+                                : checker_judge(worker->checker, worker->source, &options);
     file_close_input(fd);
     return verdict;
 }

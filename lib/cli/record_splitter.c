@@ -1,5 +1,6 @@
 #include "huger/base/json.h"
 #include "huger/cli/records.h"
+#include "huger/input/answer.h"
 
 /* A record that goes on for this long is taken to have no end. */
 static const uint64_t ENDLESS_BYTES = 16 * (uint64_t)MAX_RECORD_BYTES;
@@ -48,16 +49,17 @@ static void pass_over(RecordSplitter *splitter, Source *source, const char *mark
     }
 }
 
-/* It waits for no more than the first sign after the bracket. */
-static bool starts_array_of_records(Source *source) {
-    if (!json_is(source_peek(source, 1), "[")) {
-        return false;
-    }
-    size_t at = 1;
-    while (at < SOURCE_WINDOW_BYTES && json_is(span_after(source_peek(source, at + 1), at), " \t\n")) {
+/* The text from the first sign at or after `at` that is none of the marks. It waits for no more than that
+ * sign. */
+static Span peek_past(Source *source, size_t at, const char *marks) {
+    while (at < SOURCE_WINDOW_BYTES && json_is(span_after(source_peek(source, at + 1), at), marks)) {
         at++;
     }
-    return json_is(span_after(source_peek(source, at + 1), at), "{]");
+    return span_after(source_peek(source, at + 1), at);
+}
+
+static bool starts_array_of_records(Source *source) {
+    return json_is(source_peek(source, 1), "[") && json_is(peek_past(source, 1, " \t\n"), "{]");
 }
 
 static Span next_part(const RecordSplitter *splitter, Source *source, Nesting *nesting, bool *ended) {
@@ -94,4 +96,16 @@ bool records_next(RecordSplitter *splitter, Source *source, Buffer *record) {
         splitter->endless = !ended && size > ENDLESS_BYTES;
     }
     return record->size > 0;
+}
+
+bool records_seem_to_be_in(Source *source) {
+    if (!json_is(peek_past(source, 0, " \t\n["), "{")) {
+        return false;
+    }
+    const Span text = source_peek(source, SOURCE_WINDOW_BYTES);
+    const Span first = json_value(peek_past(source, 0, " \t\n["));
+    if (first.data == NULL || !answer_is_marked(text)) {
+        return false;
+    }
+    return json_is(peek_past(source, (size_t)(span_end(first) - text.data), " \t\n,"), "{");
 }

@@ -46,11 +46,21 @@ static bool take_colour(Walker *walker, Rgb *colour) {
         *colour = COLOURS[word];
         return true;
     }
+    if (parse_hex(text, colour)) {
+        return true;
+    }
     const char *nearest = choice_nearest(text, WORDS);
-    return parse_hex(text, colour) ||
-           walker_refuse(walker, "expected a colour, such as \"#a01c2c\" or blue%s%s%s",
-                         nearest != NULL ? "; did you mean '" : "", nearest != NULL ? nearest : "",
-                         nearest != NULL ? "'?" : "");
+    if (nearest != NULL) {
+        return walker_refuse(walker, "expected a colour; did you mean '%s'?", nearest);
+    }
+    Buffer words = {0};
+    for (size_t i = 0; WORDS[i] != NULL; i++) {
+        buffer_printf(&words, "%s%s", i > 0 ? ", " : "", WORDS[i]);
+    }
+    walker_refuse(walker, "expected a colour, which is a code such as \"#a01c2c\" or one of %s",
+                  buffer_string(&words));
+    buffer_free(&words);
+    return false;
 }
 
 static void parse_palette(Walker *walker, Visuals *visuals) {

@@ -192,7 +192,7 @@ static void read_transcript_line(Line *line) {
         if (line->reading->wording.in_list && parsed->event.kind == EVENT_TEXT &&
             has_substance(parsed->event.raw)) {
             parsed->event.kind = EVENT_UNREADABLE;
-            parsed->event.why = "this is not worded like the other moves";
+            parsed->event.why = "this item of the list could not be read as a move between the game's pegs";
         }
     }
 }

@@ -155,8 +155,9 @@ static void on_begin(void *context, Run *run) {
     } else if (game.size > names->most_size[game.puzzle] || game.pegs > names->most_pegs) {
         selector->stand = CLIP_OVER;
         remark(selector, TROUBLE_REQUEST,
-               memory_printf("the config names too few %s for run %" PRIu64,
-                             game.pegs > names->most_pegs ? "pegs" : "disks", run->number));
+               memory_printf("run %" PRIu64
+                             " has more %s than the config has names for; add some under names",
+                             run->number, game.pegs > names->most_pegs ? "pegs" : "disks"));
     } else if (excerpt->last.known && excerpt->last.value + excerpt->still <= selector->before &&
                excerpt->last.value < UINT64_MAX) {
         refuse_excerpt(selector, run, excerpt->last.value, "starts", selector->before + 1);

@@ -241,3 +241,18 @@ plan() {
     expect 1 huger-check -j 3 "$FIXTURES/samples"
     cmp out one
 }
+
+@test "answers: a file of records is never taken for one reply" {
+    printf '%s\n' '{"n": 2, "out": "moves = [[2, 0, 2]]"}' '{"n": 1, "out": "<answer>A -> C</answer>"}' >lines.jsonl
+    jq -s . lines.jsonl >array.json
+    { echo && sed 's/$/\r/' lines.jsonl; } >windows.jsonl
+    for file in lines.jsonl array.json windows.jsonl; do
+        expect 2 huger-check -p hanoi "$file"
+        has err 'score them with --jsonl'
+    done
+    expect 2 huger-check -p hanoi --jsonl lines.jsonl </dev/null
+    has err '--jsonl answer lines.jsonl'
+    # A program may print its own moves as JSON.
+    printf '%s\n' '{"from": "A", "to": "B"}' '{"from": "A", "to": "C"}' '{"from": "B", "to": "C"}' >moves.jsonl
+    expect 0 huger-check -p hanoi -n 2 moves.jsonl
+}

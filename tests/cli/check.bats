@@ -32,7 +32,7 @@ matches_fault() {
 gives_hint() {
     expect 1 huger-check -f json "${OPTIONS[@]}" "$CASE"
     jq -r .fault.hint out | tee -a hints >"$(basename "$CASE")"
-    sed -i '/^The recursion prints/d' hints # Those come from trying slips, and not from the table.
+    sed -i '/^A recursion with/d' hints # Those come from trying slips, and not from the table.
     has "$(basename "$CASE")" "$1"
 }
 

@@ -33,7 +33,7 @@ output_of() {
     expect 1 huger-check -c "$ASSIGNMENT" -f json several
     json '[.causes[].mistake] | join("; ")' 'arguments exchanged; wrong thing printed as the disk; a changed first line; a space at the end'
     expect 1 huger-check -c "$ASSIGNMENT" -f gradescope several
-    equal "$(jq -r '.. | strings' out | grep -c 'The recursion prints')" 1
+    equal "$(jq -r '.. | strings' out | grep -c 'A recursion with')" 1
 }
 
 # hanoi BODY: the outputs for sizes 1 to 4 of a solver with this body.
@@ -52,7 +52,7 @@ for n in 1, 2, 3, 4: print('Next'); solve(n, 'A', 'C', 'B'); print('Done!')" >mo
     hanoi 'solve(n - 1, a, c, b); move(a, b); move(a, b); solve(n - 1, c, b, a)'
     json '.causes[0].mistake' 'a statement too many'
     hanoi 'solve(n - 1, a, c, b); move(a, b if n != 3 else c); solve(n - 1, c, b, a)'
-    lacks out 'The recursion prints'
+    lacks out 'A recursion with'
 }
 
 @test "class: the assignment acts as options in every tool, and typed ones outrank it" {

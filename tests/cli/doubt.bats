@@ -69,7 +69,7 @@ STRAY=$DOUBT/wrong-stray-move-as-a-question.txt
 
 @test "doubt: the exemptions in the docs are those in the code" {
     sed -n '/EXEMPTIONS\[\] =/,/;/p' "$ROOT/lib/read/notes/move_talk.c" | grep -oP '\{"\K[^"]+' >coded
-    sed -n '/^| exempt/,/^$/p' "$ROOT/docs/reading.md" | tail -n +3 | cut -d'|' -f2 | sed 's/^ //; s/ $//; /^$/d' | diff coded -
+    sed -n '/^| the line is | for example | how we know/,/^$/p' "$ROOT/docs/reading.md" | tail -n +3 | cut -d'|' -f2 | sed 's/^ //; s/ $//; /^$/d' | diff coded -
     (($(wc -l <coded) > 5))
 }
 

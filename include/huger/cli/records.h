@@ -37,6 +37,9 @@ typedef struct {
 
 /* Waits for no more than the record's end. Keeps one byte more than a record may have. False at the end. */
 bool records_next(RecordSplitter *splitter, Source *source, Buffer *record);
+/* True where the source starts with two JSON objects, and has a model's marked answer in it. It consumes
+ * nothing, and waits for more than the first sign only if that sign may start a record. */
+bool records_seem_to_be_in(Source *source);
 
 /* What judging records needs, kept from one to the next. It starts zeroed. */
 typedef struct {

@@ -95,20 +95,22 @@ static void add_claim(Buffer *hint, const Inquiry *inquiry, const char *slips) {
     for (size_t i = 0; i < inquiry->sample_count; i++) {
         knows_every_move &= inquiry->samples[i].count <= REMEMBERED_MOVES;
     }
-    buffer_printf(hint, "The recursion prints %s when it has %s.",
-                  knows_every_move ? "exactly your moves"
-                                   : "as many moves as you do, and starts with the same ones,",
-                  slips);
+    if (knows_every_move) {
+        buffer_printf(hint, "A recursion with %s makes exactly your moves.", slips);
+    } else {
+        buffer_printf(
+            hint, "A recursion with %s makes as many moves as you do, and starts with the same ones.", slips);
+    }
 }
 
 static void name_single_slips(const Inquiry *inquiry, Fault *fault) {
     Buffer hint = {0};
     const char *mistake = inquiry->mistakes[0];
     if (inquiry->count == 1) {
-        add_claim(&hint, inquiry, "this slip");
+        add_claim(&hint, inquiry, "the following bug");
         buffer_printf(&hint, " %s", inquiry->texts[0]);
     } else {
-        add_claim(&hint, inquiry, "any one of these slips");
+        add_claim(&hint, inquiry, "any one of the following bugs");
         for (size_t i = 0; i < inquiry->count; i++) {
             buffer_printf(&hint, " (%zu) %s", i + 1, inquiry->texts[i]);
             mistake = inquiry->mistakes[i] == mistake ? mistake : "a slip in the recursion";
@@ -121,7 +123,7 @@ static void name_single_slips(const Inquiry *inquiry, Fault *fault) {
 
 static void name_pair_of_slips(const Inquiry *inquiry, Fault *fault) {
     Buffer hint = {0};
-    add_claim(&hint, inquiry, "both of these slips");
+    add_claim(&hint, inquiry, "both of the following bugs");
     buffer_printf(&hint, " %s", inquiry->texts[0]);
     fault_explain(fault, inquiry->mistakes[0], buffer_string(&hint));
     buffer_free(&hint);

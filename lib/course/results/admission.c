@@ -176,8 +176,11 @@ bool results_take_stored_uploads(Results *results, const DownloadClues *clues, D
     }
     results->changes.kind = JOB_REGRADE;
     results->changes.old_max_score = json_number_at(span_of(record->rows->result.json), "max_score");
-    results->changes.changed_key =
-        memory_printf("%s", settings_difference(results->options->settings, &record->settings));
+    const Span key = span_of(settings_difference(results->options->settings, &record->settings));
+    /* The aspects share the points, so the first whose share has changed need not be the one that was edited.
+     */
+    const Span points = span_of("grading.points");
+    results->changes.changed_key = memory_string(span_starts(key, points.data) ? points : key);
     for (const StudentRow *row = record->rows; row < record->rows + record->count && why->size == 0; row++) {
         if (!store_has(&results->store, FILE_UPLOAD, row->page)) {
             continue;

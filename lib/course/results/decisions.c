@@ -120,8 +120,10 @@ static bool parse_numbers(const DecisionReading *reading, const CsvRow *row, Dec
     decision->has_adjust = *adjust != '\0';
     if (decision->has_score &&
         (!csv_number(score, &decision->score) || decision->score > reading->max_score)) {
-        buffer_printf(reading->why, "%zu: the score '%s' is no number from 0 to %.10g", row->line, score,
-                      reading->max_score);
+        buffer_printf(
+            reading->why,
+            "%zu: the score '%s' must be a number from 0 to %.10g, which is the assignment file's full marks",
+            row->line, score, reading->max_score);
         return false;
     }
     const bool is_adjust_fine =
@@ -166,8 +168,9 @@ static void read_row(const DecisionReading *reading, const CsvRow *row, Decision
     const char *id = csv_cell(row, columns.id);
     const StudentRow *student = student_of(reading->record, row, columns);
     if (student == NULL) {
-        buffer_printf(reading->why, "%zu: no student has the id '%s'; grades.csv lists the ids", row->line,
-                      id);
+        buffer_printf(reading->why,
+                      "%zu: no student has the id '%s'; grades.csv lists the ids of all who handed in work",
+                      row->line, id);
         return;
     }
     Decision decision = {.is_given = true};
@@ -176,7 +179,10 @@ static void read_row(const DecisionReading *reading, const CsvRow *row, Decision
     }
     Decision *kept = &reading->decisions[student - reading->record->rows];
     if (kept->is_given && !give_one_score(kept, &decision)) {
-        buffer_printf(reading->why, "%zu: an earlier line gives '%s' another score", row->line, id);
+        buffer_printf(
+            reading->why,
+            "%zu: an earlier line already decides on '%s'; put all that you decide on a student in one row",
+            row->line, id);
         return;
     }
     decision.comment = comment_in(row, columns, reading->separator);

@@ -21,7 +21,7 @@ static const TextPair INVENTED[] = {
     {"no source", "Handed in", "report.pdf", "Needed", "the program's source files"},
     {"no main", "Code", "a function that solves the puzzle", "Missing", "a main that calls it"},
     {"the function is missing",
-     WRONG_RIGHT("a function named Hanoi or towers", "the name on the assignment")},
+     WRONG_RIGHT("a name of your own choice", "the name on the assignment, letter for letter")},
     {"out of time", WRONG_RIGHT("while n > 0:\n    move()", "while n > 0:\n    move()\n    n = n - 1")},
     {"too much output",
      WRONG_RIGHT("for ever:\n    read n\n    solve(n)", "while n can be read:\n    solve(n)")},

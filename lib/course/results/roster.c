@@ -286,7 +286,8 @@ bool roster_parse(Span text, const Record *record, const char *title, Roster *ro
         return false;
     }
     if (!site_takes_uploads(record->site)) {
-        buffer_text(why, "only a download from Canvas or Moodle has ids that a roster can be matched by");
+        buffer_text(why, "a roster works only with submissions that are named as Canvas or Moodle names "
+                         "them, so leave out --roster");
         return false;
     }
     const bool is_read =

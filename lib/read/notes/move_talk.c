@@ -61,13 +61,13 @@ typedef struct {
 
 /* A line that names two pegs is suspect unless it is one of these. docs/reading.md has the same table. */
 static const Exemption EXEMPTIONS[] = {
-    {"prompt", is_prompt, false},
-    {"table heading", is_table_heading, false},
-    {"legend or call", is_legend, false},
-    {"statement", is_statement, true},
-    {"one peg twice", is_one_peg_twice, false},
-    {"talk of a tower", is_about_a_tower, true},
-    {"other numbers", is_only_numbers, true},
+    {"a prompt", is_prompt, false},
+    {"a table's heading", is_table_heading, false},
+    {"a legend, or a call", is_legend, false},
+    {"a statement", is_statement, true},
+    {"about one peg", is_one_peg_twice, false},
+    {"about a tower", is_about_a_tower, true},
+    {"about other numbers", is_only_numbers, true},
 };
 
 /* Pegs with a role take it, and the others fill what is left, source first. */

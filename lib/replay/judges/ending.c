@@ -23,8 +23,8 @@ static char *unfinished_text(const Run *run, Solver *solver) {
 void ending_note_assumed_goal(Run *run) {
     const uint8_t tower = board_tower_peg(&run->board);
     if (run->goal.any && run_is_solved(run) && tower != PEG_NONE) {
-        run->assumed[run->assumed_count++] =
-            memory_printf("peg %s, where it ends, is meant", run->reading->naming.names.pegs[tower].text);
+        run->assumed[run->assumed_count++] = memory_printf("peg %s is the goal (the tower ends there)",
+                                                           run->reading->naming.names.pegs[tower].text);
     }
 }
 
