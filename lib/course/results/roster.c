@@ -72,8 +72,10 @@ static bool read_canvas(Roster *roster, const char *title, Buffer *why) {
         }
     }
     if (matches != 1) {
-        buffer_printf(why, "it has %s column for '%s'; make the assignment's title the one that Canvas has",
-                      matches == 0 ? "no" : "more than one", title);
+        buffer_printf(
+            why,
+            "it has %s column for '%s' after Section; make the assignment's title the one that Canvas has",
+            matches == 0 ? "no" : "more than one", title);
         return false;
     }
     for (size_t line = roster->heading + 1; line < table->count; line++) {
