@@ -18,7 +18,7 @@ typedef struct {
 
 /* Where the tower may end on either other peg, `choice` is 0 or 1 and picks one of them. */
 static inline uint8_t sample_target(const SampledRun *sample, uint8_t choice) {
-    return sample->to != PEG_NONE ? sample->to : (uint8_t)((sample->from + 1 + choice) % MIN_PEGS);
+    return (uint8_t)(sample->to != PEG_NONE ? sample->to : (sample->from + 1 + choice) % MIN_PEGS);
 }
 
 static inline uint8_t sample_target_choices(const SampledRun *sample) {
