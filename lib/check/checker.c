@@ -20,6 +20,7 @@ struct Checker {
     Waste waste;
     FormatJudge format;
     const CheckOptions *options;
+    ReplayOptions judging; /* The replay still reads these after the input has ended. */
     Verdict verdict;
     const Run *run; /* NULL between runs */
     RunRecording *recording;
@@ -342,9 +343,9 @@ static void open_verdict(Checker *checker, const CheckOptions *options) {
 
 static void judge_source(Checker *checker, Source *source, const ReplayOptions *options) {
     Verdict *verdict = &checker->verdict;
-    ReplayOptions judging = *options;
-    judging.reply.is_judged = true;
-    replay_input(checker->replay, source, &judging,
+    checker->judging = *options;
+    checker->judging.reply.is_judged = true;
+    replay_input(checker->replay, source, &checker->judging,
                  (Listener){checker, on_begin, on_moves, on_text, on_close, on_finish});
     const Reader *reader = replay_reader(checker->replay);
     Buffer reading = {0};

@@ -78,9 +78,12 @@ static bool on_moves(void *context, Run *run, const Batch *batch) {
 /* A first state is taken for the opening until the second has come, so the move that it shows is known one
  * step too late. */
 static void place_first_move(Sample *sample, const ToldRun *run) {
+    if (run->count < LEAST_STEPS) {
+        return;
+    }
     ToldMove *moves = sample->moves + run->first;
     const Span text = buffer_span(&sample->text);
-    if (run->count >= LEAST_STEPS && moves[0].at == moves[1].at) {
+    if (moves[0].at == moves[1].at) {
         const size_t lines = span_count(span_after(span_head(text, moves[2].at), moves[1].at), '\n');
         moves[0].at = span_without_lines(span_head(text, moves[1].at), lines).size;
     }

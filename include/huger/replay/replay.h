@@ -80,7 +80,8 @@ const Reader *replay_reader(const Replay *replay);
 /* The moves made in the current run, and how many its header promises. */
 uint64_t replay_headway(const Replay *replay, Count *promised);
 
-/* After an input with too few runs: a new fault for the first one that is missing. */
+/* After an input with too few runs: a new fault for the first one that is missing. The options that
+ * were given for that input must still exist. */
 Fault *replay_missing_run(const Replay *replay);
 
 #endif

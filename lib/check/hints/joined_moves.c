@@ -71,12 +71,20 @@ static bool fits_after_link(Span text, Guess guess) {
     return false;
 }
 
+static bool occurs_in(Span text, Span part) {
+    return memmem(text.data, text.size, part.data, part.size) != NULL;
+}
+
 bool has_joined_moves(Span text) {
     for (; text.size > 0; text = span_after(text, 1)) {
         Guess guess = {.start = span_head(text, longest_name_in(text))};
         const Span rest = span_after(text, guess.start.size);
         for (size_t size = 1; size <= LONGEST_LINK && guess.start.size > 0; size++) {
             guess.link = span_head(rest, size);
+            /* The second move begins as the first does. Asking for that first rules out most text quickly. */
+            if (!occurs_in(rest, span_between(text.data, span_end(guess.link)))) {
+                break;
+            }
             if (fits_after_link(span_after(rest, size), guess)) {
                 return true;
             }
