@@ -106,8 +106,10 @@ void note_whether_exactly_as_assigned(Span text, const ReadOptions *options, Rea
     const Game game = {naming->puzzle, 1, .pegs = naming->pegs};
     const bool has_the_names = naming->disk_order != DISKS_FROM_ZERO &&
                                are_configured_pegs(naming->names.pegs, naming->pegs, options);
-    if (has_the_names && !template_is_own(options->template) && !options->general_only) {
-        reading->wording.follows_template = opens_as_template(text, options, game, &reading->wording.indent);
+    if (has_the_names && !template_is_own(options->template)) {
+        Wording *wording = &reading->wording;
+        wording->opens_as_template = opens_as_template(text, options, game, &wording->indent);
+        wording->follows_template = wording->opens_as_template && !options->general_only;
     }
 }
 
@@ -144,6 +146,7 @@ static void read_as_template(Window window, const ReadOptions *options, Game gam
     const bool has_only_states = wording->form == FORM_STATES && window.pattern_count == 0;
     wording->form = has_only_states ? FORM_STATES : FORM_WORDED;
     wording->source = WORDING_ASSIGNED;
+    wording->opens_as_template = true;
     wording->follows_template = true;
     wording->indent = indent;
     reading->states.unchecked = false;

@@ -102,7 +102,7 @@ static void take_cells(Replay *replay, const Event *event) {
 static size_t play(Replay *replay, Event *event, const Batch *batch, size_t first) {
     Run *run = &replay->run;
     const bool is_stray = event->moves.stray != NULL;
-    if (run->written.count == 0 && event->moves.pattern != NULL) {
+    if (run->written.count == 0) {
         unread_judge_inspect_move(&replay->unread, run, replay->reader, event);
     }
     if (is_stray && !listing_admits_stray(run, event)) {

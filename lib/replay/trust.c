@@ -13,7 +13,7 @@ void trust_note_missed_line(Trust *trust, uint64_t line) {
 static bool was_given(const Trust *trust, Ground ground) {
     const Reading *reading = trust->reading;
     const bool is_trace = reading->wording.form == FORM_TRACE;
-    const bool format_is_known = is_trace || trust->is_marked || reading->wording.follows_template;
+    const bool format_is_known = is_trace || trust->is_marked || reading->wording.opens_as_template;
     switch (ground) {
     case GROUND_WORDING:
     case GROUND_DISK_FIELD:

@@ -14,6 +14,10 @@ static bool may_take_steps(const Replay *replay) {
     if (replay->exact.telling.template == NULL || replay->at.phase != PHASE_PLAYING || run->stopped) {
         return false;
     }
+    /* The reader must see one step for itself, or it would not know a later line of another shape as new. */
+    if (replay->at.shapes_played == 0 && !template_is_own(replay->options->read.template)) {
+        return false;
+    }
     const BoardsShown *shown = &replay->states.shown;
     const bool lacks_state =
         replay->exact.has_state && (shown->state_is_owed || shown->first_stateless_step > 0);

@@ -47,7 +47,8 @@ typedef struct {
     bool in_list;        /* the text is the inside of a reply's last `moves = [...]` */
     bool closes_runs;    /* each run ends with a line that says Done, so that nothing else ends one */
 
-    bool follows_template; /* the input opens just as the options' template would, with this indent */
+    bool opens_as_template; /* the input opens just as the options' template would, with this indent */
+    bool follows_template;  /* and so its text is compared with the template, before it is read */
     size_t indent;
 } Wording;
 

@@ -90,7 +90,8 @@ void unread_judge_pass_over(UnreadJudge *judge, const Run *run) {
 
 void unread_judge_inspect_move(UnreadJudge *judge, Run *run, Reader *reader, const Event *move) {
     const Wording *wording = &run->reading->wording;
-    if (move->moves.count > 1 || wording->form != FORM_WORDED || wording->in_list) {
+    /* A line that a fast path has taken holds nothing but its move. */
+    if (move->moves.pattern == NULL || wording->form != FORM_WORDED || wording->in_list) {
         return;
     }
     Note note;
