@@ -118,9 +118,8 @@ const ReaderTally *reader_tally(const Reader *reader) {
     return &reader->at.tally;
 }
 
-void reader_describe_line(Reader *reader, Note *note) {
-    const Span text =
-        plain_fold(&reader->scout_plain, reader->event.quote, reader->reading.naming.keeps_forms);
+void reader_describe_line(Reader *reader, Span line, Note *note) {
+    const Span text = plain_fold(&reader->scout_plain, line, reader->reading.naming.keeps_forms);
     note_clear(note);
     note_split(&reader->scout.tokens, text, &reader->reading);
     note_describe(text, reader->scout.tokens, &reader->reading, note);

@@ -103,7 +103,7 @@ static size_t play(Replay *replay, Event *event, const Batch *batch, size_t firs
     Run *run = &replay->run;
     const bool is_stray = event->moves.stray != NULL;
     if (run->written.count == 0) {
-        unread_judge_inspect_move(&replay->unread, run, replay->reader, event);
+        unread_judge_inspect_move(&replay->unread, run, replay->reader, batch, 0);
     }
     if (is_stray && !listing_admits_stray(run, event)) {
         return 1;
@@ -148,7 +148,7 @@ static size_t take_moves_of_one_run(Replay *replay, Event *event, size_t first) 
     const size_t next =
         run->stopped ? moves_skim(run, event, first, &at->exhausted) : play(replay, event, &batch, first);
     if (run->stopped && !was_stopped) {
-        unread_judge_inspect_move(&replay->unread, run, replay->reader, event);
+        unread_judge_inspect_move(&replay->unread, run, replay->reader, &batch, next - first - 1);
     }
     if (replay->shown_size.is_followed) {
         shown_size_take_moves(&replay->shown_size, run, batch.moves, next - first);

@@ -36,9 +36,9 @@ const Reading *reader_reading(const Reader *reader);
 uint64_t reader_line(const Reader *reader);
 const ReaderTally *reader_tally(const Reader *reader);
 
-/* The note that the last event's line would have made, had it been taken for text. It has no talk and no
+/* The note that a move's line would have made, had it been taken for text. It has no talk and no
  * count. */
-void reader_describe_line(Reader *reader, Note *note);
+void reader_describe_line(Reader *reader, Span line, Note *note);
 
 /* For reading twice: call the first before any event, and the second to start over. */
 void reader_keep(Reader *reader);

@@ -88,19 +88,21 @@ void unread_judge_pass_over(UnreadJudge *judge, const Run *run) {
     }
 }
 
-void unread_judge_inspect_move(UnreadJudge *judge, Run *run, Reader *reader, const Event *move) {
+void unread_judge_inspect_move(UnreadJudge *judge, Run *run, Reader *reader, const Batch *batch,
+                               size_t index) {
     const Wording *wording = &run->reading->wording;
-    /* A line that a fast path has taken holds nothing but its move. */
-    if (move->moves.pattern == NULL || wording->form != FORM_WORDED || wording->in_list) {
+    if (wording->form != FORM_WORDED || wording->in_list) {
         return;
     }
+    const Span quote = batch_quote(batch, index);
     Note note;
-    reader_describe_line(reader, &note);
-    const Fields *fields = &move->moves.fields;
-    const size_t own_names = 2U + (fields->disk.size > 0 ? 1U : 0U) + (fields->step.size > 0 ? 1U : 0U);
+    reader_describe_line(reader, quote, &note);
+    const bool names_disk = batch->moves[index].disk != DISK_NONE;
+    const size_t own_names =
+        2U + (names_disk ? 1U : 0U) + pattern_count_pieces(&wording->patterns[0], PIECE_STEP);
     const bool has_further_names = note.kind == NOTE_WORDS && note.names.short_names > own_names + 1;
     if (has_further_names && shows_a_stack(run, &note.board) && !note.board.is_aside) {
-        keep_first_line(&judge->move_with_stack, move->line, move->quote);
+        keep_first_line(&judge->move_with_stack, batch_line(batch, index), quote);
         run->trust.wording_holds_stack = wording->source != WORDING_ASSIGNED;
     }
 }

@@ -29,9 +29,10 @@ void unread_judge_begin(UnreadJudge *judge, Run *run, uint8_t size_before);
 void unread_judge_take(UnreadJudge *judge, const Reading *reading, Run *run, const Event *event);
 /* Call before further moves of the run. */
 void unread_judge_pass_over(UnreadJudge *judge, const Run *run);
-/* Looks for a row of disks on the line of the reader's last event, which is a run's first move or one that
+/* Looks for a row of disks on the line of one of the batch's moves, which is a run's first move or one that
  * stopped it. */
-void unread_judge_inspect_move(UnreadJudge *judge, Run *run, Reader *reader, const Event *move);
+void unread_judge_inspect_move(UnreadJudge *judge, Run *run, Reader *reader, const Batch *batch,
+                               size_t index);
 /* Call when no more text can belong to the run. */
 void unread_judge_finish(UnreadJudge *judge, Run *run, bool more_follows);
 
