@@ -14,15 +14,22 @@ int32_t unicode_take(Span *text) {
     return size > 0 ? code : NOT_UTF8;
 }
 
+enum { NO_BREAK_SPACE = 0xa0, ZERO_WIDTH_NON_JOINER = 0x200c, ZERO_WIDTH_JOINER = 0x200d };
+
 static bool is_visible(int32_t code) {
     if (code < 0x80) {
         return code >= ' ' && code != 0x7f;
     }
+    /* The joiners are part of ordinary Persian, Hindi and emoji. */
+    if (code == ZERO_WIDTH_NON_JOINER || code == ZERO_WIDTH_JOINER) {
+        return true;
+    }
     const utf8proc_category_t category = utf8proc_category(code);
-    const bool joiner = code == 0x200c || code == 0x200d; /* part of ordinary Persian, Hindi and emoji */
-    return joiner || (category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_CF &&
-                      category != UTF8PROC_CATEGORY_ZL && category != UTF8PROC_CATEGORY_ZP && code != 0xa0 &&
-                      (code & 0xfffe) != 0xfffe);
+    const bool is_control = category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF;
+    const bool breaks_the_line = category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP;
+    /* The last two codes of each plane stand for no character. */
+    const bool is_no_character = (code & 0xfffe) == 0xfffe;
+    return !is_control && !breaks_the_line && !is_no_character && code != NO_BREAK_SPACE;
 }
 
 /* The text up to the first character that is not visible. */

@@ -12,22 +12,33 @@ static bool is_solid(char c) {
 }
 
 /* A name must be found again in a transcript, where punctuation separates. */
+static bool can_be_a_name(Span text) {
+    if (text.size == 0 || text.size > MAX_NAME_BYTES || !unicode_is_plain(text)) {
+        return false;
+    }
+    for (size_t i = 0; i < text.size; i++) {
+        if (is_one_of(text.data[i], ",/:")) {
+            return false;
+        }
+    }
+    const bool has_solid_ends = is_solid(text.data[0]) && is_solid(text.data[text.size - 1]);
+    const bool has_leading_zero = text.size > 1 && text.data[0] == '0' && is_digit(text.data[1]);
+    return has_solid_ends && !has_leading_zero;
+}
+
 static bool take_name(Walker *walker, Name *name) {
     Span text;
     if (!walker_text(walker, &text)) {
         return false;
     }
-    bool fine = text.size > 0 && text.size <= MAX_NAME_BYTES && unicode_is_plain(text) &&
-                is_solid(text.data[0]) && is_solid(text.data[text.size - 1]) &&
-                !(text.size > 1 && text.data[0] == '0' && is_digit(text.data[1]));
-    for (size_t i = 0; fine && i < text.size; i++) {
-        fine = !is_one_of(text.data[i], ",/:");
-    }
     *name = name_of(text);
-    return fine || walker_refuse(walker,
-                                 "a name has 1 to %d bytes, starts and ends with a letter or digit, and has "
-                                 "no comma, slash, colon, control or invisible character, or leading zero",
-                                 MAX_NAME_BYTES);
+    if (can_be_a_name(text)) {
+        return true;
+    }
+    return walker_refuse(walker,
+                         "a name has 1 to %d bytes, starts and ends with a letter or digit, and has "
+                         "no comma, slash, colon, control or invisible character, or leading zero",
+                         MAX_NAME_BYTES);
 }
 
 static void fill_series(Config *config, NameListKind kind, Naming naming, uint32_t first) {

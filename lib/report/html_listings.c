@@ -134,22 +134,37 @@ void html_add_excerpt(Buffer *out, const Verdict *verdict, const Fault *fault) {
     buffer_text(out, "</div>\n");
 }
 
+/* Whether the fault's message or its boards already show all that differs. */
+static bool is_shown_otherwise(const Fault *fault) {
+    const Aspect aspect = fault_aspect(fault->code);
+    const bool message_says_it = aspect == ASPECT_RULES || aspect == ASPECT_RUNS ||
+                                 fault->code == FAULT_WRONG_GOAL || fault->code == FAULT_WRONG_DISK;
+    const bool boards_show_it = fault->picture != NULL || fault->board_is_earlier;
+    return message_says_it || boards_show_it;
+}
+
+/* The size in bytes of the whole characters with which both texts end. */
+static size_t common_ending(Span first, Span second) {
+    size_t ending = 0;
+    for (size_t size = 1; size <= MIN(first.size, second.size); size++) {
+        const size_t at = first.size - size;
+        if (first.data[at] != second.data[second.size - size]) {
+            break;
+        }
+        if (unicode_character_start(first, at) == at) {
+            ending = size;
+        }
+    }
+    return ending;
+}
+
 void html_add_difference(Buffer *out, const Fault *fault) {
-    /* The message says all of a broken rule, a disk or where the game ends, and the boards do of a picture.
-     */
-    if (fault->expected == NULL || fault->got == NULL || fault_aspect(fault->code) == ASPECT_RULES ||
-        fault_aspect(fault->code) == ASPECT_RUNS || fault->code == FAULT_WRONG_GOAL ||
-        fault->code == FAULT_WRONG_DISK || fault->picture != NULL || fault->board_is_earlier) {
+    if (fault->expected == NULL || fault->got == NULL || is_shown_otherwise(fault)) {
         return;
     }
     const Span sides[] = {span_of(fault->expected), span_of(fault->got)};
     const size_t same = unicode_character_start(sides[0], span_common_prefix(sides[0], sides[1]));
-    size_t tail = 0;
-    for (size_t size = 1; same + size <= MIN(sides[0].size, sides[1].size) &&
-                          *(span_end(sides[0]) - size) == *(span_end(sides[1]) - size);
-         size++) {
-        tail = unicode_character_start(sides[0], sides[0].size - size) == sides[0].size - size ? size : tail;
-    }
+    const size_t tail = common_ending(span_after(sides[0], same), span_after(sides[1], same));
     buffer_text(out, "<div class=\"difference\">\n");
     for (size_t side = 0; side < LENGTH_OF(sides); side++) {
         buffer_text(out,

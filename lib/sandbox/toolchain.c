@@ -48,19 +48,28 @@ static char *parent_of(const char *path) {
     return memory_string(span_between(path, MAX(path_base_name(path) - 1, path)));
 }
 
-/* Whether the folder above a tool's own holds just an installation, as conda's and sdkman's do. One such as
- * the home folder holds the instructor's files too. */
+/* Whether the folder is one in which the instructor may keep files, or one that holds a secret. */
+static bool may_hold_private_files(const char *folder, const char *const *secrets) {
+    for (; *secrets != NULL; secrets++) {
+        /* Our solver may be installed beside a compiler, and the sandbox then hides just that file. */
+        const bool is_our_solver = strcmp(path_base_name(*secrets), "huger-gen") == 0;
+        if (path_is_within(*secrets, folder) && !is_our_solver) {
+            return true;
+        }
+    }
+    const char *home = getenv("HOME");
+    const bool holds_home = home != NULL && path_is_within(home, folder);
+    const bool holds_working_folder = path_is_within(".", folder);
+    return holds_home || holds_working_folder || strcmp(path_base_name(folder), ".local") == 0;
+}
+
+/* Whether the folder above a tool's own holds just an installation, as conda's and sdkman's do. */
 static bool is_an_installation(const char *prefix, const char *const *secrets) {
     char *library = memory_printf("%s/lib", prefix);
-    const char *home = getenv("HOME");
-    bool is_one = access(library, F_OK) == 0 && *prefix != '\0' && *path_base_name(prefix) != '\0' &&
-                  strcmp(path_base_name(prefix), ".local") != 0 && !path_is_within(".", prefix) &&
-                  (home == NULL || !path_is_within(home, prefix));
-    for (; is_one && *secrets != NULL; secrets++) {
-        is_one = !path_is_within(*secrets, prefix) || strcmp(path_base_name(*secrets), "huger-gen") == 0;
-    }
+    const bool has_library = access(library, F_OK) == 0;
     free(library);
-    return is_one;
+    const bool is_root = *path_base_name(prefix) == '\0';
+    return has_library && !is_root && !may_hold_private_files(prefix, secrets);
 }
 
 /* What a sandbox must show of the file at this path: its installation, or else the file alone. It is NULL for
