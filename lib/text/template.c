@@ -33,10 +33,25 @@ static bool parse_padding(Span text, Padding *padding) {
     return true;
 }
 
+/* Parses what stands between a field's braces, such as step or step:3. */
+static bool parse_field(Span inside, PhrasePiece *piece) {
+    Span padding = inside;
+    const Span name = span_cut(&padding, ':');
+    piece->field = field_named(name);
+    if (piece->field == FIELD_NONE) {
+        return false;
+    }
+    const bool is_padded = name.size < inside.size;
+    if (!is_padded) {
+        return true;
+    }
+    return piece->field != FIELD_STATE && parse_padding(padding, &piece->padding);
+}
+
 /* False for a brace that is neither doubled nor a field's. */
 static bool take_piece(Span *rest, PhrasePiece *piece) {
     size_t plain = 0;
-    while (plain < rest->size && !is_one_of(rest->data[plain], "{}")) {
+    while (plain < rest->size && rest->data[plain] != '{' && rest->data[plain] != '}') {
         plain++;
     }
     const bool is_doubled = plain == 0 && rest->size > 1 && rest->data[0] == rest->data[1];
@@ -49,14 +64,7 @@ static bool take_piece(Span *rest, PhrasePiece *piece) {
     *piece =
         (PhrasePiece){FIELD_NONE, .text = span_between(rest->data, (close != NULL ? close : rest->data) + 1)};
     *rest = span_after(*rest, piece->text.size);
-    if (close == NULL) {
-        return false;
-    }
-    Span inside = span_between(piece->text.data + 1, close);
-    const bool is_padded = span_count(inside, ':') > 0;
-    piece->field = field_named(span_cut(&inside, ':'));
-    return piece->field != FIELD_NONE &&
-           (!is_padded || (piece->field != FIELD_STATE && parse_padding(inside, &piece->padding)));
+    return close != NULL && parse_field(span_between(piece->text.data + 1, close), piece);
 }
 
 PhrasePiece phrase_take(Span *rest) {
