@@ -7,13 +7,10 @@
 
 #include "huger/base/files.h"
 #include "huger/cli/request.h"
-#include "huger/read/landmarks.h"
 #include "huger/render/selection.h"
 #include "huger/report/report.h"
 
 enum { OPTION_DELAY = OPTION_OWN, OPTION_STEPS, OPTION_AT, OPTION_RUN, OPTION_PLAY, OPTION_CALLS };
-
-enum { HEADER_REACH = 4096 };
 
 static const Option OPTIONS[] = {
     {'f', "format", "FORMAT", "as text, trace, ansi, svg, gif, png, html or cast"},
@@ -141,23 +138,25 @@ static void settle_format(RenderJob *job) {
     }
 }
 
+static void settle_or_fail(RenderJob *job, Terms *terms) {
+    Buffer why = {0};
+    if (!request_settle(&job->request, &job->cli.config, terms, &why)) {
+        cli_fail(&job->cli, "%s", buffer_string(&why));
+    }
+    terms->options.read.live = true;
+}
+
 /* `input` keeps the sizes that the request points to. */
 static void settle_terms(RenderJob *job, Buffer *input) {
-    Cli *cli = &job->cli;
     Request *request = &job->request;
-    Buffer why = {0};
     const bool sizes_were_typed = request->sizes != NULL || request->input != NULL;
-    request_complete(request, cli, input);
-    bool is_settled = request_settle(request, &cli->config, &job->terms, &why);
+    request_complete(request, &job->cli, input);
+    settle_or_fail(job, &job->terms);
     if (!sizes_were_typed) {
         request->sizes = NULL;
+        settle_or_fail(job, &job->terms_of_traces);
+        job->terms.options.for_traces = &job->terms_of_traces.options;
     }
-    is_settled = is_settled && request_settle(request, &cli->config, &job->terms_of_traces, &why);
-    if (!is_settled) {
-        cli_fail(cli, "%s", buffer_string(&why));
-    }
-    job->terms.options.read.live = true;
-    job->terms_of_traces.options.read.live = true;
 }
 
 static void show_progress(void *cli, uint64_t done, uint64_t total) {
@@ -185,9 +184,7 @@ static void render_files(RenderJob *job, Replay *replay, Show *show) {
             continue;
         }
         source_open(source, fd);
-        const bool is_trace = landmark_header(source_line(source, 0, HEADER_REACH)).size > 0;
-        const Terms *terms = is_trace ? &job->terms_of_traces : &job->terms;
-        selection_show(replay, source, &terms->options, job->excerpt, show, (Complaints){job, complain});
+        selection_show(replay, source, &job->terms.options, job->excerpt, show, (Complaints){job, complain});
         if (source_error(source) != 0) {
             cli_complain(cli, EXIT_TROUBLE, "%s: %s: %s", job->path, source_failed_task(source),
                          strerror(source_error(source)));

@@ -106,6 +106,11 @@ void reader_start(Reader *reader, Source *source, const ReadOptions *options) {
     learn_from_here(reader);
 }
 
+void reader_change_trace_options(Reader *reader, const ReadOptions *options) {
+    reader->options = options;
+    reading_reset_for_trace(&reader->reading, options);
+}
+
 const Reading *reader_reading(const Reader *reader) {
     return &reader->reading;
 }

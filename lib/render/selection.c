@@ -14,7 +14,6 @@ typedef enum { CLIP_WAITING, CLIP_SHOWING, CLIP_OVER } Stand;
 
 typedef struct {
     Replay *replay;
-    const ReplayOptions *options;
     Selection excerpt;
     Show *show;
     Complaints complaints;
@@ -174,7 +173,7 @@ static bool is_worth_reading_on(Selector *selector, const Run *run) {
     if (!selector->cut) {
         return true;
     }
-    if (run->number == selector->excerpt.run || run->number == selector->options->size_count) {
+    if (run->number == selector->excerpt.run || run->number == replay_expected_runs(selector->replay)) {
         return false;
     }
     const uint64_t length = run->stated_moves.known ? MAX(run->stated_moves.value, run->moves) : run->moves;
@@ -244,7 +243,7 @@ static void on_finish(void *context, Run *run) {
 
 void selection_show(Replay *replay, Source *source, const ReplayOptions *options, Selection excerpt,
                     Show *show, Complaints complaints) {
-    Selector selector = {replay, options, excerpt, show, complaints, .stand = CLIP_OVER};
+    Selector selector = {replay, excerpt, show, complaints, .stand = CLIP_OVER};
     const uint64_t runs =
         replay_input(replay, source, options,
                      (Listener){&selector, on_begin, on_moves, .close = on_close, .finish = on_finish});
@@ -252,7 +251,8 @@ void selection_show(Replay *replay, Source *source, const ReplayOptions *options
     if (runs < excerpt.run) {
         remark(&selector, TROUBLE_REQUEST,
                memory_printf("there is no run %" PRIu64 ": the input has %" PRIu64, excerpt.run, runs));
-    } else if (runs < options->size_count && excerpt.run == 0 && !selector.cut && can_go_on(&selector)) {
+    } else if (runs < replay_expected_runs(replay) && excerpt.run == 0 && !selector.cut &&
+               can_go_on(&selector)) {
         Fault *missing = replay_missing_run(replay);
         complaints.complain(complaints.context, TROUBLE_FAULT, missing, NULL);
         fault_free(missing);

@@ -38,6 +38,10 @@ uint64_t replay_headway(const Replay *replay, Count *promised) {
     return replay->run.moves;
 }
 
+size_t replay_expected_runs(const Replay *replay) {
+    return replay->options->size_count;
+}
+
 Fault *replay_missing_run(const Replay *replay) {
     Fault *fault = spec_missing_run(replay->options, replay->at.runs, replay->at.last_line);
     /* The missing run may be among the lines in which we lost the last one. */
@@ -368,7 +372,6 @@ static bool take_next_event(Replay *replay) {
 
 uint64_t replay_input(Replay *replay, Source *source, const ReplayOptions *options, Listener listener) {
     Whereabouts *at = &replay->at;
-    replay->options = options;
     replay->listener = listener;
     *at = (Whereabouts){.last_line = 1};
     replay->exact.gathers = false;
@@ -377,6 +380,11 @@ uint64_t replay_input(Replay *replay, Source *source, const ReplayOptions *optio
     replay->unread = (UnreadJudge){0};
     state_clear(&replay->printed.state);
     reader_start(replay->reader, source, &options->read);
+    if (options->for_traces != NULL && reader_reading(replay->reader)->wording.form == FORM_TRACE) {
+        options = options->for_traces;
+        reader_change_trace_options(replay->reader, &options->read);
+    }
+    replay->options = options;
     sizing_take(&replay->sizing, replay->reader, options);
     bool has_more = true;
     while (has_more && !at->abandoned && !at->exhausted) {

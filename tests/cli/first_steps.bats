@@ -20,7 +20,12 @@ ASSIGNMENT=$ROOT/docs/assignments/huger.yaml
 }
 
 @test "first steps: a trace is drawn as its own game under an assignment" {
-    huger-gen 2 | huger-render -c "$ASSIGNMENT" | cmp - <(huger-gen 2 | huger-render)
+    for above in '' '\n' '$ huger-gen 2\n' 'My game\r\n\r\n'; do
+        { printf '%b' "$above" && huger-gen 2; } >trace
+        expect 0 huger-render -c "$ASSIGNMENT" trace
+        cmp out <(huger-gen 2 | huger-render)
+        huger-render -c "$ASSIGNMENT" < <(cat trace) | cmp - out
+    done
     expect_shell 1 'huger-gen 2 | huger-render -n 3'
 }
 

@@ -36,6 +36,9 @@ const Reading *reader_reading(const Reader *reader);
 uint64_t reader_line(const Reader *reader);
 const ReaderTally *reader_tally(const Reader *reader);
 
+/* For an input that reader_start has found to be a trace. Call it before any event. */
+void reader_change_trace_options(Reader *reader, const ReadOptions *options);
+
 /* The note that a move's line would have made, had it been taken for text. It has no talk and no
  * count. */
 void reader_describe_line(Reader *reader, Span line, Note *note);

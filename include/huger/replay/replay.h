@@ -33,6 +33,8 @@ typedef struct ReplayOptions {
     /* Where more than the size varies, the options for each run as if it were alone; otherwise NULL. The rest
      * here is then the first run's, but for the pegs, which are those of the run with the most. */
     const struct ReplayOptions *cases;
+    /* The options that replace these if the input turns out to be a trace, or NULL. */
+    const struct ReplayOptions *for_traces;
     End start;
     End goal;
     Allowance allowance;
@@ -79,6 +81,9 @@ const Reader *replay_reader(const Replay *replay);
 
 /* The moves made in the current run, and how many its header promises. */
 uint64_t replay_headway(const Replay *replay, Count *promised);
+
+/* How many runs the options ask of the current or last input, or 0 where it may have any number. */
+size_t replay_expected_runs(const Replay *replay);
 
 /* After an input with too few runs: a new fault for the first one that is missing. The options that
  * were given for that input must still exist. */
