@@ -18,7 +18,7 @@ static bool is_same_cause(const Fault *fault, const Fault *earlier) {
     if (fault->mistake == NULL) {
         return fault->code == earlier->code;
     }
-    return earlier->mistake != NULL && strcmp(earlier->mistake, fault->mistake) == 0;
+    return faults_share_mistake(fault, earlier);
 }
 
 static void add_cause(Verdict *verdict, const Fault *fault, uint64_t count) {

@@ -9,16 +9,12 @@
 
 enum { RUNS_IN_DETAIL = 3, RUNS_LISTED = 40, FAILURES_LISTED = 20, PICTURE_ROWS = 16 };
 
-static bool have_one_cause(const Fault *a, const Fault *b) {
-    return a->mistake != NULL && b->mistake != NULL && strcmp(a->mistake, b->mistake) == 0;
-}
-
 /* A hint is given in the run where its cause first shows. */
 static void write_new_hint(const Writer *writer, const Fault *fault) {
     const Verdict *verdict = writer->verdict;
     for (size_t i = 0; i < verdict->cause_count && !fault_is_doubt(fault); i++) {
         const Fault *first = verdict->causes[i].fault;
-        if (first->run != fault->run && have_one_cause(first, fault)) {
+        if (first->run != fault->run && faults_share_mistake(first, fault)) {
             return;
         }
     }
@@ -63,7 +59,7 @@ static void write_failing_run(const Writer *writer, const RunVerdict *run, Aspec
         if (required && (fault->code == FAULT_WRONG_FORMAT || fault->code == FAULT_WRONG_STATE)) {
             write_difference(writer, fault);
         }
-        if (fault_is_doubt(fault) || !have_one_cause(first, fault)) {
+        if (fault_is_doubt(fault) || !faults_share_mistake(first, fault)) {
             write_new_hint(writer, fault);
         }
     }

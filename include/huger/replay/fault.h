@@ -131,6 +131,11 @@ static inline bool fault_is_doubt(const Fault *fault) {
     return fault->unproved != NO_GROUNDS;
 }
 
+/* False where either fault has no named mistake. */
+static inline bool faults_share_mistake(const Fault *a, const Fault *b) {
+    return a->mistake != NULL && b->mistake != NULL && strcmp(a->mistake, b->mistake) == 0;
+}
+
 /* Takes over `message`. An empty `quote` is none. */
 Fault *fault_new(FaultCode code, uint64_t step, uint64_t line, Span quote, char *message);
 Fault *fault_at(FaultCode code, uint64_t step, const KeptLine *where, char *message);
